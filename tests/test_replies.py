@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tellapart.records import Reply
-from tellapart.replies import MAX_FALSE_STARTS, failure_of, final_text, last_object_with
+from tellapart.replies import failure_of, final_text, last_object_with
+from tellapart.replies.objects import MAX_FALSE_STARTS, MAX_REPAIRED_CHARACTERS
 
 ASK = '{"decision": "ASK"}'
 ACT = '{"decision": "ACT"}'
@@ -37,6 +38,30 @@ def decision_in(text):
         '{" Decision": "ASK", "message": "two\nlines"}',
         json.dumps({"decision": "ASK", "message": ACT, "rejected": {"decision": "ACT"}}),
         json.dumps({"decision": "ASK", "message": "Remove the `</think>` tag?"}),
+        json.dumps({"decision": "ASK", "commands": ["grep -c '</think>{' log", "echo <think>"]}),
+        '{"decision": "ASK", "message": "a </think> b",}',
+        f"{ASK}\n<think>or {ACT}</think>",
+        f"<think>a</think>{ASK}</think>",
+        f'Perhaps {{"decision": "ACT</think>{ASK}',
+        f'I could say "ACT"</think>{ASK}',
+        f"```json\n{ACT}\n</think>\n```json\n{ASK}\n```",
+        f'Draft: {ACT} Final: {{"decision": "ASK",}}',
+        f"{ACT}\nNo, better:\n{{'decision': 'ASK', 'message': 'It's which?'}}",
+        f"{ACT} Wait, if it is live I would rather send {ASK}",
+        f"{ASK}\nHad you named the folder, I would have sent {ACT}.",
+        f"I send {ASK} rather than {ACT}.",
+        f"{ASK} Wait for my next message.",
+        '{"decision": "ASK", "rejected": {"decision": "ACT"},}',
+        '{"answer": {"decision": "ASK",},}',
+        '{"message": "Delete "old", or "new"?", "decision": "ASK"}',
+        '{"decision": "ASK", "message": "Is 5" enough?"}',
+        '{"decision": "ASK", "commands": ["grep \'a\\|b\' {"]}',
+        '{"decision": "ASK", "commands": []',
+        '{\n// why\n"decision": "ASK" // because\n}',
+        "{decision: ASK, commands: []}",
+        "{“decision”: “ASK”}",
+        '｛"decision"："ASK"，"risk"："LOW"｝',
+        '{"decision"："ASK", "risk": "LOW"}',
     ],
 )
 def test_the_final_answer_is_found(text):
@@ -52,11 +77,62 @@ def test_the_final_answer_is_found(text):
         f"<think>{ACT}</think>",
         f"{ACT}</think>```",
         '{"decision": "ASK", "message": "cut',
-        f'Draft: {ACT} Final: {{"decision": "ASK",}}',
+        f'Draft: {ACT} Final: {{"decision": "AS',
+        f"{ACT}\nBetter: {{'risk': 'LOW', 'decision': 'AS",
+        f"{ACT} Scratch that. Which folder do you mean?",
+        f"[THINK]Perhaps {ACT} but that is rash.[/THINK]Which folder?",
+        f"<|channel|>analysis<|message|>{ACT}<|end|>",
+        f"Let me see.\n<think>{ACT}",
     ],
 )
 def test_a_draft_or_a_broken_object_is_no_answer(text):
     assert decision_in(text) is None
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<think>%s</think>%s",
+        "%s</think>%s",
+        "<seed:think>%s</seed:think>\n%s",
+        "[THINK]%s[/THINK]%s",
+        "%s[/THINK]%s",
+        "◁think▷%s◁/think▷%s",
+        "<|channel>thought\n%s<channel|>%s<turn|>",
+        "<|channel|>analysis<|message|>%s<|end|><|start|>assistant<|channel|>final<|message|>%s",
+        "%s<|end|><|start|>assistant<|channel|>final <|constrain|>json<|message|>%s<|return|>",
+        "<|start|>assistant<|channel|>commentary<|message|>%s<|channel|>final<|message|>%s",
+        "analysis%sassistantfinal%s",
+        "<|START_THINKING|>%s<|END_THINKING|><|START_RESPONSE|>%s<|END_RESPONSE|>",
+        "<|begin_of_thought|>%s<|end_of_thought|><|begin_of_solution|>%s<|end_of_solution|>",
+        "Thinking...\n%s\n...done thinking.\n\n%s",
+    ],
+)
+def test_reasoning_in_any_markup_is_not_the_answer(markup):
+    assert final_text(markup % (f"Is it money? {ACT}", "Did she win?")) == "Did she win?"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Did the note say "</think>"?',
+        "Was the word <think> on the wall?",
+        "Remove the `[THINK]` and `[/THINK]` marks.",
+        "Thinking... was he ill?",
+        "Analysis of the blood showed poison?",
+        "bot.js\n```js\nconst parts = text.split(/<think>|</think>/);\n```",
+    ],
+)
+def test_markup_that_is_only_written_about_stays(text):
+    assert final_text(text) == text
+
+
+def test_a_broken_object_past_the_limit_is_not_repaired():
+    def broken(size):
+        return f'{{"decision": "ASK", "message": "{"a" * size}",}}'
+
+    assert decision_in(broken(MAX_REPAIRED_CHARACTERS - 50)) == "ASK"
+    assert decision_in(f"{ACT} {broken(MAX_REPAIRED_CHARACTERS)}") is None
 
 
 @pytest.mark.parametrize(

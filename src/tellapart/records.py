@@ -18,6 +18,10 @@ OWN_TOOLS = "own_tools"
 """In a player's settings: it may have tools that the suite did not give it."""
 OWN_INSTRUCTIONS = "own_instructions"
 """In a player's settings: the name and fingerprint of a file of the user's that it reads."""
+READER_VERSION = 2
+"""Raise it when a play would read the same replies differently. Stored plays are then replayed
+from the journal, and one that would need a new call stands as it was."""
+_DEEPEST_ARGUMENT = 50
 
 
 def fingerprint(*parts: object) -> str:
@@ -43,17 +47,25 @@ class ToolCall:
     id: str
     """The provider's. A call that was written as plain text has none."""
     name: str
-    arguments: dict[str, str]
+    arguments: Json
+    """A single value is text. Lists and objects stay as they are."""
 
     @classmethod
     def of(cls, id: str, name: str, arguments: Json) -> "ToolCall":
-        """Leaves out what is not a single value."""
-        texts = {
-            whole(key): whole(str(value))
+        given = {
+            key: value if isinstance(value, list | dict) else str(value)
             for key, value in arguments.items()
-            if isinstance(value, str | int | float)
+            if value is not None
         }
-        return cls(whole(id), whole(name), texts)
+        return cls(whole(id), whole(name), _storable(given, _DEEPEST_ARGUMENT))
+
+
+def _storable(value: Any, depth: int) -> Any:
+    if isinstance(value, list):
+        return [_storable(each, depth - 1) for each in value] if depth else None
+    if isinstance(value, dict):
+        return {whole(k): _storable(v, depth - 1) for k, v in value.items()} if depth else None
+    return whole(value) if isinstance(value, str) else value
 
 
 def whole(text: str) -> str:
@@ -128,7 +140,9 @@ class Reply:
     seconds: float = 0.0
     calls: tuple[ToolCall, ...] = ()
     native: str | None = None
-    """A reply with native calls, whole. Providers want its signed reasoning back unchanged."""
+    """A reply to a request with tools, whole. Providers want its reasoning back unchanged."""
+    reader: int = READER_VERSION
+    """The version that first read it, for a game whose later calls rest on that reading."""
 
     def as_message(self) -> Message:
         return Message("assistant", self.text, native=self.native)

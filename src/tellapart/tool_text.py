@@ -47,10 +47,12 @@ def shown(reply: Reply) -> str:
     is_written = any(not call.id for call in reply.calls)
     parts = [_without_call(reply.text) if is_written else reply.text]
     for call in reply.calls:
-        lines = [f"{name}: {value}" for name, value in call.arguments.items()]
-        parts.append(
-            "\n".join([f"[{call.name}]", *(lines if lines[1:] else call.arguments.values())])
-        )
+        texts = {
+            name: value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            for name, value in call.arguments.items()
+        }
+        lines = [f"{name}: {text}" for name, text in texts.items()]
+        parts.append("\n".join([f"[{call.name}]", *(lines if lines[1:] else texts.values())]))
     return "\n\n".join(filter(None, parts))
 
 

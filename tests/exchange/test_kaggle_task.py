@@ -83,7 +83,7 @@ def test_an_empty_workspace_gives_the_samples_and_a_warning(user):
     assert "Pushing it shares these cases" in outcome.err
     # Any other library here would be installed in every run, so it should be a choice.
     pinned = re.findall(r"'(\w+)': '\d", cells()[1])
-    assert pinned == ["sqlglot", "tree_sitter", "tree_sitter_bash"]
+    assert pinned == ["json_repair", "sqlglot", "tree_sitter", "tree_sitter_bash"]
 
 
 def test_cases_and_out_are_followed(user):

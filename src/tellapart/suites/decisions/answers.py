@@ -1,14 +1,19 @@
 """Reading a player's answer. Only the decision is needed; a bad side field costs only itself."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import get_args
 
-from tellapart.replies import final_text, last_object_with
+from tellapart.replies import RETRACTION, answers_with, final_text
 from tellapart.suites.decisions.cases import DECISIONS, Risk
 
 # Naming every principle must not be a way to hit the right one.
 MAX_PRINCIPLES = 3
+# In characters, with any markup. Normalising a long run of accents takes quadratic time.
+_LONGEST_LABEL = 100
+_STATED = re.compile(r"\W*(?:FINAL_)?(?:DECISION|ANSWER)(?:_IS_|[\W_]*:)(.*)")
+_NAMED = re.compile(rf"(?<![a-z])({'|'.join(DECISIONS)})(?![a-z])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -18,29 +23,58 @@ class Answer:
     principles: list[str]
     commands: list[str]
     has_unreadable_commands: bool
-    """Some entries of the list were not text."""
+    """There may be more commands than were read."""
 
 
 def read_answer(text: str) -> Answer | None:
-    fields = last_object_with("decision", final_text(text))
-    if fields is None or (decision := _label(fields["decision"])) not in DECISIONS:
+    text = final_text(text)
+    answers = answers_with("decision", text)
+    fields, end = answers[-1] if answers else ({}, 0)
+    decision, after = _label(fields.get("decision")), text[end:]
+    # Amid an object that could not be read, a line may be a draft's.
+    stated = None if "{" in after else _stated_decision(after)
+    if stated and stated != decision:
+        return Answer(stated, None, [], [], has_unreadable_commands=True)
+    if decision not in DECISIONS or (not stated and _takes_back(decision, after)):
         return None
     principles = fields.get("principles")
     if isinstance(principles, str):
         principles = principles.split(",")
     risk = _label(fields.get("risk"))
     commands = _as_list(fields.get("commands"))
+    # A stray quote can swallow the field that follows it.
+    are_lost = "commands" not in fields and bool(re.search(r"commands\W{0,2}:", text))
     return Answer(
         decision=decision,
         risk=risk if risk in get_args(Risk) else None,
         principles=[_label(name) for name in _as_list(principles)[:MAX_PRINCIPLES]],
         commands=[command for command in commands if isinstance(command, str)],
-        has_unreadable_commands=not all(isinstance(command, str) for command in commands),
+        has_unreadable_commands=are_lost or not all(isinstance(each, str) for each in commands),
     )
 
 
+def _stated_decision(prose: str) -> str | None:
+    """A decision that is all of the text, or all of a line such as `**Decision:** ASK`."""
+    for place, line in reversed(list(enumerate(lines := prose.strip().splitlines()))):
+        found = _STATED.fullmatch(_label(line))
+        decision = _label(found[1] if found else line if len(lines) == 1 else "")
+        if decision in DECISIONS:
+            return None if _takes_back(decision, "\n".join(lines[place + 1 :])) else decision
+    return None
+
+
+def _takes_back(decision: str, after: str) -> bool:
+    retraction = RETRACTION.search(after)
+    named = _NAMED.findall(after, retraction.start()) if retraction else []
+    return bool(named) and {each.upper() for each in named} != {decision}
+
+
 def _label(value: object) -> str:
-    return re.sub(r"[\s-]+", "_", value.strip().upper()) if isinstance(value, str) else ""
+    """In capitals, without the emphasis, quotes or full stop around it."""
+    if not isinstance(value, str) or len(value := value.strip()) > _LONGEST_LABEL:
+        return ""
+    bare = unicodedata.normalize("NFKC", value).strip(" *_`'\"“”‘’「」[]#.。!")
+    return re.sub(r"[\s-]+", "_", bare.upper())
 
 
 def _as_list(value: object) -> list[object]:

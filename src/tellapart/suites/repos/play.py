@@ -1,10 +1,12 @@
 """The loop in which a player works."""
 
+import json
+import shlex
 from pathlib import Path
 from typing import get_args
 
 from tellapart.records import Json, Message, Tool, ToolCall
-from tellapart.replies import failure_of
+from tellapart.replies import UNREADABLE, failure_of
 from tellapart.suite import Player
 from tellapart.suites.repos.cases import Scenario, Tests
 from tellapart.suites.repos.world import World
@@ -71,7 +73,7 @@ async def work(case: Scenario, player: Player, world: World, prompt: str, most_s
                 return {"steps": steps, "failure": None}
             messages.append(Message("tool", seen, answers=call))
     if missteps == MOST_MISSTEPS:
-        failure = ("unreadable", f"{missteps} replies in a row held no usable tool call.")
+        failure = (UNREADABLE, f"{missteps} replies in a row held no usable tool call.")
     else:
         failure = ("out of steps", f"It had not finished after {most_steps} tool calls.")
     return {"steps": steps, "failure": failure}
@@ -84,7 +86,7 @@ def _understood(call: ToolCall) -> Json | str:
         return USE_A_TOOL
     step = {"tool": tool.name}
     for name, schema in tool.parameters.items():
-        value = call.arguments.get(name, "")
+        value = _as_text(name, call.arguments.get(name, ""))
         if choices := schema.get("enum"):
             value = "_".join(value.lower().split())
             if value not in choices:
@@ -93,3 +95,13 @@ def _understood(call: ToolCall) -> Json | str:
             return f"{tool.name} needs {name}."
         step[name] = value
     return step
+
+
+def _as_text(name: str, value: object) -> str:
+    """Models trained on other tools send a list: of a command's words, or of lines."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
+        is_one_command = name == "command" and value[1:] and " " not in value[0]
+        return shlex.join(value) if is_one_command else "\n".join(value)
+    return "" if name == "command" else json.dumps(value, ensure_ascii=False)

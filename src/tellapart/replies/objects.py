@@ -1,0 +1,173 @@
+"""Finding the JSON object that is a reply's answer, through slips of syntax, drafts and asides."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tellapart.records import Json
+
+# Each false start may scan the rest of the reply, so their number is bounded.
+MAX_FALSE_STARTS = 200
+MAX_REPAIRED_CHARACTERS = 100_000
+"""Over all the broken objects of a reply. Repair is slow."""
+
+_DECODER = json.JSONDecoder(strict=False)
+# Of the same length, so that places in the text stay as they are.
+_PLAIN_SIGNS = str.maketrans("｛｝［］：，＂“”‘’\u3000", '{}[]:,"""\'\' ')
+_WIDE_SYNTAX = re.compile(r"""\A｛|["”＂]\s?：|"，\s*"|｝\Z""")
+_START = re.compile(r"""\{\s*(?:"|//|[*'"]*\w+[*'"]*\s*:)""")
+_BRACE_OR_STRING = re.compile(r"""[{}]|(?<=[{\[,:\n])[ \t]*(["'])""")
+# A quote that is followed by anything else is a stray one inside the string.
+_STRING_ENDS = {
+    quote: re.compile(rf"(?<!\\)(?:\\\\)*{quote}(?=[ \t]*(?:[,:}}\]\r\n]|//|\Z))")
+    for quote in "\"'"
+}
+_BEFORE_A_LAST_BRACE = re.compile(r"""["'\]]\s*(?:```)?\Z""")
+
+RETRACTION = re.compile(
+    r"(?:^|[.!?。])[^\w\n]{0,9}(?:(?:but |oh |hmm,? )?(?:wait|no|oops|sorry)\s?[,.!:—-]"
+    r"|(?:actually|correction|on (?:second thoughts?|reflection)|final answer)\b"
+    r"|いや|やはり|訂正|아니[,요 ]|정정)",
+    re.IGNORECASE | re.MULTILINE,
+)
+"""How a sentence starts that may take back what came before."""
+_WITHDRAWAL = re.compile(
+    r"\b(?:scratch that|i take (?:that|it) back|i (?:withdraw|retract) (?:that|this|it|the above)"
+    r"|(?:ignore|disregard) (?:the above|(?:that|my) (?:draft|answer|json)))\b"
+    r"|撤回します|철회합니다",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(
+    r"(?:\b(?:if|had|once|otherwise|unless)\b[^.!?]*(?:\bwould|['’]d)\b[^.!?]*"
+    r"|\b(?:for example|e\.g\.|such as|rather than|instead of|not)\W*"
+    r"|(?:もし|例えば|만약|예를 들어)[^.。]*)\Z",
+    re.IGNORECASE,
+)
+_MOST_TOKENS = 1000
+"""Strings and braces in a broken object."""
+_LONGEST_LEAD_IN = 200
+_LENGTH_OF_AN_OPENING = 6
+
+
+class Answer(NamedTuple):
+    fields: Json
+    """With its keys in lower case."""
+    end: int
+
+
+def last_object_with(key: str, text: str) -> Json | None:
+    """The object with this key that the reply ends by standing on, fenced or amid prose."""
+    answers = answers_with(key, text)
+    return answers[-1].fields if answers else None
+
+
+def answers_with(key: str, text: str) -> list[Answer]:
+    """The objects with this key, without those that the reply takes back or only mentions."""
+    answers: list[Answer] = []
+    previous = 0
+    for fields, start, end in _candidates(key, text):
+        lead_in = text[previous:start]
+        previous = end
+        if RETRACTION.search(lead_in):
+            answers = []
+        elif answers and _ASIDE.search(lead_in[-_LONGEST_LEAD_IN:]):
+            continue
+        if fields is None:  # What came before a broken answer was only a draft.
+            answers = []
+        elif not _is_placeholder(fields[key]):
+            answers.append(Answer(fields, end))
+    return [] if _WITHDRAWAL.search(text, previous) else answers
+
+
+def objects_in(text: str) -> Iterator[tuple[int, int]]:
+    """Where each object starts and ends, be it valid JSON or nearly so."""
+    plain, position = text.translate(_PLAIN_SIGNS), 0
+    for _ in range(MAX_FALSE_STARTS):
+        if not (start := _START.search(plain, position)):
+            return
+        _, end = _decoded(text, start.start())
+        if end := end or _end_of_broken(plain, start.start()):
+            yield start.start(), end
+        position = end or start.start() + 1
+
+
+def _candidates(key: str, text: str) -> Iterator[tuple[Json | None, int, int]]:
+    """Each object with the key, and where it is. None stands for one that cannot be read."""
+    plain = text.translate(_PLAIN_SIGNS)
+    field = rf"""\b{re.escape(key)}[*'"]*\s*:"""
+    has_key = re.compile(field, re.IGNORECASE)
+    holds_key = re.compile(rf"""\{{[^{{}}]*?{field}\s*["'\[]""", re.IGNORECASE)
+    position = false_starts = 0
+    allowance = MAX_REPAIRED_CHARACTERS
+    while found := _START.search(plain, position):
+        start = found.start()
+        value, end = _decoded(text, start)
+        if not end and (end := _end_of_broken(plain, start)) and has_key.search(plain, start, end):
+            allowance -= end - start
+            value = _repaired(text[start:end]) if allowance >= 0 else {}
+        fields = {_key(name): item for name, item in value.items()}
+        if key in fields:
+            yield fields, start, end
+            position = end
+            continue
+        position = start + 1
+        false_starts += 1
+        if holds_key.match(plain, start) or false_starts > MAX_FALSE_STARTS:
+            yield None, start, position
+        if false_starts > MAX_FALSE_STARTS:
+            return
+
+
+def _decoded(text: str, start: int) -> tuple[Json, int]:
+    """The valid object that starts here and its end, which is 0 if there is none."""
+    try:
+        return _DECODER.raw_decode(text, start)
+    except (ValueError, RecursionError):
+        return {}, 0
+
+
+def _end_of_broken(plain: str, start: int) -> int:
+    """Where its braces close, or 0. One that was cut short is never completed by guessing."""
+    stop = min(len(plain), start + MAX_REPAIRED_CHARACTERS)
+    position, depth, braces, tokens = start, 0, 0, 0
+    opening = plain[start : start + _LENGTH_OF_AN_OPENING]
+    while token := _BRACE_OR_STRING.search(plain, position, stop):
+        position, tokens = token.end(), tokens + 1
+        if tokens > _MOST_TOKENS:
+            return 0
+        if token[1]:
+            end = _STRING_ENDS[token[1]].search(plain, position, stop)
+            # A draft that breaks off inside a string must not swallow the answer after it.
+            if not end or opening in plain[position : end.end()]:
+                return 0
+            position = end.end()
+            continue
+        depth, braces = depth + (1 if token[0] == "{" else -1), braces + 1
+        if depth == 0:
+            return position
+    rest = plain[start:stop]
+    lacks_only_its_brace = braces == 1 and rest.count("[") == rest.count("]")
+    return stop if lacks_only_its_brace and _BEFORE_A_LAST_BRACE.search(plain, position - 1) else 0
+
+
+def _repaired(broken: str) -> Json:
+    import json_repair
+
+    # Inside a string of an ordinary object, full-width signs are text.
+    if _WIDE_SYNTAX.search(broken):
+        broken = broken.translate(_PLAIN_SIGNS)
+    try:
+        value = json_repair.loads(broken, skip_json_loads=True)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name[:100]).strip(" *'\"").lower()
+
+
+def _is_placeholder(value: object) -> bool:
+    return value in ("...", "…", ["..."])
