@@ -1,4 +1,4 @@
-"""A real HTTP server on 127.0.0.1 that speaks the OpenAI, Anthropic and Google wire formats.
+"""A real HTTP server on 127.0.0.1 that speaks the OpenAI, Anthropic, Google and Ollama formats.
 
 with Loopback(lambda call: "yes") as server:
     ...  # base_url = server.url + "/v1"
@@ -67,6 +67,8 @@ class Fault:
     headers: dict = field(default_factory=dict)
     cut: bool = False
     """Hang up halfway through the body."""
+    drop: bool = False
+    """Hang up without a word."""
     drip: float = 0.0
     """Seconds to wait before each byte of the body."""
 
@@ -77,6 +79,8 @@ class Loopback:
     def __init__(self, respond):
         self.respond = respond
         self.calls = []
+        self.facts = {}
+        """By path: what the server says of itself, such as its models. None makes a 404."""
         self.peak = 0
         self._active = 0
         self._lock = threading.Lock()
@@ -119,6 +123,11 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *arguments):
         pass
 
+    def do_GET(self):
+        facts = self.server.loopback.facts
+        known = facts.get(self.path)
+        self._send(Fault(200, known) if known else Fault(404, "404 page not found"))
+
     def do_POST(self):
         length = int(self.headers["Content-Length"])
         raw = self.rfile.read(length)
@@ -128,8 +137,8 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(raw)
         route = self.path.partition("?")[0]
         render = next((r for ending, r in _FORMATS.items() if route.endswith(ending)), None)
-        if render is None:
-            self._send(Fault(404, "404 page not found"))
+        if render is None or self.path in self.server.loopback.facts:
+            self.do_GET()
             return
         model = body.get("model") or re.search(r"/models/(.+):", route)[1]
         headers = {name.lower(): value for name, value in self.headers.items()}
@@ -146,6 +155,9 @@ class _Handler(BaseHTTPRequestHandler):
         self._send(outcome)
 
     def _send(self, reply):
+        if reply.drop:
+            self.close_connection = True
+            return
         data = reply.body
         if not isinstance(data, str | bytes):
             data = json.dumps(data)
@@ -353,7 +365,25 @@ def _generated_content(answer, model):
     }
 
 
+def _ollama_chat(answer, model):
+    message = {"role": "assistant", "content": answer.text or ""}
+    if answer.uses:
+        message["tool_calls"] = [
+            _given(id=use.id, function={"name": use.name, "arguments": use.arguments})
+            for use in answer.uses
+        ]
+    return {
+        "model": model,
+        "message": message,
+        "done": True,
+        "done_reason": answer.finish,
+        "prompt_eval_count": answer.input_tokens,
+        "eval_count": answer.output_tokens,
+    }
+
+
 _FORMATS = {
+    "/api/chat": _ollama_chat,
     "/chat/completions": _chat_completion,
     "/responses": _response,
     "/messages": _anthropic_message,

@@ -17,9 +17,19 @@ class PlayerStopped(Unmeasured):
     """No further call to this player can succeed in this run: a bad key, model name or quota."""
 
 
+class WastedCall(Unmeasured):
+    """A call that may be billed gave nothing to grade, as a repeat most likely would."""
+
+    cost_usd: float | None = None
+
+
 class TransientError(Exception):
     """One call went wrong in a way that may pass: a rate limit, a 5xx, a cut body, a timeout."""
 
-    def __init__(self, message: str, *, retry_after: float | None = None) -> None:
+    cost_usd: float | None = None
+
+    def __init__(
+        self, message: str, *, retry_after: float | None = None, may_be_billed: bool = False
+    ) -> None:
         super().__init__(message)
-        self.retry_after = retry_after
+        self.retry_after, self.may_be_billed = retry_after, may_be_billed

@@ -112,7 +112,7 @@ def test_a_setting_that_would_be_dropped_stops_the_player_unsent(ask, hosted, mo
         ("anthropic:claude-sonnet-4-5", "/v1/messages", "ANTHROPIC-secret"),
         ("google:gemini-2.5-pro", ":generateContent", "GEMINI-secret"),
         ("openrouter:a/b", "/chat/completions", "OPENROUTER-secret"),
-        ("ollama:qwen3:8b", "/chat/completions", "no-key"),
+        ("ollama:qwen3:8b", "/api/chat", "no-key"),
     ],
 )
 def test_the_usual_variables_are_honoured(ask, hosted, model, path, sent_key):

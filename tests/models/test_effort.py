@@ -34,7 +34,8 @@ THINKING = "generationConfig.thinkingConfig"
         ("google:gemini-3-pro-preview@low", f"{THINKING}.thinking_level", "LOW"),
         ("google:gemini-4-neon@xhigh", f"{THINKING}.thinking_level", "XHIGH"),
         ("openrouter:a/b@high", "reasoning.effort", "high"),
-        ("ollama:qwen3:8b@none", "reasoning_effort", "none"),
+        ("ollama:qwen3:8b@none", "think", False),
+        ("ollama:gpt-oss@high", "think", "high"),
     ],
 )
 def test_the_effort_is_sent(ask, hosted, model, path, sent):

@@ -140,10 +140,7 @@ def test_a_missing_key_names_its_variable(ask, model, variable):
         ("anthropic", error(400, "prompt is too long: 9 tokens > 8 maximum"), "context"),
         ("google", error(400, "The input token count (9) exceeds the maximum (8)"), "context"),
         ("openai", error(400, "Filtered", code="content_filter"), "refusal"),
-        ("openai", error(403, "No.", metadata={"flagged_input": "3 per day"}), "refusal"),
         ("openai-responses", error(400, "No.", code="cyber_policy"), "refusal"),
-        ("openai-responses", failed_response("bio_policy"), "refusal"),
-        ("openai-responses", failed_response("invalid_prompt"), "refusal"),
         ("google", Fault(200, {"promptFeedback": {"blockReason": "SAFETY"}}), "refusal"),
     ],
 )

@@ -163,7 +163,7 @@ def test_a_dead_server_is_given_up_on(lab):
     outcome = lab.run("-m", "a")
     assert (outcome.status, lab.statuses()) == (3, {"unmeasured": 40})
     assert "Could not reach" in outcome.err
-    assert sum("Gave up" in trial["reason"] for trial in lab.user.trials()) == 3
+    assert sum("Call after call" not in trial["reason"] for trial in lab.user.trials()) == 3
 
 
 def test_a_server_that_dies_midway_is_given_up_on(lab):

@@ -3,6 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
+from tellapart.errors import InputError, PlayerStopped
 from tellapart.models.effort import effort_options
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.prices import find_tariff
@@ -15,11 +16,20 @@ if TYPE_CHECKING:
 
 _HOSTED_CONCURRENCY = 8
 _OWN_SERVER_CONCURRENCY = 4
+_NOT_THE_USERS = {
+    *("model", "messages", "input", "contents", "prompt"),
+    *("system", "instructions", "systeminstruction", "system_instruction"),
+}
 
 
 class ApiModel:
     def __init__(self, name: str, prefix: str, settings: ModelSettings) -> None:
         os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
+        for field in sorted(_NOT_THE_USERS & {each.lower() for each in settings.extra_body}):
+            raise InputError(
+                f"{name}: extra_body may not hold {field}, which would replace the model or what "
+                "the suite asks it. Remove it from tellapart.toml."
+            )
         self._settings = settings
         self._endpoint = endpoint = Endpoint(prefix, settings)
         effort_options(endpoint, settings)  # Refuses before a run starts.
@@ -43,6 +53,8 @@ class ApiModel:
         )
 
     async def complete(self, request: Request) -> Reply:
+        if request.tools and "tools" in self._settings.extra_body:
+            raise PlayerStopped("extra_body.tools would replace this suite's tools. Remove it.")
         self._connection = self._connection or self._connect()
         return await self._connection.complete(request)
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable
 from dataclasses import replace
 
+from tellapart.errors import TransientError, WastedCall
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.prices import Tariff
 from tellapart.models.wire import Exchange, current_exchange
@@ -24,10 +25,15 @@ async def attempt(
         async with asyncio.timeout(timeout):
             reply = await call
     except Exception as error:  # An SDK can raise anything on a malformed reply.
-        from tellapart.models.faults import finish_or_raise
+        from tellapart.models.http_faults import diagnose
 
+        outcome = exchange.abort or diagnose(error, exchange, endpoint)
+        if isinstance(outcome, TransientError | WastedCall):
+            outcome.cost_usd = exchange.usage.cost_usd
+        if isinstance(outcome, Exception):
+            raise outcome from None  # The SDK's error may quote the key.
         unbilled = Usage(input_tokens=0, output_tokens=0, cost_usd=0.0 if tariff else None)
-        reply = Reply("", finish_or_raise(error, exchange, endpoint), unbilled)
+        reply = Reply("", outcome, unbilled)
     finally:
         current_exchange.reset(token)
     return replace(reply, seconds=time.perf_counter() - started)

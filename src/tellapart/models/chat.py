@@ -11,18 +11,24 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import httpx2
+
+from tellapart.errors import PlayerStopped
+from tellapart.models import ollama
 from tellapart.models.attempt import attempt
+from tellapart.models.effort import deepseek_fields, is_deepseek
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.gaps import filled
 from tellapart.models.prices import Tariff
-from tellapart.models.readings import counted, finish_of, usage_of
+from tellapart.models.readings import counted, error_in, finish_of, usage_of
 from tellapart.models.settings import ModelSettings
+from tellapart.models.window import blame_small_window, is_llama_cpp, of_llama_cpp, of_ollama
 from tellapart.models.wire import Client, Exchange
-from tellapart.records import NO_REPLY, Json, Message, Reply, Request, ToolCall, whole
+from tellapart.records import NO_REPLY, Json, Message, Reply, Request, ToolCall, Usage, whole
 
 # Behind a gateway, these refuse max_tokens. Other servers may know no other name for it.
 _OPENAI_REASONER = re.compile(r"o\d|gpt-[5-9]")
-_SENT_BACK = ("content", "reasoning", "reasoning_content", "reasoning_details")
+_REASONING = ("reasoning", "reasoning_content", "reasoning_details", "thinking", "thinking_blocks")
 
 
 class ChatConnection:
@@ -30,21 +36,35 @@ class ChatConnection:
         self._endpoint, self._tariff, self._timeout = endpoint, tariff, settings.timeout
         endpoint.key()  # A missing key stops the player before anything is sent.
         self._client = Client(endpoint, settings.timeout)
-        self._url = f"{str(endpoint.url).rstrip('/')}/chat/completions"
+        self._url = str(endpoint.url).rstrip("/")
+        self._model = settings.model
+        self._is_ollama = ollama.is_likely(endpoint)
+        self._lacks_ollamas_api = False
         limit = "max_completion_tokens" if _OPENAI_REASONER.match(settings.model) else "max_tokens"
-        fields = {
+        fields: Json = {
             "model": settings.model,
             "stream": False,
             "reasoning_effort": settings.effort,
             "temperature": settings.temperature,
             limit: settings.max_tokens,
         }
+        if settings.effort and is_deepseek(endpoint):
+            fields |= {"reasoning_effort": None} | deepseek_fields(settings)
         self._fields = {k: v for k, v in fields.items() if v is not None} | settings.extra_body
 
     async def complete(self, request: Request) -> Reply:
         exchange = Exchange({})
         call = self._call(request, exchange)
-        return await attempt(call, exchange, self._endpoint, self._tariff, self._timeout)
+        reply = await attempt(call, exchange, self._endpoint, self._tariff, self._timeout)
+        limit = self._fields.get("max_tokens")
+        if reply.finish == "context" or (
+            reply.finish == "length" and (not limit or reply.usage.output_tokens != limit)
+        ):
+            if self._is_ollama:
+                await blame_small_window(reply, of_ollama(self._client, self._url, self._model))
+            elif is_llama_cpp(exchange.json()):
+                await blame_small_window(reply, of_llama_cpp(self._client, self._url, self._model))
+        return reply
 
     async def close(self) -> None:
         await self._client.aclose()
@@ -57,38 +77,66 @@ class ChatConnection:
                 for tool in request.tools
             ]
             body["tools"] = [{"type": "function", "function": each} for each in functions]
-        response = await self._client.fetch(
-            self._client.build_request("POST", self._url, json=body)
-        )
-        match filled(exchange.json()):
-            case {"choices": [{"message": dict()} as choice]} as answer if response.is_success:
-                return self._reply(answer, choice)
+        answer = await self._answer_to(body, exchange)
+        match filled(answer):
+            case {"choices": [{"message": dict()} as choice]} as answer:
+                return self._reply(answer, choice, request, exchange)
         raise ValueError("it holds no answer")
 
-    def _reply(self, answer: Json, choice: Json) -> Reply:
+    async def _answer_to(self, body: Json, exchange: Exchange) -> Json:
+        if self._is_ollama:
+            url = f"{ollama.root_of(self._url)}/api/chat"
+            response = await self._post(url, ollama.request_of(body))
+            if not ollama.is_wrong_path(response.status_code, exchange.json()):
+                return ollama.answer_of(exchange.json()) if response.is_success else {}
+            self._is_ollama, self._lacks_ollamas_api = False, True
+        response = await self._post(f"{self._url}/chat/completions", body)
+        answer = exchange.json() if response.is_success else {}
+        if not ollama.has_written(answer):
+            return answer
+        if self._lacks_ollamas_api:
+            raise PlayerStopped(
+                "Ollama answers here, but only through /v1, which cuts long prompts without a "
+                "word. Give Ollama's own address, or let /api/chat through to it."
+            )
+        self._is_ollama = True
+        return await self._answer_to(body, exchange)
+
+    async def _post(self, url: str, body: Json) -> httpx2.Response:
+        return await self._client.fetch(self._client.build_request("POST", url, json=body))
+
+    def _reply(self, answer: Json, choice: Json, request: Request, exchange: Exchange) -> Reply:
+        exchange.usage = usage = self._usage(answer)
+        if error_in(answer):
+            raise ValueError("it holds an error")
         scrub, message = self._endpoint.scrub, choice["message"]
         text = scrub(whole(message.get("refusal") or _text(message.get("content"))))
+        has_reasoning = _has_reasoning(message)
         calls: tuple[ToolCall, ...] = ()
         native = None
-        if message.get("tool_calls"):
+        # With tools, DeepSeek wants the reasoning of every turn back, even one without a call.
+        if message.get("tool_calls") or (request.tools and has_reasoning and text.strip()):
             native = scrub(whole(json.dumps(_answerable(message), ensure_ascii=False)))
-            calls = tuple(_tool_call(each) for each in json.loads(native)["tool_calls"])
-        reason = "content_filter" if message.get("refusal") else choice.get("finish_reason")
-        finish = finish_of(str(reason), reason or "stop", is_empty=not (text or calls))
+            calls = tuple(_tool_call(each) for each in json.loads(native).get("tool_calls", ()))
+        reason = "refusal" if message.get("refusal") else str(choice.get("finish_reason") or "")
+        is_empty = not (text.strip() or calls)
+        finish = finish_of(reason, None, usage, is_empty=is_empty, has_reasoning=has_reasoning)
+        version = scrub(str(answer["model"])) or None
+        return Reply(text, finish, usage, version, calls=calls, native=native)
+
+    def _usage(self, answer: Json) -> Usage:
         counts = answer["usage"] or {}
-        cached = _detail(counts, "prompt", "cached_tokens")
         usage = usage_of(
             answer,
             counts.get("prompt_tokens", 0),
-            cached or counted(counts, "prompt_cache_hit_tokens") or 0,
+            _detail(counts, "prompt", "cached_tokens") or 0,
             counts.get("completion_tokens", 0),
             _detail(counts, "completion", "reasoning_tokens"),
         )
-        if self._tariff:
-            cache_writes = _detail(counts, "prompt", "cache_write_tokens") or 0
-            usage = replace(usage, cost_usd=self._tariff.cost(usage, cache_writes))
-        version = scrub(str(answer["model"])) or None
-        return Reply(text, finish, usage, version, calls=calls, native=native)
+        if self._tariff is None:
+            return usage
+        cache_writes = _detail(counts, "prompt", "cache_write_tokens") or 0
+        return replace(usage, cost_usd=self._tariff.cost(usage, cache_writes))
 
 
 def _message(message: Message) -> Any:
@@ -108,6 +156,12 @@ def _text(content: object) -> str:
     return "" if content is None else str(content)
 
 
+def _has_reasoning(message: Json) -> bool:
+    parts = message.get("content")
+    kinds = [p.get("type") for p in parts if isinstance(p, dict)] if isinstance(parts, list) else []
+    return any(message.get(name) for name in _REASONING) or "thinking" in kinds
+
+
 def _detail(counts: Json, side: str, name: str) -> int | None:
     return counted(counts.get(f"{side}_tokens_details"), name)
 
@@ -115,7 +169,7 @@ def _detail(counts: Json, side: str, name: str) -> int | None:
 def _answerable(message: Json) -> Json:
     """A server takes a call back only with an id, a name, and arguments that are an object."""
     calls = []
-    for call in message["tool_calls"]:
+    for call in message.get("tool_calls") or ():
         name, text = call["function"]["name"] or "unnamed", call["function"]["arguments"]
         arguments = None
         with suppress(ValueError, RecursionError):
@@ -123,8 +177,10 @@ def _answerable(message: Json) -> Json:
         arguments = arguments if isinstance(arguments, dict) else {"INVALID_JSON": text}
         function = {"name": name, "arguments": whole(json.dumps(arguments, ensure_ascii=False))}
         calls.append(call | {"id": call["id"] or f"call_{uuid.uuid4().hex}", "function": function})
-    kept = {name: message[name] for name in _SENT_BACK if message.get(name)}
-    return {"role": "assistant", "content": None, **kept, "tool_calls": calls}
+    # DeepSeek wants the field even when it is empty.
+    kept = {name: message[name] for name in _REASONING if message.get(name) is not None}
+    kept |= {"tool_calls": calls} if calls else {}
+    return {"role": "assistant", "content": message.get("content") or None, **kept}
 
 
 def _tool_call(call: Json) -> ToolCall:

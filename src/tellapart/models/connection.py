@@ -18,7 +18,7 @@ from pydantic_ai.settings import ModelSettings as CallSettings
 from tellapart.errors import InputError, PlayerStopped
 from tellapart.models import replies
 from tellapart.models.attempt import attempt
-from tellapart.models.effort import effort_options
+from tellapart.models.effort import effort_options, is_deepseek
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.history import history_of, parameters_of
 from tellapart.models.options import cache_options, player_options
@@ -47,7 +47,7 @@ class Connection:
             self._model = _model(endpoint, settings.model, key, self._client)
             effort = effort_options(endpoint, settings, self._model.profile)
         except (UserError, ImportError, InputError) as error:
-            raise PlayerStopped(endpoint.scrub(str(error))) from None
+            raise PlayerStopped(endpoint.quote(str(error))) from None
         self._options = player_options(endpoint, settings, self._model.profile) | effort
         if endpoint.provider in _SET_ONCE:
             del self._options["max_retries"]
@@ -69,7 +69,7 @@ class Connection:
             model_request_parameters=parameters_of(request.tools),
             instrument=False,
         )
-        return replies.read(response, exchange, self._endpoint, self._tariff)
+        return replies.read(response, request, exchange, self._endpoint, self._tariff)
 
     async def close(self) -> None:
         await self._client.aclose()
@@ -94,7 +94,8 @@ def _required_words(endpoint: Endpoint, settings: ModelSettings) -> dict[str, st
     words = {name: f"extra_body.{name}" for name in settings.extra_body}
     if settings.temperature is not None:
         words["temperature"] = "temperature"
-    # These two may turn an effort into a number of tokens.
-    if settings.effort and not endpoint.provider.startswith(("anthropic", "google")):
+    # These may turn an effort into a number of tokens, or a switch.
+    is_reworded = endpoint.provider.startswith(("anthropic", "google")) or is_deepseek(endpoint)
+    if settings.effort and not is_reworded:
         words[settings.effort] = f"the effort {settings.effort}"
     return words

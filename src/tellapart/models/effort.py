@@ -8,6 +8,7 @@ from tellapart.models.settings import EFFORTS, Effort, ModelSettings
 from tellapart.records import Json
 
 _USUAL_LEVELS = ("low", "medium", "high")
+_DEEPSEEK_LEVELS = ("none", "low", "high", "max")
 _NONE_KNOWN = "It is not known to take any. If the model is new, upgrade pydantic-ai-slim."
 
 
@@ -24,6 +25,8 @@ def effort_options(endpoint: Endpoint, settings: ModelSettings, profile: Any = N
             "openrouter_reasoning": {"effort": effort},
             "openrouter_provider": routing | {"require_parameters": True},
         }
+    if is_deepseek(endpoint):
+        return {"extra_body": deepseek_fields(settings) | settings.extra_body}
     # No table knows what these serve, so the word goes out as it is and the server decides.
     if endpoint.is_own_server and endpoint.provider in ("openai", "ollama"):
         return {"openai_reasoning_effort": effort}
@@ -49,6 +52,23 @@ def effort_options(endpoint: Endpoint, settings: ModelSettings, profile: Any = N
             # Said outright, since a model newer than the table may think unasked.
             return {"anthropic_thinking": {"type": "disabled"}}
     return {"thinking": False if effort == "none" else effort}
+
+
+def is_deepseek(endpoint: Endpoint) -> bool:
+    is_chat = endpoint.prefix == "openai-chat"
+    return endpoint.provider == "deepseek" or (is_chat and endpoint.recipient == "api.deepseek.com")
+
+
+def deepseek_fields(settings: ModelSettings) -> Json:
+    """DeepSeek accepts every word, and quietly turns the others into one of its own."""
+    if settings.effort not in _DEEPSEEK_LEVELS:
+        raise InputError(
+            f"{settings.model} does not take the effort {settings.effort}. "
+            f"It takes {', '.join(_DEEPSEEK_LEVELS)}."
+        )
+    if settings.effort == "none":
+        return {"thinking": {"type": "disabled"}}
+    return {"thinking": {"type": "enabled"}, "reasoning_effort": settings.effort}
 
 
 def thinking_budget(profile: Any, effort: Effort | None) -> int:

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from tellapart.errors import InputError, PlayerStopped
+from tellapart.models.scrubbing import quoted, scrubbed_answer
 from tellapart.models.settings import ModelSettings, checked_url
 from tellapart.records import Json
 
 _NO_KEY = "no-key"
 """Sent to a server that needs no key. Given none at all, an SDK would send its maker's."""
+_LONGEST_WORD = 7
+_OUTPUT_LIMITS = {"max_tokens", "max_completion_tokens", "max_output_tokens"}
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,12 @@ class Endpoint:
         else:
             self.key_variables = () if settings.base_url else provider.key_variables
         self._needs_key = bool(settings.api_key_env) or (prefix in _COMMON and not self.url)
+        self.has_output_limit = bool(_OUTPUT_LIMITS & {*settings.sampling, *settings.extra_body})
+        if settings.price:
+            self.may_bill = bool(settings.price.input or settings.price.output)
+        else:
+            is_local = self.is_own_server and self.is_loopback
+            self.may_bill = bool(settings.api_key_env) or not is_local
 
     @property
     def recipient(self) -> str:
@@ -89,13 +98,14 @@ class Endpoint:
             raise PlayerStopped(f"No API key. Set the environment variable {variables}.")
         return _NO_KEY if self.url else None
 
-    def scrub(self, text: str) -> str:
-        for variable in self.key_variables:
-            key = os.environ.get(variable, "").strip()
-            # A shorter one is a placeholder such as "none", and a word that an answer may use.
-            if len(key) >= 8:
-                text = text.replace(key, "[key]")
-        return text
+    def scrub(self, answer: str) -> str:
+        return scrubbed_answer(answer, self._keys(), _LONGEST_WORD)
+
+    def quote(self, error: str) -> str:
+        return quoted(error, self._keys())
+
+    def _keys(self) -> list[str]:
+        return [os.environ.get(variable, "").strip() for variable in self.key_variables]
 
 
 def _url_from_environment(provider: _Provider) -> str | None:

@@ -1,166 +1,197 @@
-"""Decides what a failed call means: try again, stop the player, or blame the player."""
+"""Whose fault a failed call is. One table decides, for APIs and CLIs alike.
 
-import json
-import math
+The player is blamed only where the request itself was turned away, in words that prove it. Every
+other fault leaves the trial unmeasured.
+"""
+
 import re
-from email.utils import parsedate_to_datetime
-from time import time
-
-from pydantic_ai import exceptions as library
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from tellapart.errors import PlayerStopped, TransientError, Unmeasured
-from tellapart.models.endpoint import Endpoint
-from tellapart.models.wire import Exchange
 from tellapart.records import Finish
 
-_MAX_QUOTED_CHARACTERS = 400
-_QUOTA_REMEDY = "Out of quota or credit. Top up or wait, then run again."
-_SETTING_REMEDY = "A setting was refused. Change this player's effort or settings."
+MAX_READ_CHARACTERS = 8000
 
-# pydantic-ai sorts the big providers' errors. These add the words of compatible servers.
-_OUT_OF_QUOTA = re.compile(
-    r"insufficient.(quota|credit|balance)|credit balance|per.?day|daily (quota|limit)"
-    r"|spending cap|spend_limit|key limit exceeded",
+
+@dataclass(frozen=True)
+class Fault:
+    status: int | None
+    """The HTTP status. A CLI may not give it."""
+    words: str
+    said: str
+    """The same as a sentence for the user, without any key."""
+    how_to_log_in: str
+    how_to_find_model: str
+    how_to_mend_arguments: str = ""
+    retry_after: float | None = None
+    may_be_billed: bool = False
+    has_output_limit: bool = False
+    """The request reserved room for a reply, which may be what did not fit."""
+    is_broken_reply: bool = False
+    """The error came inside a 200, so the request itself was accepted."""
+
+
+class _Rule(NamedTuple):
+    statuses: Container[int | None]
+    words: str
+    outcome: Literal["retry", "stop", "unmeasured", "context", "refusal"]
+    remedy: str = ""
+
+
+_UNKNOWN = (None,)
+_SERVERS = range(500, 600)
+_CLIENTS = range(400, 500)
+_NOT_THE_SERVERS = (None, *_CLIENTS)
+_BAD_REQUEST = (None, 400, 413, 422)
+"""Only under these can the player be at fault."""
+
+_QUOTA = "Out of quota or credit. Top up, or run again after it resets."
+_SETTING = "A setting was refused. Change this player's effort or settings."
+_TOOLS = "It takes no tool calls. Give it tools = false in tellapart.toml."
+_ACCESS = "Access was refused. {0.how_to_log_in}"
+_MODEL = "No such model. {0.how_to_find_model}"
+_TOO_LARGE = "The request is larger than this account or server allows."
+_NO_ROOM = "Lower this player's max_tokens in tellapart.toml, or leave it out."
+
+_PROMPT_TOO_LONG = (
+    r"(prompt|input|conversation) is too long|input token count.{0,40}exceeds|messages resulted in"
+    r"|(input|prompt)( length| tokens)? exceeds? the|exceeds the available context size"
+)
+_TOO_LONG = (
+    rf"{_PROMPT_TOO_LONG}|context.?(length|window).?exceeded|maximum (context|prompt) length"
+    r"|exceeds? (the |this )?([\w'’]+ ){0,3}context (length|window|limit)|ran out of room in"
+    r"|longer than the (maximum model|model's context) length"
+)
+_REPLY_ROOM = re.compile(
+    r"max_?\w*tokens|output tokens|(in|for|of) the (completion|output)|or completion", re.I
+)
+_LIMIT = re.compile(r"(?:maximum (?:context|prompt|model) length (?:is|of)) (\d{1,12})", re.I)
+_PROMPT_SIZE = re.compile(
+    r"(\d{1,12}) (?:input tokens|(?:tokens )?(?:in|from) (?:the|your) (?:input )?"
+    r"(?:messages|prompt)|of text input)|(?:resulted in|request contains|prompt \(length) (\d{1,12})",
     re.I,
 )
-_TOO_LONG = re.compile(
-    r"context.(length|window|size)|(prompt|input) is too long|input token count.{0,40}exceeds", re.I
+
+# The first row that fits decides.
+_TABLE = (
+    # The status outranks the words, which here only choose the remedy.
+    _Rule((500,), "--jinja", "stop", _TOOLS),  # llama.cpp
+    _Rule(_SERVERS, "context size", "retry", "If calls share one context, lower --concurrency."),
+    _Rule(_SERVERS, "", "retry"),
+    _Rule((402,), "in.flight", "retry"),  # OpenRouter, until the running calls are settled.
+    # OpenRouter's own filter. It quotes the case, which may hold any words.
+    _Rule(_CLIENTS, '"flagged_input"', "unmeasured", "A gateway's filter kept it from the model."),
+    _Rule((402,), "", "stop", _QUOTA),
+    _Rule(
+        _NOT_THE_SERVERS,
+        r"insufficient.(quota|credit|balance)|credit balance|per.?day|daily (quota|limit)"
+        r"|spending cap|(spend|usage).limit|(key|budget) limit exceeded|hit your .{0,40}limit"
+        r"|(session|weekly|hour) limit|out of (extra usage|credits)|quota exceeded\. check"
+        r"|exhausted your|quota will reset",
+        "stop",
+        _QUOTA,
+    ),
+    # More than the account may send in a minute, however long it waits.
+    _Rule((429,), "request too large", "unmeasured", _TOO_LARGE),
+    _Rule((408, 409, 425, 429, 499), "", "retry"),
+    _Rule(
+        _NOT_THE_SERVERS,
+        r"failed_precondition|data_residency"
+        r"|(account|organi[sz]ation) (was|has been|is) (flagged|suspended|deactivated|disabled)",
+        "stop",
+        "Check the account's standing, billing and region.",
+    ),
+    _Rule((401, 403), "", "stop", _ACCESS),
+    _Rule(_BAD_REQUEST, r"api.key.(not valid|invalid|expired)|invalid api.key", "stop", _ACCESS),
+    _Rule(
+        _UNKNOWN,
+        r"unauthori[sz]ed|forbidden|authenticat|not logged in|/login|auth method"
+        r"|(log|sign) in again|authorization is",
+        "stop",
+        _ACCESS,
+    ),
+    _Rule(
+        _BAD_REQUEST,
+        r"server.error|overloaded|unavailable|out of memory|rate.limit|timed out",
+        "retry",
+    ),
+    _Rule(_BAD_REQUEST, _TOO_LONG, "context"),
+    _Rule(_BAD_REQUEST, r"max_\w*tokens\W{0,2} (is too large|exceed)", "unmeasured", _NO_ROOM),
+    _Rule(
+        _BAD_REQUEST,
+        r"content.(policy|filter|management)|(bio|cyber|misalignment)_policy"
+        r"|(prompt|input|content|message|request) was flagged|limited access to this content",
+        "refusal",
+    ),
+    _Rule((413,), "", "unmeasured", _TOO_LARGE),
+    _Rule(
+        _CLIENTS,
+        r"support(s|ed)? tool|tool.(choice|call|use)\w*.{0,40}(requires|support)|tools param"
+        r"|function calling is not",
+        "stop",
+        _TOOLS,
+    ),
+    # OpenRouter's 404 for an effort that no route takes.
+    _Rule(_CLIENTS, "requested parameters", "stop", _SETTING),
+    _Rule(
+        _UNKNOWN,
+        r"(unknown|unexpected|unrecognized) (option|argument|configuration|feature)"
+        r"|no such file|cannot find module",
+        "stop",
+        "{0.how_to_mend_arguments}",
+    ),
+    _Rule(_NOT_THE_SERVERS, r"reasoning.effort|thinking.?level", "stop", _SETTING),
+    _Rule((*range(300, 400), 404, 405), "", "stop", _MODEL),
+    _Rule(
+        _NOT_THE_SERVERS,
+        r"model.{0,80}(not.found|not.exist)|model is not supported|entity was not found"
+        r"|(invalid|unknown|not a valid) model|issue with the selected model",
+        "stop",
+        _MODEL,
+    ),
+    _Rule(
+        _CLIENTS,
+        r"effort|think|reasoning|temperature|max_\w*tokens|(unknown|unrecognized|unsupported) ",
+        "stop",
+        _SETTING,
+    ),
+    _Rule(_UNKNOWN, "", "retry"),
 )
-_NO_ROOM_FOR_REPLY = re.compile(r"max_\w*tokens\W{0,2} (is too large|exceeds? context)", re.I)
-_REFUSED = re.compile(
-    r"content.(policy|filter|management)|invalid_prompt|was flagged"
-    r"|(bio|cyber|misalignment)_policy",
-    re.I,
-)
-_BAD_ACCOUNT = re.compile(r"failed_precondition|data_residency", re.I)
-_FAILED_RESPONSE_STATUSES = {"server_error": 500, "rate_limit_exceeded": 429}
-_NO_TOOLS = re.compile(
-    r"support(s|ed)? tool|tool.(choice|call|use)\w*.{0,40}(requires|support)|tools param"
-    r"|function calling is not",
-    re.I,
-)
-_BAD_KEY = re.compile(r"api.key.(not valid|invalid|expired)", re.I)
-_BAD_MODEL = re.compile(r"model.not.(found|exist)|(invalid|unknown|not a valid) model", re.I)
-_BAD_SETTING = re.compile(
-    r"effort|thinking|reasoning|temperature|max_\w*tokens|(unknown|unrecognized|unsupported) ", re.I
-)
+_OTHERWISE = _Rule((), "", "unmeasured")
 
 
-def finish_or_raise(error: Exception, exchange: Exchange, endpoint: Endpoint) -> Finish:
-    """The finish of a prompt that the provider turned away. Any other fault is raised."""
-    outcome = exchange.abort or _diagnose(error, exchange, endpoint)
-    if isinstance(outcome, Exception):
-        raise outcome from None  # The SDK's error may quote the key.
-    return outcome
-
-
-def _diagnose(error: Exception, exchange: Exchange, endpoint: Endpoint) -> Finish | Exception:
-    server = endpoint.recipient
-    if isinstance(error, Unmeasured):
-        return error
-    if isinstance(error, TimeoutError) and not endpoint.is_own_server:
-        # Most likely the model is still reasoning, and every repeat would be billed and lost too.
-        return Unmeasured(
-            f"{server} timed out, and may bill the call, so it was not repeated. "
-            "Raise this model's timeout in tellapart.toml."
+def finish_or_error(fault: Fault) -> Finish | Exception:
+    """The finish of a prompt that the player could not take, or else the error to raise."""
+    rule = _rule_for(fault)
+    outcome, remedy = rule.outcome, rule.remedy.format(fault)
+    if outcome == "context" and not _is_the_prompt_alone(fault):
+        outcome, remedy = "unmeasured", _NO_ROOM
+    message = f"{remedy} {fault.said}".strip()
+    if outcome == "stop":
+        return PlayerStopped(message)
+    if outcome == "retry":
+        return TransientError(
+            message, retry_after=fault.retry_after, may_be_billed=fault.may_be_billed
         )
-    if isinstance(error, TimeoutError | library.ModelTimeoutError):
-        return TransientError(f"{server} timed out. If it is just slow, raise the model's timeout.")
-    status, body = _status_and_body(error, exchange)
-    if status is None:
-        cause = _quote(str(error), endpoint)
-        if isinstance(error, library.UserError):
-            return PlayerStopped(cause)
-        if isinstance(error, library.ModelRequestRejectedError):  # By pydantic-ai, unsent.
-            return PlayerStopped(f"{_SETTING_REMEDY} {cause}")
-        return TransientError(f"Could not reach {server}: {cause}")
-
-    if status < 300:
-        # The body may be half an answer, so its words say nothing about the fault.
-        cause = _quote(_stated_error(exchange) or str(error), endpoint)
-        return TransientError(f"{server} sent a reply that is cut short or unreadable: {cause}")
-
-    said = f"{server} answered {status}: {_quote(_stated_error(exchange) or body, endpoint)}"
-    if '"flagged_input"' in body:  # OpenRouter quotes the case, which may hold any words.
-        return "refusal"
-    is_out_of_quota = isinstance(error, library.ModelQuotaExceededError) or status == 402
-    if is_out_of_quota or (status < 500 and _OUT_OF_QUOTA.search(body)):
-        return PlayerStopped(f"{_QUOTA_REMEDY} {said}")
-    # As a 429, it is more than the account may send in a minute, however long it waits.
-    is_too_large = status == 413 or (status == 429 and "Request too large" in body)
-    if is_too_large and not _TOO_LONG.search(body):
-        return Unmeasured(f"The request is larger than this account or server allows. {said}")
-    if status in (408, 409, 425, 429, 499):
-        return TransientError(said, retry_after=_retry_after(exchange, body))
-    if _NO_ROOM_FOR_REPLY.search(body):
-        return Unmeasured(f"Lower this player's max_tokens in tellapart.toml. {said}")
-    if isinstance(error, library.ModelContextWindowExceededError) or _TOO_LONG.search(body):
-        return "context"
-    if status >= 500 and "--jinja" not in body:  # llama.cpp's 500 for a server without tools.
-        return TransientError(said, retry_after=_retry_after(exchange, body))
-    if isinstance(error, library.ContentFilterError) or _REFUSED.search(body):
-        return "refusal"
-    if _BAD_ACCOUNT.search(body):
-        return PlayerStopped(f"Check the account's billing and region. {said}")
-    if status in (401, 403) or _BAD_KEY.search(body):
-        variables = " or ".join(endpoint.key_variables)
-        remedy = f"Check the key in {variables}" if variables else "Set api_key_env for this model"
-        return PlayerStopped(f"Access was refused. {remedy}. {said}")
-    if _NO_TOOLS.search(body):
-        return PlayerStopped(
-            f"It takes no tool calls. Give it tools = false in tellapart.toml. {said}"
-        )
-    if "requested parameters" in body:  # OpenRouter's 404 for an effort that no route takes.
-        return PlayerStopped(f"{_SETTING_REMEDY} {said}")
-    if status < 400 or status in (404, 405) or _BAD_MODEL.search(body):
-        address = " and the server's address, which often ends in /v1" if endpoint.url else ""
-        return PlayerStopped(f"No such model. Check its name{address}. {said}")
-    if _BAD_SETTING.search(body):
-        return PlayerStopped(f"{_SETTING_REMEDY} {said}")
-    return Unmeasured(said)
+    return Unmeasured(message) if outcome == "unmeasured" or fault.is_broken_reply else outcome
 
 
-def _status_and_body(error: Exception, exchange: Exchange) -> tuple[int | None, str]:
-    body = exchange.body.decode("utf-8", "replace") or str(error)
-    match exchange.json():
-        # OpenRouter passes on another provider's error inside a 200.
-        case {"error": {"code": int(code)}} if 400 <= code < 600:
-            return code, body
-        # So does the Responses API, beside whatever the model had written.
-        case {"status": "failed", "error": {"code": str(name)} as stated}:
-            return _FAILED_RESPONSE_STATUSES.get(name, 400), json.dumps(stated)
-        # LM Studio answers a wrong path with a 200.
-        case {"error": str(text)} if text.startswith("Unexpected endpoint"):
-            return 404, body
-    if exchange.response:
-        return exchange.response.status_code, body
-    return error.status_code if isinstance(error, library.ModelHTTPError) else None, body
+def _rule_for(fault: Fault) -> _Rule:
+    if fault.status == 402 and fault.retry_after is not None:
+        return _Rule((), "", "retry")
+    words = fault.words[:MAX_READ_CHARACTERS]
+    fitting = (r for r in _TABLE if fault.status in r.statuses and re.search(r.words, words, re.I))
+    return next(fitting, _OTHERWISE)
 
 
-def _stated_error(exchange: Exchange) -> str | None:
-    match exchange.json():
-        case {"error": {"message": str(text)}} | {"error": str(text)} | {"message": str(text)}:
-            return text
-    return None
-
-
-def _quote(text: str, endpoint: Endpoint) -> str:
-    """One short line that cannot steer a terminal. Scrubbing comes first: a cut key would pass."""
-    short = endpoint.scrub(text)[:_MAX_QUOTED_CHARACTERS]
-    return " ".join("".join(c if c.isprintable() else " " for c in short).split())
-
-
-def _retry_after(exchange: Exchange, body: str) -> float | None:
-    headers = dict(exchange.response.headers) if exchange.response else {}
-    if re.fullmatch(r"[0-9]{1,9}", milliseconds := headers.get("retry-after-ms", "")):
-        return int(milliseconds) / 1000
-    in_body = re.search(r'"retryDelay":\s*"([\d.]+)s"', body)  # Google sends no header.
-    stated = headers.get("retry-after") or (in_body[1] if in_body else "")
-    try:
-        seconds = float(stated)
-    except ValueError:
-        try:
-            seconds = parsedate_to_datetime(stated).timestamp() - time()
-        except (ValueError, OverflowError):
-            return None
-    return max(seconds, 0.0) if math.isfinite(seconds) else None
+def _is_the_prompt_alone(fault: Fault) -> bool:
+    """Some servers refuse too large a max_tokens in the same words as too long a prompt."""
+    words = re.sub(r"(?<=\d),(?=\d{3})", "", fault.words[:MAX_READ_CHARACTERS])
+    limit, size = _LIMIT.search(words), _PROMPT_SIZE.search(words)
+    if limit and size:
+        return int(size[1] or size[2]) >= int(limit[1])
+    if _REPLY_ROOM.search(words):
+        return False
+    return not fault.has_output_limit or bool(re.search(_PROMPT_TOO_LONG, words, re.I))

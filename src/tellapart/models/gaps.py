@@ -2,9 +2,12 @@
 
 import json
 
+from tellapart.models.readings import counted
 from tellapart.records import Json
 
 _COUNTS = ("prompt_tokens", "completion_tokens", "total_tokens")
+_CACHE_READS = ("cached_tokens", "cache_read_input_tokens", "prompt_cache_hit_tokens")
+_CACHE_WRITES = ("cache_write_tokens", "cache_creation_tokens", "cache_creation_input_tokens")
 
 
 def filled(body: Json) -> Json:
@@ -15,6 +18,7 @@ def filled(body: Json) -> Json:
             choice = {"index": 0} | choice | {"message": {"role": "assistant"} | message}
             labels = {name: body.get(name) or "" for name in ("id", "model")}
             usage = _chat_usage(body.get("usage"))
+            usage = usage and _with_cache_counts(usage)
             return (
                 body | labels | {"object": "chat.completion", "choices": [choice], "usage": usage}
             )
@@ -51,3 +55,22 @@ def _chat_usage(usage: object) -> Json | None:
         case [None, int(completion), int(total)]:
             return usage | {"prompt_tokens": total - completion}
     return None
+
+
+def _with_cache_counts(usage: Json) -> Json:
+    """Under OpenAI's names. LiteLLM passes on Anthropic's, and DeepSeek has its own."""
+    details = usage.get("prompt_tokens_details")
+    details = details if isinstance(details, dict) else {}
+    reads, writes = (
+        max(counted(place, name) or 0 for place in (details, usage) for name in names)
+        for names in (_CACHE_READS, _CACHE_WRITES)
+    )
+    if not (reads or writes):
+        return usage
+    # Older versions of LiteLLM leave the writes out of the prompt's count.
+    missing = writes if reads + writes > usage["prompt_tokens"] > 0 else 0
+    return usage | {
+        "prompt_tokens": usage["prompt_tokens"] + missing,
+        "total_tokens": usage["total_tokens"] + missing,
+        "prompt_tokens_details": details | {"cached_tokens": reads, "cache_write_tokens": writes},
+    }

@@ -56,10 +56,8 @@ def parameters_of(tools: Sequence[Tool]) -> ModelRequestParameters:
 
 def calls_of(
     response: messages.ModelResponse, scrub: Callable[[str], str]
-) -> tuple[tuple[ToolCall, ...], str | None]:
+) -> tuple[tuple[ToolCall, ...], str]:
     """A reply's `calls` and its `native` form."""
-    if not response.tool_calls:
-        return (), None
     parts = [_answerable(part) for part in response.parts]
     fields = _RESPONSE.dump_python(replace(response, parts=parts, provider_url=None), mode="json")
     native = scrub(whole(json.dumps(fields, ensure_ascii=False)))

@@ -1,18 +1,19 @@
 """What a call costs: by the user's own price, else by the table that ships with genai-prices."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.settings import ModelSettings
-from tellapart.records import Price, Usage
+from tellapart.records import Json, Price, Usage
 
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo
 
 _CACHE_WRITE_FACTOR = 1.25
 """What Anthropic and OpenAI charge for writing to the cache, against other input."""
+_OTHER_RATES = ("flex", "priority", "fast", "ultrafast")
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,11 @@ class Tariff:
     price: Price
     entry: "ModelInfo | None" = None
     """The table's entry, which also knows cache writes and the rates for long prompts."""
+    asked: Json = field(default_factory=dict)
+    """The tier that the player asks for, such as flex or priority."""
 
-    def cost(self, usage: Usage, cache_writes: int) -> float | None:
+    def cost(self, usage: Usage, cache_writes: int, served: Json | None = None) -> float | None:
+        """`served` has the tier that the reply states, which is the one that is billed."""
         if usage.input_tokens is None or usage.output_tokens is None:
             is_free = not (self.price.input or self.price.cached or self.price.output)
             return 0.0 if is_free else None
@@ -35,13 +39,23 @@ class Tariff:
 
         import genai_prices
 
+        tier = self.asked | _tier(served or {})
+        priced = {pair for each in self.entry.price_variants or () for pair in each.when.items()}
+        if any(pair[1] in _OTHER_RATES and pair not in priced for pair in tier.items()):
+            return None
         counts = genai_prices.Usage(
             input_tokens=usage.input_tokens,
             cache_read_tokens=cached,
             cache_write_tokens=cache_writes,
             output_tokens=usage.output_tokens,
         )
-        return float(self.entry.get_prices(datetime.now(UTC)).calc_price(counts)["total_price"])
+        rates = self.entry.get_prices(datetime.now(UTC), tier)
+        return float(rates.calc_price(counts)["total_price"])
+
+
+def _tier(fields: Json) -> Json:
+    given = {name: fields.get(name) for name in ("service_tier", "speed")}
+    return {name: word.lower() for name, word in given.items() if isinstance(word, str)}
 
 
 def own_price(settings: ModelSettings) -> Price | None:
@@ -54,14 +68,18 @@ def own_price(settings: ModelSettings) -> Price | None:
 def find_tariff(endpoint: Endpoint, settings: ModelSettings) -> Tariff | None:
     if price := own_price(settings):
         return Tariff(price)
-    return None if endpoint.is_own_server else _from_table(endpoint.provider, settings.model)
+    if endpoint.is_own_server:
+        return None
+    return _from_table(endpoint.provider, settings.model, _tier(settings.extra_body))
 
 
-def _from_table(provider: str, model: str) -> Tariff | None:
+def _from_table(provider: str, model: str, tier: Json) -> Tariff | None:
     import genai_prices
 
     try:
-        found = genai_prices.calc_price(genai_prices.Usage(), model, provider_id=provider)
+        found = genai_prices.calc_price(
+            genai_prices.Usage(), model, provider_id=provider, price_context=tier
+        )
     except LookupError:
         return None
     rates = found.model_price
@@ -71,7 +89,7 @@ def _from_table(provider: str, model: str) -> Tariff | None:
     cached = rates.input_mtok if rates.cache_read_mtok is None else rates.cache_read_mtok
     source = f"genai-prices {found.provider.id}/{found.model.id}"
     price = Price(_base(rates.input_mtok), _base(cached), _base(rates.output_mtok), source)
-    return Tariff(price, found.model)
+    return Tariff(price, found.model, tier)
 
 
 def _base(rate: Any) -> float:

@@ -1,46 +1,69 @@
 """What a reply's ending and token counts mean, whichever client read them."""
 
-from tellapart.errors import PlayerStopped, TransientError, Unmeasured
+import re
+
+from tellapart.errors import PlayerStopped, TransientError, Unmeasured, WastedCall
 from tellapart.records import Finish, Json, Usage
 
-# The providers' own words for an ending, where pydantic-ai's reading of them will not do.
-_FINISHES: dict[str, Finish] = {
-    "model_context_window_exceeded": "context",
-    "model_length": "context",
-    "LANGUAGE": "refusal",
-    # Google withholds a call that it cannot take. That is the model's slip, and it is billed.
-    "MALFORMED_FUNCTION_CALL": "stop",
-    "UNEXPECTED_TOOL_CALL": "stop",
-    "TOO_MANY_TOOL_CALLS": "stop",
+_WORDS: dict[Finish, str] = {
+    "stop": "stop end end_turn eos eos_token end_of_text stop_sequence complete completed "
+    "tool_call tool_calls tool_use function_call",
+    "length": "length max_tokens max_output_tokens max_new_tokens max_length",
+    "context": "model_context_window_exceeded model_length",
+    "refusal": "content_filter content_filtered refusal safety sensitive recitation "
+    "prohibited_content language",
 }
+_FINISHES = {word: finish for finish, words in _WORDS.items() for word in words.split()}
+# Google withholds a call that it cannot take. That is the model's slip, and it is billed.
+_WITHHELD_CALL = {"malformed_function_call", "unexpected_tool_call", "too_many_tool_calls"}
+# pydantic-ai takes these for one of the model's own endings.
 _BROKEN_OFF = {
     *("pause_turn", "server_timeout", "schema_enforcement_failed"),  # Anthropic
     *("max_messages", "steered"),  # OpenAI
-    "OTHER",  # Google
-    *("error", "abort", "insufficient_system_resource"),  # Compatible servers
+    "other",  # Google
 }
+_UPSTREAM_FAULT = re.compile(r"error|abort|timeout", re.I)
 
 
-def finish_of(reason: str, usual: str | None, *, is_empty: bool) -> Finish:
-    """`reason` is the provider's word, and `usual` is OpenAI's for it."""
-    if reason in _FINISHES:
-        return _FINISHES[reason]
-    if reason == "PUP_LIMITED_DISABLED":
+def error_in(body: Json) -> object:
+    """What a body says went wrong, even beside an answer."""
+    match body:
+        case {"error": stated} if stated:
+            return stated
+        case {"choices": [{"error": stated}, *_]} if stated:
+            return stated
+        # OpenRouter may call it a stop.
+        case {"choices": [{"native_finish_reason": str(word)}, *_]} if _UPSTREAM_FAULT.search(word):
+            return word
+    return None
+
+
+def finish_of(
+    reason: str, usual: str | None, usage: Usage, *, is_empty: bool, has_reasoning: bool
+) -> Finish:
+    """`reason` is the provider's word, and `usual` is pydantic-ai's reading of it, if any.
+
+    An ending that is not known to be the model's own makes the reply a broken one.
+    """
+    word = reason.lower()
+    if word in _WITHHELD_CALL:
+        return "stop"
+    if word == "pup_limited_disabled":
         raise PlayerStopped("Google has limited this account under its Prohibited Use Policy.")
-    if reason == "MISSING_THOUGHT_SIGNATURE":
+    if word == "missing_thought_signature":
         raise Unmeasured("Google missed a signature on the model's earlier reasoning.")
-    if reason in _BROKEN_OFF:
-        raise TransientError(f"the provider broke it off ({reason})")
-    match usual:
-        case "length":
-            return "length"
-        case "content_filter":
-            return "refusal"
-        case "error":
-            raise TransientError("the provider broke it off")
-        case None if is_empty:
-            raise TransientError("it holds no answer")
-    return "stop"
+    finish = _FINISHES.get(word) or _FINISHES.get(usual or "")
+    if word in _BROKEN_OFF or (finish is None and (word or usual)):
+        raise TransientError(f"the provider broke it off ({reason or usual})")
+    if is_empty and finish == "stop" and has_reasoning:
+        # It may be the answer, filed wrongly by the server, or only a draft.
+        raise WastedCall(
+            "The reply ended with reasoning and no answer. If this is a server of your own, "
+            "check its chat template and reasoning parser."
+        )
+    if is_empty and (finish is None or (finish == "stop" and not usage.output_tokens)):
+        raise TransientError("it holds no answer")
+    return finish or "stop"
 
 
 def usage_of(body: Json, input: int, cached: int, output: int, reasoning: int | None) -> Usage:

@@ -3,34 +3,49 @@
 from dataclasses import replace
 from typing import Any
 
-from pydantic_ai.messages import ModelResponse, TextPart
+from pydantic_ai.messages import ModelResponse, ModelResponsePart, TextPart, ThinkingPart
 
 from tellapart.errors import TransientError
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.history import calls_of
 from tellapart.models.prices import Tariff
-from tellapart.models.readings import finish_of, usage_of
+from tellapart.models.readings import error_in, finish_of, usage_of
 from tellapart.models.wire import Exchange
-from tellapart.records import Json, Reply, Usage, whole
+from tellapart.records import Json, Reply, Request, ToolCall, Usage, whole
 
 
 def read(
     response: ModelResponse,
+    request: Request,
     exchange: Exchange,
     endpoint: Endpoint,
     tariff: Tariff | None,
 ) -> Reply:
     body = exchange.json()
-    reason = _stated_reason(response, body)
-    if exchange.body.startswith(b"event:") and not (reason or response.finish_reason):
-        raise TransientError("its stream ended early")
-    text = _text(response, body)
     usage = _usage(response, body)
-    usage = replace(usage, cost_usd=_cost(response, usage, tariff))
+    exchange.usage = usage = replace(usage, cost_usd=_cost(response, usage, tariff))
+    reason, usual = _ending(response, body)
+    if exchange.body.startswith(b"event:") and not (reason or usual):
+        raise TransientError("its stream ended early")
+    if error_in(body):
+        raise TransientError("it holds an error")
+    text = _text(response, body)
+    has_reasoning = any(map(_is_reasoning, response.parts))
     version = endpoint.scrub(response.model_name or "") or None
-    calls, native = calls_of(response, endpoint.scrub)
-    finish = finish_of(reason, response.finish_reason, is_empty=not (text or calls))
+    calls: tuple[ToolCall, ...] = ()
+    native = None
+    if response.tool_calls or (request.tools and has_reasoning and text.strip()):
+        calls, native = calls_of(response, endpoint.scrub)
+    is_empty = not (text.strip() or calls)
+    finish = finish_of(reason, usual, usage, is_empty=is_empty, has_reasoning=has_reasoning)
     return Reply(endpoint.scrub(text), finish, usage, version, calls=calls, native=native)
+
+
+def _is_reasoning(part: ModelResponsePart) -> bool:
+    """OpenAI's commentary is what a model says on its way to the answer."""
+    if isinstance(part, TextPart):
+        return (part.provider_details or {}).get("phase") == "commentary"
+    return isinstance(part, ThinkingPart)
 
 
 def _text(response: ModelResponse, body: Json) -> str:
@@ -39,7 +54,9 @@ def _text(response: ModelResponse, body: Json) -> str:
         case {"choices": [{"message": {"content": str(text)}}, *_]} if text:
             pass
         case _:
-            text = "".join(part.content for part in response.parts if isinstance(part, TextPart))
+            parts = [part for part in response.parts if isinstance(part, TextPart)]
+            # Beside a call, commentary is all that the model says, and is never graded.
+            text = "".join(p.content for p in parts if response.tool_calls or not _is_reasoning(p))
     return whole(text or (response.provider_details or {}).get("refusal") or "")
 
 
@@ -48,15 +65,17 @@ def _cost(response: ModelResponse, usage: Usage, tariff: Tariff | None) -> float
     # OpenRouter states its charge, which depends on the route that it chose.
     if not is_own_price and response.provider_name == "openrouter" and response.usage.cost:
         return float(response.usage.cost)
-    return tariff.cost(usage, response.usage.cache_write_tokens) if tariff else None
+    writes = response.usage.cache_write_tokens
+    return tariff.cost(usage, writes, response.provider_details) if tariff else None
 
 
-def _stated_reason(response: ModelResponse, body: Json) -> str:
+def _ending(response: ModelResponse, body: Json) -> tuple[str, str | None]:
+    """The provider's word for it, and pydantic-ai's."""
     match body:
-        # pydantic-ai turns a word that OpenAI does not use into "stop".
-        case {"choices": [{"finish_reason": str(reason)}, *_]}:
-            return reason
-    return str((response.provider_details or {}).get("finish_reason") or "")
+        # pydantic-ai turns a word that OpenAI does not use, or none, into "stop".
+        case {"choices": [dict(choice), *_]} if response.finish_reason != "content_filter":
+            return str(choice.get("finish_reason") or ""), None
+    return str((response.provider_details or {}).get("finish_reason") or ""), response.finish_reason
 
 
 def _usage(response: ModelResponse, body: Json) -> Usage:

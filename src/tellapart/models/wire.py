@@ -1,6 +1,8 @@
 """The HTTP client under every SDK. It bounds a reply's size and keeps the reply as it came."""
 
 import json
+import socket
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,11 +12,17 @@ import httpx2
 from tellapart.errors import PlayerStopped, Unmeasured
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.gaps import filled
-from tellapart.records import Json
+from tellapart.records import Json, Usage
 
 MAX_REPLY_BYTES = 32 * 2**20
 """Room for 128,000 tokens even when each is streamed as an event of its own."""
 _CONNECT_SECONDS = 15
+_KEEPALIVE = (
+    (socket.SOL_SOCKET, "SO_KEEPALIVE", 1),
+    (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 30),
+    (socket.IPPROTO_TCP, "TCP_KEEPALIVE", 30),  # macOS's name for it.
+    (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 30),
+)
 _CONVERSATION_FIELDS = ("messages", "input", "contents", "system", "systemInstruction", "tools")
 _PLAIN_HEADERS = (
     "accept",
@@ -42,6 +50,17 @@ class Exchange:
     """Bytes, over all responses."""
     abort: Unmeasured | None = None
     """Why this module ended the call."""
+    is_watched: bool = False
+    """False under an SDK with a client of its own, of which nothing more is known."""
+    is_sent: bool = False
+    usage: Usage = field(default_factory=Usage)
+    """What the reply was billed for, even if it then proves to be no answer."""
+
+    async def trace(self, event: str, details: Json) -> None:
+        if event.endswith("connect_tcp.complete"):
+            _keep_alive(details["return_value"].get_extra_info("socket"))
+        elif event.endswith("send_request_body.started"):
+            self.is_sent |= details["request"].method == b"POST"  # And not a proxy's CONNECT.
 
     def json(self) -> Json:
         try:
@@ -56,12 +75,18 @@ current_exchange: ContextVar[Exchange] = ContextVar("current_exchange")
 
 class Client(httpx2.AsyncClient):
     def __init__(self, endpoint: Endpoint, timeout: float) -> None:
-        super().__init__(
-            timeout=httpx2.Timeout(timeout, connect=_CONNECT_SECONDS),
-            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
-            # Cases meant for this machine must not go to a proxy.
-            trust_env=not endpoint.is_loopback,
-        )
+        try:
+            super().__init__(
+                timeout=httpx2.Timeout(timeout, connect=_CONNECT_SECONDS),
+                limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
+                # Cases meant for this machine must not go to a proxy.
+                trust_env=not endpoint.is_loopback,
+            )
+        except (ValueError, httpx2.InvalidURL):  # Its words may hold the proxy's password.
+            raise PlayerStopped(
+                "The proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY cannot be used. Write it as "
+                "http://HOST:PORT or socks5://HOST:PORT."
+            ) from None
         self._endpoint = endpoint
 
     async def fetch(self, request: httpx2.Request) -> httpx2.Response:
@@ -70,6 +95,7 @@ class Client(httpx2.AsyncClient):
         exchange.response, exchange.body = None, bytearray()
         _refuse_dropped_settings(request, exchange)
         request.extensions["timeout"] = self.timeout.as_dict()
+        request.extensions["trace"], exchange.is_watched = exchange.trace, True
         if self._endpoint.is_own_server:
             request.headers = _plain_headers(request.headers, self._endpoint)
         # A redirect would take the cases to a server that the user did not name.
@@ -81,6 +107,15 @@ class Client(httpx2.AsyncClient):
             await response.aclose()
         return response
 
+    async def ask_about_itself(self, url: str, body: Json | None = None) -> Json:
+        """A question that calls no model, apart from the current exchange."""
+        token = current_exchange.set(exchange := Exchange({}))
+        try:
+            await self.fetch(self.build_request("POST" if body else "GET", url, json=body))
+        finally:
+            current_exchange.reset(token)
+        return exchange.json()
+
     async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
         response, exchange = await self.fetch(request), current_exchange.get()
         headers = response.headers.copy()
@@ -91,6 +126,13 @@ class Client(httpx2.AsyncClient):
         return httpx2.Response(
             response.status_code, headers=headers, content=content, request=request
         )
+
+
+def _keep_alive(connection: socket.socket) -> None:
+    """A model may think in silence for minutes, and routers forget a connection that is idle."""
+    for level, name, value in _KEEPALIVE:
+        with suppress(AttributeError, OSError):  # Each system has only some of these.
+            connection.setsockopt(level, getattr(socket, name), value)
 
 
 def _refuse_dropped_settings(request: httpx2.Request, exchange: Exchange) -> None:

@@ -5,12 +5,14 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
-from tellapart.errors import InputError, PlayerStopped, TransientError, Unmeasured
+from tellapart.errors import InputError, PlayerStopped, TransientError, Unmeasured, WastedCall
 from tellapart.records import Model, Reply, Request
 
 _FIRST_WAIT = 0.5
 _LONGEST_BACKOFF = 30.0
 LONGEST_RETRY_AFTER = 120.0
+_MOST_BILLABLE_ATTEMPTS = 2
+"""Not one, since a connection that was kept open may be dead before the request reaches it."""
 _LEAST_FAILURES_TO_GIVE_UP = 8
 _FAILURES_TO_GIVE_UP_UNANSWERED = 4
 OVER_BUDGET = "The budget was reached"
@@ -61,33 +63,44 @@ class Switchboard:
     async def call(self, model: Model, request: Request) -> Reply:
         # The line is held while waiting, so that a provider that says slow down gets fewer calls.
         async with self._lines[model.info.provider]:
-            attempt = 0
+            attempts = billable = 0
             while True:
                 self.refuse_if_closed(model)
                 try:
                     reply = await model.complete(request)
                 except PlayerStopped as error:
                     raise self._stop(model, str(error)) from None
+                except WastedCall as error:
+                    self._account_for_waste(error.cost_usd)
+                    raise self._give_up(model, str(error)) from None
                 except TransientError as error:
-                    attempt += 1
-                    await asyncio.sleep(self._wait_or_give_up(model, error, attempt))
+                    self._account_for_waste(error.cost_usd)
+                    attempts, billable = attempts + 1, billable + error.may_be_billed
+                    await asyncio.sleep(self._wait_or_give_up(model, error, attempts, billable))
                 else:
                     self._account_for(model, reply)
                     return reply
 
-    def _wait_or_give_up(self, model: Model, error: TransientError, attempts: int) -> float:
+    def _wait_or_give_up(
+        self, model: Model, error: TransientError, attempts: int, billable: int
+    ) -> float:
         if error.retry_after is not None and error.retry_after > LONGEST_RETRY_AFTER:
             wait = f"The provider asks for a wait of {error.retry_after:,.0f} seconds."
             raise self._stop(model, f"{error} {wait}") from None
-        if attempts <= model.retries:
+        if attempts <= model.retries and billable < _MOST_BILLABLE_ATTEMPTS:
             backoff: float = min(_FIRST_WAIT * 2 ** min(attempts - 1, 10), _LONGEST_BACKOFF)
             return error.retry_after if error.retry_after is not None else backoff * _jitter()
+        tries = "1 attempt" if attempts == 1 else f"{attempts} attempts"
+        billed = ", which may be billed" if billable else ""
+        cause = f"{str(error).rstrip('.')}. Gave up after {tries}{billed}."
+        raise self._give_up(model, cause) from None
+
+    def _give_up(self, model: Model, cause: str) -> Unmeasured:
         name = model.info.name
         self._failures_in_a_row[name] += 1
         if self._failures_in_a_row[name] >= self._patience(model):
-            raise self._stop(model, f"{error} Call after call failed.") from None
-        tries = "1 attempt" if attempts == 1 else f"{attempts} attempts"
-        raise Unmeasured(f"{str(error).rstrip('.')}. Gave up after {tries}.") from None
+            return self._stop(model, f"{cause} Call after call failed.")
+        return Unmeasured(cause)
 
     def _patience(self, model: Model) -> int:
         """How many calls may fail in a row before the player stops."""
@@ -95,6 +108,11 @@ class Switchboard:
             return _FAILURES_TO_GIVE_UP_UNANSWERED
         # Cases that always fail hold their lines longest, so they tend to end together.
         return max(_LEAST_FAILURES_TO_GIVE_UP, 2 * self.limit(model))
+
+    def _account_for_waste(self, cost_usd: float | None) -> None:
+        if cost_usd is not None:
+            self.calls += 1
+            self.spent += cost_usd
 
     def _account_for(self, model: Model, reply: Reply) -> None:
         self.calls += 1
@@ -105,7 +123,9 @@ class Switchboard:
             return
         self.unpriced_calls += 1
         if self.budget is not None and not _is_free(model):
-            self._stop(model, "Its replies give no token counts, so --budget cannot be kept.")
+            self._stop(
+                model, "Its replies lack token counts or a price, so --budget cannot be kept."
+            )
 
     def _stop(self, model: Model, cause: str) -> PlayerStopped:
         name = model.info.name

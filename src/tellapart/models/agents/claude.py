@@ -99,9 +99,10 @@ class ClaudeCode(Cli):
         if not result.get("is_error"):
             # It continues a reply that was cut off, and the result is only the last piece.
             return Reply("\n".join(texts) or said, "stop", usage, version)
-        if "output token maximum" in said:
+        status = result.get("api_error_status")
+        if "output token maximum" in said and not status:
             return Reply("\n".join(texts), "length", usage, version)
-        raise Failed(said or str(result.get("errors") or output.stderr))
+        raise Failed(said or str(result.get("errors") or output.stderr), status)
 
 
 def _usage(counts: Json | None, dollars: float | None) -> Usage:

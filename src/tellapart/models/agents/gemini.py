@@ -89,7 +89,7 @@ class GeminiCli(Cli):
             case {"error": {"type": "INVALID_STREAM", "message": str(said)}} if "blocked" in said:
                 return Reply(said, "refusal", usage, version)
             case {"error": {"message": str(said), "code": int(status)}} if status >= 400:
-                raise Failed(f"{status} {said}")
+                raise Failed(said, status)
             case {"error": {"message": str(said)}}:
                 raise Failed(said)
             case {"response": str(text)}:

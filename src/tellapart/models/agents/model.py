@@ -1,13 +1,15 @@
 """A program as a player: one that answers, or an agent that works in a folder."""
 
 import json
+import re
 import time
+from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 
-from tellapart.errors import InputError, PlayerStopped, TransientError, Unmeasured
+from tellapart.errors import InputError, PlayerStopped, TransientError, WastedCall
 from tellapart.models.agents.command import Command
-from tellapart.models.agents.faults import finish_or_raise, scrubbed
+from tellapart.models.agents.faults import finish_or_raise, quote, without_keys
 from tellapart.models.agents.process import Launch, Output, fresh_folder, run
 from tellapart.models.agents.program import Cli, Failed
 from tellapart.models.prices import Tariff, own_price
@@ -27,6 +29,15 @@ _SECONDS_TO_WORK = 1800.0
 _ASSIGNMENT = (
     "Read {files} in this folder and do the task, here. Nobody will answer questions. "
     "You have {minutes:g} minutes; the files that you leave in this folder are then graded."
+)
+_DENIED = re.compile(
+    r"read.?only|denied|not permitted|not writable|no space left|sandbox|EACCES|EROFS|EPERM"
+    r"|(cannot|can.t|could not|couldn.t|unable to|failed to) (write|create|save)",
+    re.I,
+)
+_BROKEN_SANDBOX = re.compile(
+    r"windows sandbox failed|failed to prepare (fs|windows) sandbox|blocked by read-only sandbox",
+    re.I,
 )
 
 
@@ -53,7 +64,7 @@ class ProgramModel:
         if self.price:
             cost = Tariff(self.price).cost(reply.usage, cache_writes=0)
             reply = replace(reply, usage=replace(reply.usage, cost_usd=cost))
-        return replace(reply, text=scrubbed(reply.text), seconds=time.monotonic() - started)
+        return replace(reply, text=without_keys(reply.text), seconds=time.monotonic() - started)
 
     async def close(self) -> None:
         """Each call ends its own processes."""
@@ -63,9 +74,13 @@ class ProgramModel:
         if output.status is None:
             raise TransientError(
                 f"{self.info.name} gave no answer in {self._seconds:g} seconds. "
-                "If it is just slow, raise its timeout."
+                "If it is just slow, raise its timeout.",
+                may_be_billed=True,
             )
-        return self._read(output)
+        reply = self._read(output)
+        if reply.finish == "stop" and not (reply.text.strip() or reply.usage.output_tokens):
+            raise TransientError(f"{self.info.name} gave no answer. {quote(output.stderr)}".strip())
+        return reply
 
     async def _run(self, launch: Launch, folder: Path) -> Output:
         try:
@@ -76,8 +91,8 @@ class ProgramModel:
     def _read(self, output: Output) -> Reply:
         try:
             return self._program.read(output)
-        except Failed as words:
-            return Reply("", finish_or_raise(str(words), output.status, self._program))
+        except Failed as failed:
+            return Reply("", finish_or_raise(failed, output.status, self._program))
         except (AttributeError, KeyError, TypeError):
             raise PlayerStopped(
                 f"{self._program.path} printed a form that tellapart does not know. Update both."
@@ -104,9 +119,8 @@ class AgentModel(ProgramModel):
 
     async def _reply(self, request: Request, folder: Path) -> Reply:
         launch = self._program.to_work(self._prompt)
-        output = await self._run(
-            replace(launch, files={**self._task.files, **launch.files}), folder
-        )
+        given = {**self._task.files, **launch.files}
+        output = await self._run(replace(launch, files=given), folder)
         is_late = output.status is None
         reply = Reply("Its time ran out.") if is_late else self._read(output)
         try:
@@ -115,12 +129,29 @@ class AgentModel(ProgramModel):
             files, reply = {}, replace(reply, text=str(error).replace(str(folder), "Its folder"))
         else:
             if is_late and not files:  # It may have been waiting for its provider all along.
-                raise Unmeasured(
+                raise WastedCall(
                     f"{self.info.name} left no file in {self._seconds:g} seconds. "
                     "If it is just slow, raise its timeout."
                 )
+            has_written = bool(files) or _holds_more_than(folder, given)
+            if self._could_not_write(reply, output, has_written=has_written):
+                raise WastedCall(
+                    f"{self.info.name} may not have been able to write to its folder. Check its "
+                    f"sandbox, or run it under WSL on Windows. It said: {quote(reply.text)}"
+                )
         text = json.dumps({"files": files, "message": reply.text}, ensure_ascii=False, indent=1)
-        # In a file, </think> would pass for the end of the reply's reasoning.
-        text = text.replace("</", "<\\/")
         # However it came to stop, what it left is graded.
         return replace(reply, text=text, finish="stop" if files else reply.finish)
+
+    def _could_not_write(self, reply: Reply, output: Output, *, has_written: bool) -> bool:
+        # A broken sandbox may let it create a file, and then never change it.
+        if _BROKEN_SANDBOX.search(output.stderr):
+            return True
+        if has_written or reply.finish != "stop":
+            return False
+        return self._program.is_confined or bool(_DENIED.search(f"{reply.text} {output.stderr}"))
+
+
+def _holds_more_than(folder: Path, given: Container[str]) -> bool:
+    """Hidden entries may be the CLI's own."""
+    return any(each.name not in given and each.name[0] != "." for each in folder.iterdir())

@@ -26,11 +26,18 @@ _MODEL_NAME = re.compile(r"[A-Za-z0-9][\w.:/@\[\]-]*", re.ASCII)
 class Failed(Exception):
     """The program gave no answer. The message is in its own words."""
 
+    def __init__(self, words: str, status: object = None) -> None:
+        super().__init__(words)
+        self.status = status if isinstance(status, int) and 400 <= status < 600 else None
+        """Of the HTTP call that failed, where the program says."""
+
 
 class Program(ABC):
     harness: ClassVar[str]
     provider: ClassVar[str]
     concurrency: ClassVar[int]
+    is_confined: ClassVar[bool] = False
+    """Whether it works under permissions that tellapart sets, and that may fail to let it write."""
 
     def __init__(self, name: str, settings: ModelSettings, program: str, remedy: str) -> None:
         path = shutil.which(program)
@@ -68,6 +75,7 @@ class Cli(Program):
     key_variable: ClassVar[str]
     keeps_tools: ClassVar[bool] = False
     concurrency = 2
+    is_confined = True
 
     def __init__(self, name: str, settings: ModelSettings) -> None:
         if not _MODEL_NAME.fullmatch(settings.model):
