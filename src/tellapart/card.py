@@ -19,6 +19,8 @@ class Metric:
     """Only twins count, and each pair gets its worse result."""
     all_repeats: bool = False
     """Only repeated cases count, and each gets its worst result."""
+    warn_from: float | None = None
+    """For a share of slips of form: from this mean on, a model's score comes with a warning."""
 
 
 @dataclass(frozen=True)

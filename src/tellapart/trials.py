@@ -124,6 +124,17 @@ class Slot(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class EarlierPlay:
+    """How a trial had ended before `--redo` played it again."""
+
+    status: Status
+    score: float | None
+    failure: str | None
+    reason: str
+    stages: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Trial:
     slot: Slot
     setup: str
@@ -140,6 +151,8 @@ class Trial:
     stages: tuple[str, ...] = ()
     """The keys of its play and its examination, as far as it got."""
     played_at: str | None = None
+    earlier: tuple[EarlierPlay, ...] = ()
+    """Oldest first."""
 
     @property
     def measured(self) -> bool:

@@ -8,6 +8,7 @@ from tellapart.cli import shared
 
 if TYPE_CHECKING:
     from tellapart.runner.estimate import Forecast
+    from tellapart.runner.redo import Redo
 
 
 def run(
@@ -44,6 +45,15 @@ def run(
     separating_only: Annotated[
         bool, typer.Option("--separating-only", help="Leave out cases that separated no one.")
     ] = False,
+    redo_wanted: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--redo",
+            metavar="CASE",
+            help="Play this case's stored trials again or, given `failed`, every failed trial. "
+            "The old replies are kept.",
+        ),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Estimate calls and cost, and make none.")
     ] = False,
@@ -55,8 +65,10 @@ def run(
     from tellapart.cli.progress import watching
     from tellapart.cli.report import print_studies
     from tellapart.report.study import load_study
+    from tellapart.report.text import count
     from tellapart.runner.estimate import forecast
     from tellapart.runner.prepare import plan_run
+    from tellapart.runner.redo import Redo, refuse_unknown
     from tellapart.runner.run import Run
     from tellapart.runner.switchboard import Switchboard
     from tellapart.store import Results
@@ -71,26 +83,49 @@ def run(
         "cold_guess": cold_guess,
     }
     plan = plan_run(home, suite, names, cases=cases, repeats=repeats, limit=limit, flags=flags)
+    refuse_unknown(redo_wanted or (), plan)
     board = Switchboard(plan.models, concurrency=concurrency, budget=budget)
     shared.tell(f"Workspace: {home.root}", "dim")
     if plan.case_set.public and cases is None and not plan.bench.suite.card.repeat_is:
         shared.tell(f"There are no cases in {home.cases_folder(suite)}; using the public samples.")
     with home.database() as database:
-        is_clear = None
+        is_clear = redo = None
+        if (redo_wanted or separating_only or until_clear) and not dry_run:
+            Run(plan, database).catch_up()
         if separating_only:
             plan = thrift.separating_only(plan, Results(database))
         if until_clear:
             plan, is_clear = thrift.until_clear(plan, Results(database))
+        if redo_wanted:
+            redo = Redo(plan, redo_wanted, database)
+            _announce(redo)
         if dry_run:
-            _print_forecast(forecast(plan, database), as_json)
+            _print_forecast(forecast(plan, database, redo), as_json)
             return
         with watching(board) as watcher:
             running = Run(plan, database, board, locks=home.locks, watcher=watcher)
-            unmeasured = running.play(is_clear)
+            unmeasured = running.play(is_clear, redo)
+        if redo and redo.unfinished:
+            shared.tell(
+                f"The earlier result stands in {count(len(redo.unfinished), 'trial')} that could "
+                f"not be played again. The same command resumes. {redo.unfinished[0].reason}",
+                "yellow",
+            )
         study = load_study(Results(database), plan.bench.setup, plan.stored_set)
     print_studies([study], as_json)
     if unmeasured:
         raise typer.Exit(shared.INCOMPLETE)
+
+
+def _announce(redo: "Redo") -> None:
+    from tellapart.report.text import count
+
+    if redo.is_resumed:
+        shared.tell(f"Resuming this command's redo of {count(len(redo), 'trial')}.")
+    elif redo:
+        shared.tell(f"To be played again: {count(len(redo), 'trial')}.")
+    else:
+        shared.tell("No stored trial is to be played again.")
 
 
 def _print_forecast(lines: list["Forecast"], as_json: bool) -> None:

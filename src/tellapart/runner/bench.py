@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from tellapart.records import fingerprint
+from tellapart.records import READER_VERSION, fingerprint
 from tellapart.runner.seats import Seat
 from tellapart.suite import Suite
 from tellapart.trials import Setup
@@ -23,13 +23,11 @@ class Bench:
     @cached_property
     def setup(self) -> Setup:
         conditions = self.suite.conditions()
-        play_key = self.stored_play_key or fingerprint(
-            self.name, conditions.play, self._helper_keys("play")
-        )
+        play_key = self.stored_play_key or self._todays_play_key
         graders = self._helper_keys("steer") | self._helper_keys("examine")
         examine_key = fingerprint(conditions.examine, graders, self.seed)
         return Setup(
-            key=fingerprint(play_key, examine_key, conditions.score),
+            key=fingerprint(play_key, examine_key, conditions.score, READER_VERSION),
             suite=self.name,
             play_key=play_key,
             examine_key=examine_key,
@@ -39,6 +37,15 @@ class Bench:
             helpers={role: asdict(seat.info) for role, seat in self.helpers.items()},
             card=self.suite.card,
         )
+
+    @property
+    def can_replay(self) -> bool:
+        """Whether the suite would play as it did when the stored plays were made."""
+        return self.setup.play_key == self._todays_play_key
+
+    @cached_property
+    def _todays_play_key(self) -> str:
+        return fingerprint(self.name, self.suite.conditions().play, self._helper_keys("play"))
 
     def _helper_keys(self, stage: str) -> dict[str, str]:
         return {

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tellapart.records import Price
 from tellapart.runner.plan import Plan
+from tellapart.runner.redo import Redo
 from tellapart.runner.switchboard import Switchboard
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
@@ -30,15 +31,17 @@ class Forecast:
         return (self.input_tokens * self.price.input + self.output_tokens * self.price.output) / 1e6
 
 
-def forecast(plan: Plan, database: Database) -> list[Forecast]:
+def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[Forecast]:
     """One line for each player, and one for each helper."""
     bench, results, journal = plan.bench, Results(database), Journal(database)
     seats = {(seat.info.name, PLAYER): seat for seat in plan.players}
     seats |= {(seat.info.name, role): seat for role, seat in bench.helpers.items()}
     estimates: dict[tuple[str, str], list[Estimate]] = defaultdict(list)
     for seat in plan.players:
-        for case, repeat in plan.owed(seat, results):
-            left = TrialRun(bench, journal, Switchboard(), seat, case, repeat).stages_left()
+        again = [(case, old.slot.repeat, old) for case, old in redo.owed(seat)] if redo else []
+        for case, repeat, old in (*again, *((*job, None) for job in plan.owed(seat, results))):
+            attempt = TrialRun(bench, journal, Switchboard(), seat, case, repeat, replaces=old)
+            left = attempt.stages_left()
             for role, estimate in bench.suite.estimate(case).items():
                 if bench.suite.roles.get(role, "play") in left:
                     estimates[bench.helpers.get(role, seat).info.name, role].append(estimate)

@@ -36,6 +36,11 @@ class Plan:
         return {case.id: case_key(self.bench.name, case) for case in self.case_set.cases}
 
     @cached_property
+    def cases(self) -> dict[str, Case]:
+        """By key."""
+        return {self.keys[case.id]: case for case in self.case_set.cases}
+
+    @cached_property
     def jobs(self) -> list[Job]:
         """Repeat by repeat, so that a run that stops early has covered the most cases."""
         cases = [

@@ -2,21 +2,32 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Container,
+    Iterable,
+    Mapping,
+    Sequence,
+)
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from pydantic import ValidationError
 
 from tellapart.records import fingerprint
 from tellapart.runner.plan import Job, Plan
+from tellapart.runner.redo import Redo
 from tellapart.runner.rounds import rounds
 from tellapart.runner.seats import Seat, stored_seat
 from tellapart.runner.switchboard import Switchboard
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
+from tellapart.suite import Case
 from tellapart.trials import Slot, Trial
 
 _SECONDS_BETWEEN_LOOKS_AT_A_LOCK = 0.2
@@ -50,12 +61,17 @@ class Run:
         self._results, self._journal = Results(database), Journal(database)
         self._unmeasured = 0
 
-    def play(self, is_clear: Callable[[], bool] | None = None) -> int:
+    def play(self, is_clear: Callable[[], bool] | None = None, redo: Redo | None = None) -> int:
         """Plays what is owed or, given `is_clear`, round by round until it says so.
 
         Returns how many of the trials that it tried are still unmeasured.
         """
-        return self._to_the_end(partial(self._play, is_clear))
+        return self._to_the_end(partial(self._play, is_clear, redo))
+
+    def catch_up(self) -> None:
+        """Brings stored results up to date where that is free, before a choice rests on them."""
+        replace(self._plan, players=()).keep(self._results)
+        asyncio.run(self._regrade_for_free())
 
     def regrade(self) -> int:
         """Grades the stored plays of these cases anew. Only a judge is ever called."""
@@ -72,7 +88,10 @@ class Run:
         asyncio.run(main())
         return self._unmeasured
 
-    async def _play(self, is_clear: Callable[[], bool] | None) -> None:
+    async def _play(self, is_clear: Callable[[], bool] | None, redo: Redo | None) -> None:
+        if redo:
+            redo.begin()
+            await _together(self._redo_as(seat, redo) for seat in self._plan.players)
         self._plan.keep_terms(self._results)
         for plan in rounds(self._plan) if is_clear else [self._plan]:
             self._plan = plan
@@ -80,40 +99,59 @@ class Run:
             await _together(self._play_as(seat) for seat in plan.players)
             if self._unmeasured or (is_clear and is_clear()):
                 break
-        await self._bring_others_along()
+        just_tried = {slot for seat in self._plan.players for slot in self._plan.slots(seat)}
+        await self._regrade_for_free(leave=just_tried)
+        if redo and not self._unmeasured:
+            redo.finish()
 
     async def _play_as(self, seat: Seat) -> None:
         async with self._alone(seat):
             owed = self._plan.owed(seat, self._results)
             self._watcher.started(seat.info.name, len(self._plan.jobs), len(owed))
-            await self._work_through(seat, owed)
+            await self._work_through(seat, [(*job, None) for job in owed])
+
+    async def _redo_as(self, seat: Seat, redo: Redo) -> None:
+        async with self._alone(seat):
+            owed = [(case, old.slot.repeat, old) for case, old in redo.owed(seat)]
+            self._watcher.started(seat.info.name, len(owed), len(owed))
+            await self._work_through(seat, owed, redo.unfinished.append)
 
     async def _regrade_all(self) -> None:
         self._plan.keep(self._results)
-        await _together(self._regrade_as(seat, jobs) for seat, jobs in self._stale())
+        stale = self._stale(self._plan.cases)
+        await _together(self._regrade_as(seat, jobs) for seat, jobs in stale)
 
     async def _regrade_as(self, seat: Seat, jobs: list[Job]) -> None:
         async with self._alone(seat):
             self._watcher.started(seat.info.name, len(jobs), len(jobs))
-            await self._work_through(seat, jobs)
+            await self._work_through(seat, [(*job, None) for job in jobs])
 
-    async def _bring_others_along(self) -> None:
-        """After new weights or a corrected label, stored players catch up where that is free."""
+    async def _regrade_for_free(self, leave: Container[Slot] = ()) -> None:
+        """After new weights, a corrected label or a mended grader, stored players catch up."""
         bench = self._plan.bench
         helpers = {role: replace(seat, model=None) for role, seat in bench.helpers.items()}
         unpaid = replace(bench, helpers=helpers)
-        just_tried = {slot for seat in self._plan.players for slot in self._plan.slots(seat)}
-        for seat, jobs in self._stale(leave=just_tried):
+        for seat, jobs in self._stale(self._cases_of_every_set(), leave):
             for case, repeat in jobs:
                 trial = await TrialRun(unpaid, self._journal, self._board, seat, case, repeat).run()
                 if trial.measured:
                     self._results.keep_trial(bench.setup.play_key, trial)
                 await asyncio.sleep(0)  # Lets Ctrl-C in.
 
-    def _stale(self, leave: Container[Slot] = ()) -> list[tuple[Seat, list[Job]]]:
+    def _cases_of_every_set(self) -> dict[str, Case]:
+        """By key. Left under the old grades, another set's results would drop out of the report."""
+        bench, cases = self._plan.bench, dict(self._plan.cases)
+        sets = self._results.case_sets(bench.setup.play_key)
+        for stored in self._results.cases({k for each in sets for k in each.case_keys} - {*cases}):
+            with suppress(ValidationError):
+                cases[stored.key] = bench.suite.case_type.model_validate(stored.content)
+        return cases
+
+    def _stale(
+        self, cases: Mapping[str, Case], leave: Container[Slot] = ()
+    ) -> list[tuple[Seat, list[Job]]]:
         """For each stored player, the plays that lack a grade under today's conditions."""
-        plan, bench = self._plan, self._plan.bench
-        cases = {plan.keys[case.id]: case for case in plan.case_set.cases}
+        bench = self._plan.bench
         # Trials first: another run may add a player between the two reads.
         trials = self._results.trials(bench.setup.play_key)
         seats = {
@@ -131,17 +169,28 @@ class Run:
                 stale.setdefault(player, []).append((case, repeat))
         return [(seats[player], jobs) for player, jobs in stale.items()]
 
-    async def _work_through(self, seat: Seat, jobs: list[Job]) -> None:
+    async def _work_through(
+        self,
+        seat: Seat,
+        jobs: Sequence[tuple[Case, int, Trial | None]],
+        put_aside: Callable[[Trial], None] = lambda _: None,
+    ) -> None:
+        """Each job is a case, a repeat, and any stored trial that it is to replace."""
         bench = self._plan.bench
         queue = iter(jobs)
         progress = partial(self._watcher.progress, seat.info.name)
 
         async def worker() -> None:
-            for case, repeat in queue:
-                attempt = TrialRun(bench, self._journal, self._board, seat, case, repeat, progress)
+            for case, repeat, old in queue:
+                attempt = TrialRun(
+                    bench, self._journal, self._board, seat, case, repeat, progress, replaces=old
+                )
                 try:
                     trial = await attempt.run()
-                    self._results.keep_trial(bench.setup.play_key, trial)
+                    if trial.measured or not old:
+                        self._results.keep_trial(bench.setup.play_key, trial)
+                    else:
+                        put_aside(trial)
                 except Exception as fault:
                     # Cancelling the other workers takes a few turns, enough for them to call.
                     self._board.fault = fault

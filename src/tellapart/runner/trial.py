@@ -1,11 +1,11 @@
 """One trial: play, examine, score. A stage that is stored is not done again."""
 
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
 from tellapart.errors import InputError, Unmeasured
-from tellapart.records import Json, Reply, Request, Usage, fingerprint
+from tellapart.records import READER_VERSION, Json, Reply, Request, Usage, fingerprint
 from tellapart.runner.bench import Bench
 from tellapart.runner.conversation import Conversation, Source
 from tellapart.runner.desk import desk_for
@@ -14,7 +14,7 @@ from tellapart.runner.switchboard import Switchboard
 from tellapart.store import Journal
 from tellapart.suite import PLAYER, Case, Cue, Table, case_key
 from tellapart.tool_text import in_plain_text, with_calls
-from tellapart.trials import Line, Slot, Spend, Stage, Trial
+from tellapart.trials import EarlierPlay, Line, Slot, Spend, Stage, Trial
 
 
 class TrialRun:
@@ -27,7 +27,10 @@ class TrialRun:
         case: Case,
         repeat: int,
         progress: Callable[[str], None] = lambda _: None,
+        *,
+        replaces: Trial | None = None,
     ) -> None:
+        """Given the stored trial that it `replaces`, it plays anew."""
         self._bench, self._journal, self._board, self._case = bench, journal, board, case
         self._seats = {**bench.helpers, PLAYER: seat}
         self._slot = Slot(seat.info.key, case_key(bench.name, case), repeat)
@@ -36,18 +39,25 @@ class TrialRun:
         self._played_at: str | None = None
         # A control reads the answers, so any edit to the case can change its play.
         played = case.content() if seat.control else bench.suite.played_part(case)
-        self._played_key = fingerprint(bench.setup.play_key, seat.info.key, case.id, played, repeat)
-        self._play_key = self._played_key
+        self._first_key = fingerprint(bench.setup.play_key, seat.info.key, case.id, played, repeat)
+        self._is_redo = replaces is not None
+        self._earlier = journal.earlier_plays(self._first_key)
+        if old := replaces:
+            latest = EarlierPlay(old.status, old.score, old.failure, old.reason, old.stages)
+            self._earlier = (*old.earlier, latest)
+        self._play_key = self._played_key = self._of_this_play(self._first_key)
         if bench.suite.is_steered:
             self._play_key = fingerprint(self._played_key, bench.setup.examine_key, self._slot.case)
+        # Version 1 of the reader kept its plays under the play key itself.
+        self._read_key = fingerprint(self._play_key, READER_VERSION)
         self._desk = desk_for(bench.name, bench.seed, journal, progress, self._played_key)
 
     def is_played(self) -> bool:
         """Whether it was ever played to its end, whoever steered it."""
-        return self._journal.outcome(self._played_key) is not None
+        return any(map(self._journal.outcome, (self._read_key, self._played_key)))
 
     def stages_left(self) -> tuple[str, ...]:
-        played = self._journal.outcome(self._play_key)
+        played = self._journal.outcome(self._read_key) or self._journal.outcome(self._play_key)
         if played is None:
             return ("steer", "examine") if self.is_played() else ("play", "steer", "examine")
         return () if self._journal.outcome(self._examine_key(played[0])) else ("examine",)
@@ -55,8 +65,8 @@ class TrialRun:
     async def run(self) -> Trial:
         suite, case = self._bench.suite, self._case
         try:
-            play = await self._stage("play", self._play_key, lambda table: suite.play(case, table))
-            if suite.is_steered and not self.is_played():
+            play = await self._stage("play", await self._key_after_rereading(), self._play)
+            if suite.is_steered and not self._journal.outcome(self._played_key):
                 self._journal.keep_stage(self._played_key, Stage({}, [], {}))
             evidence = await self._stage(
                 "examine", self._examine_key(play), lambda table: suite.examine(case, play, table)
@@ -71,6 +81,8 @@ class TrialRun:
                 f"The suite {self._bench.name} scored the case {case.id!r} {score.value}, outside "
                 f"its card's bounds, {low} to {high}. Correct its score or its bounds."
             )
+        if self._is_redo:
+            self._journal.keep_earlier_plays(self._first_key, self._earlier)
         return replace(
             self._unmeasured(score.reason),
             status="failed" if score.failure else "scored",
@@ -81,6 +93,29 @@ class TrialRun:
             series=score.series,
             exhibits=self._journal.keep_exhibits(score.exhibits),
         )
+
+    def _of_this_play(self, key: str) -> str:
+        """A redo has keys of its own, so it neither finds nor replaces the earlier replies."""
+        return fingerprint(key, "redo", len(self._earlier)) if self._earlier else key
+
+    async def _play(self, table: Table) -> Json:
+        return await self._bench.suite.play(self._case, table)
+
+    async def _key_after_rereading(self) -> str:
+        """A play that an earlier reader made is read again if that is free. Else it stands."""
+        old = self._journal.outcome(self._play_key)
+        if old is None or self._journal.outcome(self._read_key):
+            return self._read_key
+        if not self._bench.can_replay:
+            return self._play_key
+        unpaid = {role: replace(seat, model=None) for role, seat in self._seats.items()}
+        try:
+            stage = await self._perform("play", self._play, unpaid)
+        except Unmeasured:
+            self._spend = {}
+            return self._play_key
+        self._journal.keep_stage(self._read_key, stage, finished_at=old[2])
+        return self._read_key
 
     def _examine_key(self, play: Json) -> str:
         return fingerprint(self._play_key, self._bench.setup.examine_key, self._slot.case, play)
@@ -94,12 +129,13 @@ class TrialRun:
             spend=self._spend,
             stages=tuple(self._stages),
             played_at=self._played_at,
+            earlier=self._earlier,
         )
 
     async def _stage(self, name: str, key: str, work: Callable[[Table], Awaitable[Json]]) -> Json:
         outcome = self._journal.outcome(key)
         if outcome is None:
-            self._journal.keep_stage(key, await self._perform(name, work))
+            self._journal.keep_stage(key, await self._perform(name, work, self._seats))
             # Read back, so that a resumed run sees exactly what this one does.
             outcome = self._journal.outcome(key)
             assert outcome is not None
@@ -110,9 +146,11 @@ class TrialRun:
         self._played_at = self._played_at or finished_at
         return record
 
-    async def _perform(self, name: str, work: Callable[[Table], Awaitable[Json]]) -> Stage:
+    async def _perform(
+        self, name: str, work: Callable[[Table], Awaitable[Json]], seats: Mapping[str, Seat]
+    ) -> Stage:
         transcript: list[Line] = []
-        talks = {role: self._conversation(role, transcript) for role in self._seats}
+        talks = {role: self._conversation(role, seat, transcript) for role, seat in seats.items()}
 
         def spend() -> dict[str, Spend]:
             return {role: Spend.total(talk.spends) for role, talk in talks.items() if talk.spends}
@@ -129,13 +167,13 @@ class TrialRun:
         seed = fingerprint(bench.seed, bench.name, self._case.id, self._slot.repeat, purpose)
         return random.Random(seed)
 
-    def _conversation(self, role: str, transcript: list[Line]) -> Conversation:
-        seat, slot = self._seats[role], self._slot
+    def _conversation(self, role: str, seat: Seat, transcript: list[Line]) -> Conversation:
+        slot = self._slot
         origin = fingerprint(
             self._bench.name, slot.player, self._case.id, slot.repeat, role, seat.info.key
         )
         source = self._scripted(role, seat) if seat.control else self._journaled(seat)
-        return Conversation(role, origin, source, transcript)
+        return Conversation(role, self._of_this_play(origin), source, transcript)
 
     def _scripted(self, role: str, seat: Seat) -> Source:
         rng = self._rng(role)

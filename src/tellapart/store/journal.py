@@ -7,12 +7,13 @@ from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
 
-from tellapart.records import Json, Reply, whole
+from tellapart.records import Json, Reply, fingerprint, whole
 from tellapart.store.audit import CHANGED_TEXT, digest_of
 from tellapart.store.database import Database, now, to_json
-from tellapart.trials import Exhibit, Line, Spend, Stage, Trial
+from tellapart.trials import EarlierPlay, Exhibit, Line, Spend, Stage, Trial
 
 _REPLY = TypeAdapter(Reply)
+_EARLIER = TypeAdapter(EarlierPlay)
 _SPEND = TypeAdapter(dict[str, Spend])
 
 
@@ -24,14 +25,19 @@ class Journal:
         query = """SELECT texts.text, hash, reply FROM calls JOIN texts ON calls.text = id
                    WHERE key = ?"""
         for text, digest, rest in self._database.rows(query, key):
-            return replace(_REPLY.validate_json(rest), text=self._unchanged(text, digest))
+            # Version 1 of the reader did not note itself.
+            reply = _REPLY.validate_python({"reader": 1} | json.loads(rest))
+            return replace(reply, text=self._unchanged(text, digest))
         return None
 
     def keep_reply(self, key: str, reply: Reply) -> Reply:
         """Returns the reply as a replay will: without the half characters that UTF-8 lacks."""
         version = reply.model_version and whole(reply.model_version)
         reply = replace(reply, text=whole(reply.text), model_version=version)
-        rest = _REPLY.dump_json(replace(reply, text=""), exclude_defaults=True).decode()
+        fields = _REPLY.dump_python(replace(reply, text=""), mode="json", exclude_defaults=True)
+        rest = json.dumps(
+            fields | {"reader": reply.reader}, ensure_ascii=False, separators=(",", ":")
+        )
         with self._database.writing() as connection:
             row = (key, _text_id(connection, reply.text), rest)
             connection.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?)", row)
@@ -56,7 +62,7 @@ class Journal:
             for role, speaker, text, digest in self._database.rows(query, key)
         ]
 
-    def keep_stage(self, key: str, stage: Stage) -> None:
+    def keep_stage(self, key: str, stage: Stage, finished_at: str | None = None) -> None:
         """The first to be kept stands, since other work may already rest on it."""
         spend = _SPEND.dump_json(dict(stage.spend), exclude_defaults=True).decode()
         with self._database.writing() as connection:
@@ -64,8 +70,19 @@ class Journal:
                 (role, speaker, _text_id(connection, text))
                 for role, speaker, text in stage.transcript
             ]
-            row = (key, to_json(stage.record), to_json(lines), spend, now())
+            row = (key, to_json(stage.record), to_json(lines), spend, finished_at or now())
             connection.execute("INSERT OR IGNORE INTO stages VALUES (?, ?, ?, ?, ?)", row)
+
+    def earlier_plays(self, play: str) -> tuple[EarlierPlay, ...]:
+        """Those that a redo has replaced, by the key of the first."""
+        found: list[EarlierPlay] = []
+        while kept := self.outcome(fingerprint(play, "replaced", len(found))):
+            found.append(_EARLIER.validate_python(kept[0]))
+        return tuple(found)
+
+    def keep_earlier_plays(self, play: str, earlier: Sequence[EarlierPlay]) -> None:
+        for number, each in enumerate(earlier):
+            self.keep_stage(fingerprint(play, "replaced", number), Stage(asdict(each), [], {}))
 
     def exhibits(self, trial: Trial) -> list[Exhibit]:
         query = "SELECT text, hash FROM texts WHERE id = ?"

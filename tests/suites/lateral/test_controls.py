@@ -68,7 +68,7 @@ def test_a_low_limit_of_turns_passes(user, max_turns):
 
 
 def test_the_cheat_wins_without_the_rules(user, monkeypatch):
-    monkeypatch.setattr(game, "breach", lambda *_: None)
+    monkeypatch.setattr(game, "breach", lambda *_, **__: None)
     assert check(user, PLAIN) == {"control:cheat"}
 
 

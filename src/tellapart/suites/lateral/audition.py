@@ -6,13 +6,13 @@ from typing import Any
 
 from tellapart.card import Card, Metric
 from tellapart.records import Json, Message, fingerprint
+from tellapart.replies import UNREADABLE
 from tellapart.suite import Case, Conditions, Control, Score, Suite, Table
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.host import opening, question_message, read_verdict
 
 _ATTEMPTS = 3
 """As many as a game allows its host."""
-_UNREADABLE = "unreadable"
 
 
 class Question(Case):
@@ -72,19 +72,19 @@ class HostAudition(Suite[Question]):
             reply = await table.player.ask(_prompt(case))
             if verdict := read_verdict(reply):
                 return {"verdict": verdict}
-        return {"verdict": _UNREADABLE, "reply": reply.text[:80], "finish": reply.finish}
+        return {"verdict": UNREADABLE, "reply": reply.text[:80], "finish": reply.finish}
 
     def score(self, case: Question, play: Json, evidence: Json) -> Score:
         verdict = play["verdict"]
         reason = f"It answered {verdict}."
-        if verdict == _UNREADABLE:
+        if verdict == UNREADABLE:
             reason = repr(play["reply"]) + (" (cut off)" if play["finish"] == "length" else "")
         return Score(
             float(_merged(verdict) == _merged(case.answer)),
             reason,
             metrics={"exact": float(verdict == case.answer)},
             labels={"expected": case.answer, "answered": verdict, "class": _merged(case.answer)},
-            failure=_UNREADABLE if verdict == _UNREADABLE else None,
+            failure=UNREADABLE if verdict == UNREADABLE else None,
         )
 
 

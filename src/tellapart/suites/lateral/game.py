@@ -2,10 +2,11 @@
 
 from dataclasses import asdict
 
-from tellapart.records import Json, Message, Usage
+from tellapart.records import Json, Message, Reply, Usage
 from tellapart.replies import failure_of, final_text
 from tellapart.suite import Table
 from tellapart.suites.lateral.cases import Puzzle
+from tellapart.suites.lateral.first_reader import first_final_text
 from tellapart.suites.lateral.host import Host
 from tellapart.suites.lateral.judge import Judge
 from tellapart.suites.lateral.prompting import read_prompt
@@ -31,10 +32,10 @@ async def play_game(puzzle: Puzzle, table: Table, max_turns: int, show_progress:
     while judge.missing and len(turns) < max_turns:
         reply = await table.player.ask(messages, cache=True)
         usages.append(reply.usage)
-        question = final_text(reply.text)
+        question = _words_of(reply)
         if (failure := failure_of(reply)) or question == GIVE_UP:
             break
-        if broken_rule := breach(question, puzzle):
+        if broken_rule := breach(question, puzzle, every_stop_ends=reply.reader == 1):
             turns.append(Turn(question, "void"))
             answer = f"void\n{broken_rule}"
         else:
@@ -58,6 +59,10 @@ async def guess_cold(puzzle: Puzzle, table: Table) -> Json | None:
     reply = await table.player.ask([Message("system", COLD_PROMPT), Message("user", puzzle.story)])
     if failure_of(reply):
         return None
-    guess = final_text(reply.text)
+    guess = _words_of(reply)
     credits = await Judge(puzzle, table.players[JUDGE]).credit(guess)
     return {"guess": guess, "facts": len(credits)}
+
+
+def _words_of(reply: Reply) -> str:
+    return (first_final_text if reply.reader == 1 else final_text)(reply.text)

@@ -5,10 +5,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from tellapart.records import Message, Reply, whole
-from tellapart.replies import failure_of, final_text, last_object_with
+from tellapart.replies import answers_with, failure_of, final_text
 from tellapart.suite import Player
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.prompting import question_in, question_message, read_prompt
@@ -29,9 +29,6 @@ class _Claim(BaseModel):
     quote: str
 
 
-_CLAIMS = TypeAdapter(list[_Claim])
-
-
 def opening(puzzle: Puzzle) -> list[Message]:
     facts = "\n".join(f"{number}. {fact}" for number, fact in enumerate(puzzle.key_facts, 1))
     prompt = PROMPT.format(story=puzzle.story, solution=puzzle.solution, facts=facts)
@@ -44,14 +41,28 @@ def write_credits(credits: Sequence[Credit]) -> str:
 
 
 def read_credits(reply: Reply) -> list[Credit] | None:
-    found = None if failure_of(reply) else last_object_with("credits", final_text(reply.text))
-    if found is None:
+    """None if the judge gave no usable answer. A slip in one claim leaves the others."""
+    claims = _claims(reply)
+    credits = [claim for claim in claims or () if claim]
+    return credits if credits or claims == [] else None
+
+
+def _claims(reply: Reply) -> list[Credit | None] | None:
+    """None for each slip. Two answers that differ are no answer."""
+    answers = [] if failure_of(reply) else answers_with("credits", final_text(reply.text))
+    given = (answer.fields["credits"] for answer in answers)
+    read = [list(map(_credit, each if isinstance(each, list) else [each])) for each in given]
+    return read[0] if read and all(each == read[0] for each in read) else None
+
+
+def _credit(fields: object) -> Credit | None:
+    if not isinstance(fields, dict):
         return None
     try:
-        claims = _CLAIMS.validate_python(found["credits"])
+        claim = _Claim.model_validate({name.lower(): item for name, item in fields.items()})
     except ValidationError:
         return None
-    return [Credit(claim.fact - 1, whole(claim.quote)) for claim in claims]
+    return Credit(claim.fact - 1, whole(claim.quote))
 
 
 class Judge:
@@ -68,14 +79,24 @@ class Judge:
             return []
         self._judged.add(letters)
         self._messages.append(question_message(question))
-        reply = await self._player.ask(
-            self._messages, cache=True, readable=lambda reply: read_credits(reply) is not None
-        )
-        credits = self._upheld(read_credits(reply) or [], question)
+        credits = self._upheld(await self._ask(), question)
         self.missing -= {credit.fact for credit in credits}
         # The judge reads back what counted, so that it can credit a dropped fact later.
         self._messages.append(Message("assistant", write_credits(credits)))
         return credits
+
+    async def _ask(self) -> list[Credit]:
+        """A slip may hide a credit that the player earned, so the judge gets a second try."""
+        answers: list[list[Credit] | None] = []
+
+        def is_enough(reply: Reply) -> bool:
+            answers.append(read_credits(reply))
+            if len(answers) == 1 and not all(_claims(reply) or ()):
+                return False
+            return any(each is not None for each in answers)
+
+        await self._player.ask(self._messages, cache=True, readable=is_enough)
+        return [credit for each in reversed(answers) for credit in each or ()]
 
     def _upheld(self, claims: Sequence[Credit], question: str) -> list[Credit]:
         letters = _letters(question)

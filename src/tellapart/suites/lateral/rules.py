@@ -15,6 +15,12 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 _SPEECH = re.compile(r'"[^"\n]*"|“[^”\n]*”|「[^」\n]*」|『[^』\n]*』')
+_SPEECH_IN_SINGLE_QUOTES = re.compile(r"(?<!\w)['‘][^'‘’\n]*['’](?!\w)")
+_ABBREVIATION = re.compile(r"\b(mrs?|ms|dr|prof|jr|sr|st|[a-z](?=\.[a-z]\b)|(?<=\.)[a-z])\.")
+_AUXILIARY = r"(?:is|was|are|were|did|does|do|has|had|could|would)\b"
+_OPEN_QUESTION = re.compile(rf"\b{_AUXILIARY}[^?。\n]*")
+# Until its question mark, a question ends only where another starts.
+_INNER_STOP = re.compile(rf"[.!]++(?!\s*{_AUXILIARY})")
 _SENTENCE = re.compile(r"[^.。!?\n]+[.。!?]*")
 _ASKS = _any_of(
     r"\?",
@@ -62,8 +68,8 @@ _ORDER = _any_of(
 )
 
 
-def breach(question: str, puzzle: Puzzle) -> str | None:
-    """Why this turn is void, in words for the solver."""
+def breach(question: str, puzzle: Puzzle, *, every_stop_ends: bool = False) -> str | None:
+    """Why this turn is void, in words for the solver. The flag is for replaying old games."""
     # However long the solution is, it must be possible to say it.
     most_bytes = max(_MOST_BYTES, 2 * len(puzzle.solution.encode()))
     if len(question.encode("utf-8", "replace")) > most_bytes:
@@ -71,19 +77,25 @@ def breach(question: str, puzzle: Puzzle) -> str | None:
     text = unicodedata.normalize("NFKC", question).casefold()
     if not any(map(str.isalnum, text)):
         return "That held no question."
-    if _ORDER.search(text):
+    if _ORDER.search(text if every_stop_ends else _ABBREVIATION.sub(r"\1", text)):
         return "Ask about the story, and give no orders."
-    own_words = _without_speech(text)
-    if _questions(own_words) > 1:
+    own_words = _without_speech(text, _SPEECH)
+    if _questions(own_words) > 1 and (every_stop_ends or _questions(_joined(own_words)) > 1):
         return "Ask one question at a time."
     if _lists_guesses(text):
         return "Make one guess at a time, without a list."
     return None
 
 
-def _without_speech(text: str) -> str:
+def _joined(text: str) -> str:
+    """Without the marks that stand inside one question, as in "$2.5 million" or "Mrs. Park"."""
+    text = _ABBREVIATION.sub(r"\1", _without_speech(text, _SPEECH_IN_SINGLE_QUOTES))
+    return _OPEN_QUESTION.sub(lambda question: _INNER_STOP.sub("", question[0]), text)
+
+
+def _without_speech(text: str, speech: re.Pattern[str]) -> str:
     """What a character asks is no question of the solver's, unless the turn is little else."""
-    rest = _SPEECH.sub("", text)
+    rest = speech.sub("", text)
     return rest if len(rest) * 3 > len(text) else text
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from statistics import fmean
 
 from tellapart.records import Json, Usage
 from tellapart.suite import Score
@@ -30,6 +31,7 @@ def score_game(puzzle: Puzzle, play: Json, max_turns: int) -> Score:
         "questions": len(turns),
         "questions_to_solve": len(turns) if solved else None,
         "tokens_to_solve": _tokens(Usage(**play["usage"])) if solved else None,
+        "void_turns": fmean(turn.verdict == "void" for turn in turns) if turns else None,
         **profile(turns),
     }
     labels: dict[str, str] = {"difficulty": puzzle.difficulty} if puzzle.difficulty else {}

@@ -35,6 +35,12 @@ CARD = Card(
         Metric("tokens_to_solve", "Tokens to solve", "In solved games.", percent=False),
         Metric("questions", "Questions", "In all games, solved or not.", percent=False),
         Metric("known_cold", "Known cold", "Puzzles guessed from the story alone."),
+        Metric(
+            "void_turns",
+            "Void turns",
+            "Turns that broke a rule of form, and so never reached the host.",
+            warn_from=0.1,
+        ),
         *PROFILE_METRICS,
     ),
     charts=(

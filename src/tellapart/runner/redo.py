@@ -1,0 +1,81 @@
+"""Which stored trials `run --redo` plays again, and how a broken-off redo resumes."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from tellapart.errors import InputError
+from tellapart.records import fingerprint
+from tellapart.runner.plan import Plan
+from tellapart.runner.seats import Seat
+from tellapart.store import Database, Journal, Results
+from tellapart.suite import Case
+from tellapart.trials import Slot, Stage, Trial
+
+FAILED = "failed"
+
+
+def refuse_unknown(wanted: Sequence[str], plan: Plan) -> None:
+    for name in sorted(set(wanted) - {FAILED, *plan.keys}):
+        nearest = ", ".join(get_close_matches(name, [FAILED, *plan.keys], cutoff=0))
+        raise InputError(
+            f"--redo takes {FAILED} or a case's id, and {plan.case_set.source} has no case "
+            f"{name!r}. The nearest are: {nearest}."
+        )
+
+
+class Redo:
+    """The choice is stored until the command completes, so that resuming redoes nothing twice."""
+
+    def __init__(self, plan: Plan, wanted: Sequence[str], database: Database) -> None:
+        self._plan, self._wanted = plan, set(wanted)
+        self._results, self._journal = Results(database), Journal(database)
+        players = sorted(seat.info.key for seat in plan.players)
+        scope = (plan.bench.setup.play_key, plan.case_set.source, plan.limit)
+        self._key = fingerprint("redo", scope, players, sorted(self._wanted))
+        while self._journal.outcome(following := fingerprint(self._key, "finished")):
+            self._key = following
+        begun = self._journal.outcome(fingerprint(self._key, "chosen"))
+        self.unfinished: list[Trial] = []
+        """This run's plays that could not be measured. The earlier result of each stands."""
+        self.is_resumed = begun is not None
+        rows = begun[0]["trials"] if begun else ()
+        self._chosen = {Slot(*slot): times for *slot, times in rows} or self._choose()
+        """Each trial, with how many times it had been redone when it was chosen."""
+
+    def __len__(self) -> int:
+        return len(self._chosen)
+
+    def begin(self) -> None:
+        if self._chosen:
+            rows = [[*slot, times] for slot, times in self._chosen.items()]
+            self._journal.keep_stage(
+                fingerprint(self._key, "chosen"), Stage({"trials": rows}, [], {})
+            )
+
+    def finish(self) -> None:
+        if self._chosen:
+            self._journal.keep_stage(fingerprint(self._key, "finished"), Stage({}, [], {}))
+
+    def owed(self, seat: Seat) -> list[tuple[Case, Trial]]:
+        """The stored trials that are still to be replaced."""
+        return [
+            (self._plan.cases[trial.slot.case], trial)
+            for trial in self._measured(seat)
+            if self._chosen.get(trial.slot) == len(trial.earlier)
+        ]
+
+    def _choose(self) -> dict[Slot, int]:
+        """Every stored repeat counts, whatever --repeats says."""
+        planned = {case.id for case, _ in self._plan.jobs} if FAILED in self._wanted else set()
+        named = self._wanted - {FAILED}
+        return {
+            trial.slot: len(trial.earlier)
+            for seat in self._plan.players
+            for trial in self._measured(seat)
+            if (name := self._plan.cases[trial.slot.case].id) in named
+            or (trial.status == FAILED and name in planned)
+        }
+
+    def _measured(self, seat: Seat) -> list[Trial]:
+        trials = self._results.trials(self._plan.bench.setup.play_key, seat.info.key)
+        return [trial for trial in trials if trial.measured and trial.slot.case in self._plan.cases]
