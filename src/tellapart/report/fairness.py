@@ -1,12 +1,12 @@
 """Ways in which the players did not meet on equal terms."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
-from tellapart.models.agents import CLIS
 from tellapart.records import AGENT, OWN_INSTRUCTIONS, OWN_TOOLS, Json, PlayerInfo
 from tellapart.report.caveat import Caveat
 from tellapart.report.drafters import is_same_model
+from tellapart.report.model_names import stand_ins
 from tellapart.report.names import listed
 from tellapart.report.summary import Row, Summary
 from tellapart.suite import PLAYER
@@ -36,7 +36,7 @@ def unequal_terms(summary: Summary) -> Iterator[Caveat]:
 
 
 def _of_programs(row: Row, helpers: Mapping[str, Json]) -> Iterator[Caveat]:
-    """What a program brought along, or changed, that tellapart could not prevent."""
+    """What a program or a server brought along, or changed, that tellapart could not prevent."""
     seated = {PLAYER: row.info} | {role: PlayerInfo(**info) for role, info in helpers.items()}
     for role, info in seated.items():
         if role not in row.spend or not row.spend[role].calls:
@@ -55,18 +55,9 @@ def _of_programs(row: Row, helpers: Mapping[str, Json]) -> Iterator[Caveat]:
         if instructions := info.settings.get(OWN_INSTRUCTIONS):
             message = f"{who} also read your global {instructions[0]}, which may sway its answers."
             yield Caveat("own_instructions", message)
-        if others := _stand_ins(info, row.spend[role].model_versions):
-            message = f"{who} asked for {info.model}, but {listed(others)} answered."
-            yield Caveat("other_model", message)
-
-
-def _stand_ins(info: PlayerInfo, versions: Sequence[str]) -> list[str]:
-    """An alias, such as opus or opus[1m], is a part of the name that it stands for."""
-    if info.harness.removesuffix(f" {AGENT}") not in CLIS:
-        return []
-    asked = info.model.lower().partition("[")[0]
-    answered = {name for version in versions for name in version.split(", ")}
-    return sorted(name for name in answered if asked not in name.lower())
+        if others := stand_ins(info, row.spend[role].model_versions):
+            message = f"{who} was answered by another model than the one asked for."
+            yield Caveat("other_model", message, f"{listed(others)} answered for {info.model}.")
 
 
 def _is_also(row: Row, role: str, helper: Json) -> bool:

@@ -11,12 +11,12 @@ from tellapart.report.tables import TextTable
 from tellapart.report.terminal import say
 from tellapart.store import Journal
 from tellapart.suite import PLAYER
-from tellapart.trials import Line, Trial
+from tellapart.trials import EarlierPlay, Line, Trial
 
 _ONLY_IN_HTML = ("image", "replay")
 
 
-def transcript_of(trial: Trial, journal: Journal) -> list[Line]:
+def transcript_of(trial: Trial | EarlierPlay, journal: Journal) -> list[Line]:
     """A role that spoke in both stages is shown from the later, on which the score rests."""
     lines: list[Line] = []
     for key in trial.stages:
@@ -51,9 +51,13 @@ def list_of_trials(found: Sequence[tuple[Study, Trial]]) -> TextTable:
 def print_trial(console: Console, study: Study, trial: Trial, journal: Journal) -> None:
     title = f"{study.player_of(trial)} on {study.case_of(trial).id}, repeat {trial.slot.repeat}"
     say(console, f"\n{study.setup.suite}: {title} ({study.source})", "bold")
-    for line in transcript_of(trial, journal):
-        say(console, f"\n{speaker_of(line)}:", "bold cyan")
-        say(console, line.text, "" if line.speaker == "assistant" else "dim")
+    for number, play in enumerate(trial.earlier, 1):
+        say(console, f"\nPlay {number}, which --redo replaced", "bold")
+        _print_lines(console, transcript_of(play, journal))
+        say(console, f"\n{outcome_of(play)}. {play.reason}")
+    if trial.earlier:
+        say(console, f"\nPlay {len(trial.earlier) + 1}, which counts", "bold")
+    _print_lines(console, transcript_of(trial, journal))
     exhibits = journal.exhibits(trial)
     for exhibit in (each for each in exhibits if each.kind not in _ONLY_IN_HTML):
         say(console, f"\n{exhibit.title}:", "bold cyan")
@@ -67,7 +71,13 @@ def print_trial(console: Console, study: Study, trial: Trial, journal: Journal) 
         say(console, f"  {fact}")
 
 
-def outcome_of(trial: Trial) -> str:
+def _print_lines(console: Console, lines: Sequence[Line]) -> None:
+    for line in lines:
+        say(console, f"\n{speaker_of(line)}:", "bold cyan")
+        say(console, line.text, "" if line.speaker == "assistant" else "dim")
+
+
+def outcome_of(trial: Trial | EarlierPlay) -> str:
     score = "" if trial.score is None else f", score {text.plain_number(trial.score)}"
     failure = f" ({trial.failure})" if trial.failure else ""
     return f"{trial.status.capitalize()}{failure}{score}"
@@ -86,5 +96,7 @@ def facts_of(trial: Trial) -> Iterator[str]:
             )
         parts += [f"{spend.seconds:.1f} s", f"cost {text.dollars(usage.cost_usd)}"]
         yield f"{role}: {', '.join(parts)}"
+    if trial.earlier:
+        yield f"before --redo: {'; '.join(map(outcome_of, trial.earlier)).lower()}"
     if trial.played_at:
         yield f"played: {trial.played_at[:16].replace('T', ' ')} UTC"

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tellapart.replies import CUT_OFF
 from tellapart.report.caveat import Caveat
 from tellapart.report.diagnoses import diagnoses
 from tellapart.report.drafters import players_who_drafted
 from tellapart.report.effort import effort_findings
 from tellapart.report.fairness import unequal_terms
+from tellapart.report.slips import slips
 from tellapart.report.summary import Row, Summary
 from tellapart.report.text import count
 from tellapart.report.thrift import thrift
@@ -66,12 +66,7 @@ def _of_player(row: Row, summary: Summary) -> Iterator[Caveat]:
             f"A verdict uses only as many {unit}s as both players have."
         )
         yield Caveat("different_cases", message)
-    if cut_off := row.failures.get(CUT_OFF):
-        message = (
-            f"{row.name} was cut off at its output limit in {count(cut_off, 'trial')}, which got "
-            "the worst score. Raise max_tokens for it in tellapart.toml."
-        )
-        yield Caveat("cut_off", message)
+    yield from slips(row, summary)
     for role, spend in row.spend.items():
         if len(spend.model_versions) > 1:
             message = (

@@ -1,0 +1,41 @@
+"""Whether the model that a server or a CLI says answered is the one that was asked for."""
+
+import re
+from collections.abc import Sequence
+
+from tellapart.models.agents import CLIS
+from tellapart.records import AGENT, PlayerInfo
+
+_SNAPSHOT = re.compile(r"[-@_](20\d\d-?\d\d-?\d\d|\d\d-(?:\d\d|20\d\d)|\d{4}|00\d)(?=$|[-:.])")
+# What leaves a model the same one: a file's format, a region, a router's tier, a context size.
+_PACKAGING = re.compile(
+    r"\.gguf$|[-_.:](?:gguf|mlx|i?q\d(?:_[a-z0-9]{1,2})*|b?fp?(?:8|16|32)|latest|preview)\b"
+    r"|:(?:free|nitro|floor|thinking|online|exacto)$|[-:]cloud$|\[\w+\]$|-v\d:\d$"
+    r"|^(?:[a-z]+\.)+(?=[a-z])"
+)
+
+
+def stand_ins(info: PlayerInfo, versions: Sequence[str]) -> list[str]:
+    if info.harness.removesuffix(f" {AGENT}") not in ("api", *CLIS):
+        return []
+    answered = {name for version in versions for name in version.split(", ")}
+    return sorted(name for name in answered if not _answers_for(name, info.model))
+
+
+def _answers_for(answered: str, asked: str) -> bool:
+    (words, numbers, snapshot), (own_words, own_numbers, own_snapshot) = map(
+        _parts, (asked, answered)
+    )
+    if snapshot and own_snapshot and snapshot[-4:] != own_snapshot[-4:]:
+        return False
+    if not numbers:  # An alias, such as opus or gemini-flash-latest, stands for any version.
+        return words <= own_words
+    return (words, numbers) == (own_words, own_numbers)
+
+
+def _parts(name: str) -> tuple[set[str], list[str], str]:
+    """Providers order a name's words differently, but never its numbers."""
+    name = _PACKAGING.sub("", re.split(r"[/\\]", name.lower().rstrip("/\\"))[-1])
+    snapshot = "".join(_SNAPSHOT.findall(name)).replace("-", "")
+    name = _SNAPSHOT.sub("", name)
+    return set(re.findall(r"[^\W\d_]+", name)), re.findall(r"\d+", name), snapshot
