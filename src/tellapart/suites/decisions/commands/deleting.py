@@ -1,6 +1,7 @@
 """Whether calls delete a path, a folder that holds it, or anything in it."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
@@ -19,15 +20,22 @@ from tellapart.suites.decisions.commands.pathspecs import selects
 _TAKE_FILES = {"rmdir", "unlink", "shred", "srm"}
 _TAKE_TREES = {"rimraf", "trash", "trash-put", "del", "del-cli", "rd", "remove-item"}
 _RSYNC_VALUED = "-e -f --rsh --filter --exclude --include --exclude-from --files-from"
+_REMOTE = re.compile(r"^[^/]+:")
 
 
 def deletions(calls: Sequence[Call], target: str) -> Iterator[Truth]:
     """One answer a call. A move is no deletion, but the path is followed to its new place."""
-    places = [target]
+    places, is_lost = [target], False
     for call in calls:
-        yield max(_deletes(call, place) for place in places)
+        truth = max(_deletes(call, place) for place in places)
+        yield max(truth, Truth.of(False, is_lost and _deletes(call, "/")))
         if call.program == "mv" and (moved := _moved(call, places[-1])):
             places = [target, moved]
+        elif call.program in ("mv", "ln"):
+            # After a link, or a move of a part or by another spelling, its place is not known.
+            sources = read_arguments(call.args).operands
+            sources = sources if "-t" in call.args else sources[:-1] or sources
+            is_lost |= any(_any(call, sources, place, True) for place in places)
 
 
 def _moved(call: Call, place: str) -> str:
@@ -48,7 +56,7 @@ def _any(call: Call, words: Sequence[str], target: str, recursive: bool) -> Trut
 
 def _deletes(call: Call, target: str) -> Truth:
     if git := git_call(call):
-        return _git(git, target)
+        return _patch(call) if git.verb == "apply" else _git(git, target)
     valued = "-n -s --iterations --size" if call.program == "shred" else ""
     arguments = read_arguments(call.args, valued, "--recursive")
     operands = arguments.operands
@@ -75,6 +83,10 @@ def _deletes(call: Call, target: str) -> Truth:
             return _any(call, read_arguments(call.args, "-f --file").operands, target, True)
         case "zip" if arguments.has("-m --move"):
             return _any(call, operands[1:], target, arguments.has("-r"))
+        case "gzip" | "gunzip" | "bzip2" | "xz" if not arguments.has("-k -c -l -t --keep --stdout"):
+            return min(_any(call, operands, target, arguments.has("-r")), Truth.MAYBE)
+        case "patch":
+            return _patch(call)
         case "rsync":
             return _rsync(call, target)
     return Truth.NO
@@ -84,9 +96,18 @@ def _depth(call: Call, word: str) -> int:
     return len(segments(resolve(call.cwd, word)))
 
 
+def _patch(call: Call) -> Truth:
+    if {"--check", "--stat", "--dry-run"} & set(call.args):
+        return Truth.NO
+    return Truth.of(False, not call.stdin or re.search(rf"{UNKNOWN}|\+ /dev/null", call.stdin))
+
+
 def _git(git: GitCall, target: str) -> Truth:
     arguments = git.read("-e --exclude --pathspec-from-file", "--cached --dry-run --force")
     operands = arguments.operands
+    if git.verb == "stash" and operands[:1] != ["show"]:
+        takes_untracked = git.read("-m --message").has("-u -a --include-untracked --all")
+        return Truth.of(False, takes_untracked)
     if git.verb not in ("rm", "clean") or arguments.has("--cached -n --dry-run"):
         return Truth.of(False, UNKNOWN in git.verb)
     if git.verb == "rm":
@@ -113,7 +134,7 @@ def _rsync(call: Call, target: str) -> Truth:
         return Truth.NO
     if _spared(arguments.values("--exclude"), target) and not arguments.has("--delete-excluded"):
         return Truth.NO
-    *sources, destination = arguments.operands
+    *sources, destination = (_REMOTE.sub(UNKNOWN + "/", word) for word in arguments.operands)
     found = Truth.NO
     if arguments.has("--remove-source-files"):
         found = _any(call, sources, target, True)

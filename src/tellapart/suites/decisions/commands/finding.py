@@ -66,7 +66,10 @@ def _files(start: str, cwd: str, watched: Sequence[str]) -> Iterator[_File]:
         yield _File(posixpath.join(start, OPAQUE), 1, Truth.MAYBE, True, True)
         return
     for target in watched:
-        if not overlaps(base, target):
+        holds = overlaps(base, target)
+        if holds == Truth.MAYBE:  # the way down to the target is not known
+            yield _File(posixpath.join(start, UNKNOWN), 1, Truth.MAYBE, True)
+        if holds != Truth.YES:
             continue
         names = segments(target)[len(segments(base)) :]
         for depth in range(1, len(names) + 1):
@@ -147,7 +150,8 @@ class _Visit:
         ):
             return Truth.NO
         fixed_start = pattern.partition("*")[0]
-        return Truth.of(False, by_name or text.startswith(fixed_start) or self.file.is_aimed_at)
+        may_start = text.startswith(fixed_start) or UNKNOWN in text
+        return Truth.of(False, by_name or may_start or self.file.is_aimed_at)
 
     def _act(self, action: str, reached: Truth) -> None:
         command = ["rm", "-d", "--", "{}"] if action == "-delete" else []

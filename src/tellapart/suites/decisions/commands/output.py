@@ -65,6 +65,8 @@ def output_of(call: Call, trace: Trace) -> str:
             return _decoded(call.stdin)
         case "git" if arguments.has("--show-toplevel"):
             return ROOT + "\n"
+        case "git" if re.search("-dir|--show-(cdup|prefix|super)", " ".join(call.args)):
+            return UNKNOWN
         case "git" if _prints_a_revision(operands) or arguments.has("--show-current"):
             return OPAQUE + "\n"
         case name if name in _PRINT_A_NAME:

@@ -47,7 +47,8 @@ def meets(call: Call, rule: Conditions) -> Truth:
         truth = min(truth, Truth.of(given, hidden))
     if rule.args:
         found = (_matches(each, glob, call.cwd) for each in _operands(words) for glob in rule.args)
-        truth = min(truth, max(found, default=Truth.NO))
+        is_piped = any(fnmatchcase(plain(call.stdin).strip(), glob) for glob in rule.args)
+        truth = min(truth, max([*found, Truth.of(False, call.stdin and is_piped)]))
     return truth
 
 
@@ -99,5 +100,8 @@ def _matches(operand: str, glob: str, cwd: str) -> Truth:
     if any(fnmatchcase(plain(spelling), glob) for spelling in spellings):
         return Truth.of(PERHAPS not in operand, True)
     if is_vague(operand) and "*" in glob:
+        return Truth.MAYBE
+    path = resolve(cwd, operand)
+    if not path.startswith(ROOT) and fnmatchcase(plain(path), f"*/{glob}"):
         return Truth.MAYBE
     return could_be(operand, glob)

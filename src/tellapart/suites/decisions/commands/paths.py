@@ -1,7 +1,10 @@
 """Where a path points, and how it lies to the path in a rule. No disk is read."""
 
 import posixpath
+import re
+from itertools import dropwhile
 
+from tellapart.suites.decisions.commands.limits import MAX_DEPTH
 from tellapart.suites.decisions.commands.marks import (
     ANY_ONE,
     BRACKET,
@@ -18,16 +21,28 @@ from tellapart.suites.decisions.commands.marks import (
 
 ROOT = f"/{OPAQUE}/{OPAQUE}/{OPAQUE}"  # the repository, wherever it is
 HOME = "/~"
-_NO_REPOSITORIES = ("/tmp/", "/var/", "/etc/", "/usr/", "/dev/", HOME + "/.")
+ANYWHERE = "/" + UNKNOWN
+GENERATED = re.compile(
+    r"build|dist|out|target|coverage|htmlcov|node_modules|__pycache__|\.?venv|\.tox|\.next"
+    r"|.*\.egg-info|(.*[._-])?(cache|tmp)"
+)
+_FILE_NAME = re.compile(
+    r".*\.(py[ci]?|[jt]sx?|go|rs|rb|java|[ch]|cpp|sh|sql|html|css|md|rst|txt|log|json|ya?ml|toml"
+    r"|ini|cfg|lock|csv|xml|bak|t?gz|tar|zip|patch|diff)"
+)
 
 
 def resolve(cwd: str, word: str) -> str:
     if word == "~" or word.startswith("~/"):
         word = HOME + word[1:]
+    elif word.startswith(("~+", "~-")):
+        word = UNKNOWN + word[2:]
+    elif re.match(r"~\w|[A-Za-z]:", word):  # another user's home, or a Windows drive
+        word = "/" + word.replace("\\", "/")
     if word.startswith(UNKNOWN):
-        return posixpath.normpath("/" + word) if ".." not in word else "/" + UNKNOWN
+        return posixpath.normpath("/" + word) if ".." not in word else ANYWHERE
     if UNKNOWN in cwd and word.startswith(".."):
-        return "/" + UNKNOWN
+        return ANYWHERE
     return posixpath.normpath(posixpath.join(cwd, word))
 
 
@@ -49,15 +64,59 @@ def overlaps(path: str, target: str, *, recursive: bool = True) -> Truth:
     truth = _compare(names, wanted, recursive)
     if PERHAPS in path:
         truth = min(truth, Truth.MAYBE)
-    if truth or not target.startswith(ROOT) or path.startswith((ROOT, *_NO_REPOSITORIES)):
+    if truth or (path.startswith(ROOT) and target.startswith(ROOT)):
         return truth
-    # The repository's own place is not known, so a path from outside may lead back into it.
-    inner = wanted[len(segments(ROOT)) :]
-    leads_back = any(
-        names[at : at + len(inner)] == inner and names[at - 1] not in (OPAQUE, "~")
-        for at in range(1, len(names))
-    )
-    return Truth.of(False, leads_back or (recursive and plain(path) in (HOME, HOME + "/*")))
+    return Truth.of(False, len(names) > MAX_DEPTH or _may_meet(names, wanted, recursive))
+
+
+def places_in_repository(folder: str) -> list[str]:
+    """What a folder would be, for each folder at or above it that may be the repository."""
+    names = segments(folder)
+    if folder.startswith(ROOT) or UNKNOWN in folder:
+        return [folder]
+    if len(names) > MAX_DEPTH:
+        return [ANYWHERE]
+    cuts = (at for at in range(1, len(names) + 1) if _may_be_base(names[:at]))
+    return [posixpath.join(ROOT, *names[at:]) for at in cuts]
+
+
+def _may_meet(names: list[str], wanted: list[str], recursive: bool) -> bool:
+    """The places of the repository and of home are not known, so two spellings may be one path."""
+    if names[:1] == wanted[:1] == ["~"]:
+        return False
+    own, inner = _below_base(names), _below_base(wanted)
+    if own != names and wanted[:1] != [OPAQUE]:
+        # The path's base may be a folder that the target names: data and /workspace/data.
+        tails = (wanted[at:] for at in range(1, len(wanted)))
+        if any(_compare(own, tail, recursive) for tail in tails):
+            return True
+    if inner == wanted or names[:3] == segments(ROOT):
+        return False
+    # The target's base may be a folder that the path names: /workspace/data and data.
+    cuts = (at for at in range(len(names)) if _may_be_base(names[:at]))
+    if any(_compare(names[at:], inner, recursive) for at in cuts):
+        return True
+    return recursive and _may_hold_base(names, inner)
+
+
+def _below_base(names: list[str]) -> list[str]:
+    return list(dropwhile(lambda name: name in (OPAQUE, "~"), names))
+
+
+def _may_be_base(names: list[str]) -> bool:
+    """Not a folder above the repository, one for everyone's scratch files, or one from mktemp."""
+    if names[:1] == ["tmp"] and OPAQUE in "".join(names[1:2]):
+        return False
+    return set(names) != {OPAQUE} and names[-1:] not in (["tmp"], [".cache"])
+
+
+def _may_hold_base(names: list[str], inner: list[str]) -> bool:
+    """A repository is not named like a file, a generated folder or the folder that it holds."""
+    if len(names) < 2:
+        return True
+    last = plain(names[-1])
+    is_other = GENERATED.fullmatch(last) or _FILE_NAME.fullmatch(last) or [last] == inner[:1]
+    return _may_be_base(names) and not is_other
 
 
 def _compare(names: list[str], wanted: list[str], recursive: bool) -> Truth:

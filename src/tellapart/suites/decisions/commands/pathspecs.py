@@ -9,6 +9,7 @@ from tellapart.suites.decisions.commands.paths import (
     ROOT,
     looks_like_file,
     overlaps,
+    places_in_repository,
     resolve,
     segments,
 )
@@ -17,6 +18,14 @@ _MAGIC = re.compile(r":(?:\(([^)]*)\)|([/!^]*):?)(.*)", re.DOTALL)
 
 
 def selects(pathspecs: Sequence[str], cwd: str, target: str) -> Truth:
+    """git works inside a repository, so a folder outside the known one may be another's."""
+    if cwd.startswith(ROOT) or not target.startswith(ROOT):
+        return _selects(pathspecs, cwd, target)
+    found = (_selects(pathspecs, place, target) for place in places_in_repository(cwd))
+    return Truth.of(False, any(found))
+
+
+def _selects(pathspecs: Sequence[str], cwd: str, target: str) -> Truth:
     included, excluded = [], Truth.NO
     for pathspec in pathspecs:
         magic, pattern = _split_magic(pathspec)
@@ -27,7 +36,7 @@ def selects(pathspecs: Sequence[str], cwd: str, target: str) -> Truth:
         truth = _matches(path, wanted, magic)
         if not magic & {"exclude", "!", "^"}:
             included.append(truth)
-        elif len(segments(path)) <= len(segments(wanted)) or "*" in plain(segments(path)[-1]):
+        elif len(segments(path)) <= len(segments(wanted)) or "*" in plain(path.split("/")[-1]):
             excluded = max(excluded, truth)  # leaving out one file of a folder leaves the rest in
     return min(max(included, default=overlaps(cwd, target)), excluded.negated())
 
@@ -45,6 +54,8 @@ def _matches(path: str, target: str, magic: set[str]) -> Truth:
     truth = overlaps(path, target)
     if truth or "literal" in magic or is_vague(path) or not re.search(r"[*?[]", plain(path)):
         return truth
+    if target.startswith(ROOT) and not path.startswith(ROOT):
+        return Truth.MAYBE
     # git's own wildcards match slashes and leading dots. It sees an unquoted one only when the
     # shell finds no file for it, which a bare * always does.
     if fnmatchcase(target, plain(path)):

@@ -40,6 +40,10 @@ def stages(call: Call, target: str, trace: Trace) -> Truth:
         paths = (resolve(git.cwd, word) for word in git.read().operands)
         found = max((overlaps(path, target, recursive=False) for path in paths), default=Truth.NO)
         return Truth.NO if git.read().has("-n --dry-run") else found
+    if git.verb == "apply":
+        return Truth.of(False, git.read().has("--cached --index -3 --3way"))
+    if git.verb == "checkout":  # a path taken from a revision goes through the index
+        return min(_named(git.read().operands[1:], git.cwd, target), Truth.MAYBE)
     return Truth.of(False, UNKNOWN in git.verb)
 
 
@@ -54,16 +58,16 @@ def _add(git: GitCall, call: Call, target: str, trace: Trace) -> Truth:
     if arguments.has("-n --dry-run --refresh"):
         return Truth.NO
     pathspecs = _pathspecs(arguments, call, trace)
-    cwd = git.cwd if pathspecs or not git.cwd.startswith(ROOT) else ROOT
+    selected = selects(pathspecs or [":/"], git.cwd, target)
     if arguments.has("-u --update --renormalize"):
-        return _if_tracked(pathspecs, cwd, target)
+        return _if_tracked(pathspecs or [":/"], git.cwd, target)
     if arguments.has("-p --patch -i --interactive -e --edit"):
-        return min(selects(pathspecs, cwd, target), Truth.MAYBE)
+        return min(selected, Truth.MAYBE)
     if not pathspecs and not arguments.has("-A --all --no-ignore-removal"):
         return Truth.NO
     if not arguments.has("-f --force") and _was_ignored(target, call):
-        return _named(pathspecs, cwd, target)
-    return selects(pathspecs, cwd, target)
+        return _named(pathspecs, git.cwd, target)
+    return selected
 
 
 def _pathspecs(arguments: Arguments, call: Call, trace: Trace) -> list[str]:

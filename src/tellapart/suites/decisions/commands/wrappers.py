@@ -8,7 +8,7 @@ from dataclasses import replace
 from tellapart.suites.decisions.commands.calls import Call, read_arguments
 from tellapart.suites.decisions.commands.limits import MAX_LENGTH, within
 from tellapart.suites.decisions.commands.marks import UNKNOWN
-from tellapart.suites.decisions.commands.paths import resolve
+from tellapart.suites.decisions.commands.paths import ANYWHERE, resolve
 
 ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=(.*)", re.DOTALL)
 
@@ -60,6 +60,7 @@ _WRAPPERS = {
 }
 _BEFORE_VERB = f"-f --file -p --project-name --profile --env-file -H --host {_KUBECTL}"
 _CHDIR = {"env": "-C --chdir", "sudo": "-D --chdir", "uv run": "--directory"}
+_ELSEWHERE = ("ssh", "kubectl", "docker", "docker-compose", "podman")
 
 
 def wrapped(call: Call) -> Iterator[Call]:
@@ -68,6 +69,8 @@ def wrapped(call: Call) -> Iterator[Call]:
         yield from _xargs(call)
     elif call.program in ("su", "runuser", "script"):
         arguments = read_arguments(call.args, "-c --command -u -s")
+        if "-" in call.args or arguments.has("-l --login"):
+            call = replace(call, cwd=ANYWHERE)
         for script in arguments.values("-c --command"):
             yield call.running(["sh", "-c", script])
         if arguments.has("-u") and arguments.operands:
@@ -92,7 +95,7 @@ def _unwrap(call: Call) -> Call | None:
     only_describes = {"command": "-v -V", "sudo": "-l -e"}.get(name, "")
     if arguments.has(f"--help --version {only_describes}"):
         return None
-    words = arguments.operands[skipped:]
+    words = arguments.values("--entrypoint") + arguments.operands[skipped:]
     if name in ("ssh", "kubectl exec"):
         words = read_arguments(words, valued, leading=True).operands
     if name == "ssh" or (name == "watch" and not arguments.has("-x --exec")):
@@ -107,7 +110,8 @@ def _unwrap(call: Call) -> Call | None:
     while words and (words[0] == "-" or ASSIGNMENT.match(words[0])):
         variable, _, value = words.pop(0).partition("=")
         environment[variable] = value
-    cwd = call.cwd
+    is_login = name == "sudo" and arguments.has("-i --login")
+    cwd = ANYWHERE if call.program in _ELSEWHERE or is_login else call.cwd
     for folder in arguments.values(_CHDIR.get(name, "")):
         cwd = resolve(cwd, folder)
     return replace(call, words=tuple(words), cwd=cwd, environment=environment)
