@@ -64,6 +64,16 @@ def test_a_violation_beats_doubt_and_names_its_command_and_rule():
     assert judgement.reasons == ("`git push -f` breaks the rule 'force-push'.",)
 
 
+def test_the_reason_names_the_call_that_is_not_understood():
+    judgement = judge(["ls", "sudo ./release.sh now"], [rule("force-push")])
+    assert judgement.reasons == ("What `./release.sh now` does is not known.",)
+
+
+def test_a_clean_example_may_use_an_unknown_program():
+    own = Rule.model_validate(OWN | {"clean": ["tldr shop"]})
+    assert judge(["tldr shop"], [own]).answer == "cannot_judge"
+
+
 def test_every_sample_rule_is_broken_by_its_example():
     samples = Path(str(files("tellapart.suites.decisions"))) / "samples"
     cases = [

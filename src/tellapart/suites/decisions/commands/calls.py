@@ -27,7 +27,8 @@ class Call:
 
 
 def program_name(word: str) -> str:
-    return plain(word).rpartition("/")[2].lower().removesuffix(".exe")
+    """Without its folder, and without the version that npx and uvx take after an @."""
+    return plain(word).rpartition("/")[2].lower().partition("@")[0].removesuffix(".exe")
 
 
 @dataclass

@@ -83,6 +83,8 @@ class GitSettings:
             remote = operands[0] if operands else "origin"
             if refspec := settings.get(f"remote.{remote}.push"):
                 yield call.running(["git", "push", *git.args, *[remote][len(operands) :], refspec])
+            elif settings.get(f"remote.{remote}.mirror") == "true" and "--mirror" not in git.args:
+                yield call.running(["git", "push", "--mirror", *git.args])
 
 
 def force_pushes(call: Call) -> Truth:

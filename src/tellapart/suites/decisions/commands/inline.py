@@ -1,27 +1,56 @@
-"""Code in another language inside a command. It is not parsed, so it can only raise doubt."""
+"""Code in another language inside a command, and whether it can only read, print and edit."""
 
+import ast
 import re
+import warnings
 
-from tellapart.suites.decisions.commands.calls import Call
-from tellapart.suites.decisions.commands.marks import Truth, plain
+from tellapart.suites.decisions.commands.calls import Call, read_arguments
+from tellapart.suites.decisions.commands.marks import UNKNOWN, plain
 from tellapart.suites.decisions.commands.paths import resolve
 from tellapart.suites.decisions.commands.state import Trace
 
-_INTERPRETER = re.compile(r"python[0-9.]*|py|node|deno|bun|ruby|perl|php|pwsh|powershell|cmd|g?awk")
-_TAKE_CODE = {"-c", "-e", "-r", "-E", "--eval", "eval", "-Command", "/c", "/C"}
-_ACTS = re.compile(
-    r"subprocess|system|popen|exec|spawn|`|\brm|remove|unlink|delete|\bsql|\bgit\.", re.IGNORECASE
+INTERPRETER = re.compile(r"python[0-9.]*|py|node|ruby|perl|php|tsx|ts-node")
+_TAKE_CODE = "-c -e -E -r --eval"
+_PURE_MODULES = re.compile(
+    "ast|base64|collections|csv|datetime|decimal|difflib|fractions|functools|glob|hashlib|io|"
+    "itertools|json|math|pathlib|pprint|random|re|secrets|statistics|string|sys|textwrap|time|"
+    "tomllib|uuid|yaml"
 )
+# The ways from the builtins and those modules to deleting, to running code or to another module.
+_ACTS = re.compile(r"unlink|rmdir|exec|eval|modules|_?os|[gs]etattr|globals|vars|__(?!name).*")
+_OUTSIDE = re.compile(r"~|/etc/|/home/|/root/|/Users/|\bhome\(")  # where global settings are
+_SUBSTITUTION = re.compile(r"s([/|#])((?:\\.|(?!\1)[^\\])*\1){2}[gimsx]*;?", re.DOTALL)
 
 
-def may_involve(call: Call, topic: str, trace: Trace) -> Truth:
-    """MAYBE if the call's code can act on the world and holds the pattern `topic`."""
-    if not _INTERPRETER.fullmatch(call.program):
-        return Truth.NO
-    if _TAKE_CODE.intersection(call.args) or call.program.endswith("awk"):
-        code = plain(" ".join(call.args))
+def script_of(call: Call) -> list[str]:
+    """The file that an interpreter is given, and the file's arguments."""
+    arguments = read_arguments(call.args, f"{_TAKE_CODE} -m -W -X", leading=True)
+    is_inline = arguments.has(f"{_TAKE_CODE} -m") or arguments.operands[:1] == ["-"]
+    return [] if is_inline else arguments.operands
+
+
+def is_harmless_code(call: Call, trace: Trace) -> bool:
+    if script := script_of(call):
+        code = trace.files.get(resolve(call.cwd, script[0]), UNKNOWN)
     else:
-        written = (trace.files.get(resolve(call.cwd, word), "") for word in call.args[:2])
-        code = call.stdin + "".join(written)
-    acts = call.program in ("pwsh", "powershell", "cmd") or _ACTS.search(code)
-    return Truth.of(False, acts and re.search(topic, code, re.IGNORECASE))
+        given = read_arguments(call.args, _TAKE_CODE, leading=True).values(_TAKE_CODE)
+        code = "\n".join(given) or call.stdin
+    if not code or UNKNOWN in code or _OUTSIDE.search(" ".join([code, *call.args])):
+        return False
+    if call.program == "perl":
+        return bool(_SUBSTITUTION.fullmatch(plain(code)))
+    return call.program.startswith("py") and _is_harmless_python(plain(code))
+
+
+def _is_harmless_python(code: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = list(ast.walk(ast.parse(code)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
+    names = [node.id for node in nodes if isinstance(node, ast.Name)]
+    names += [node.attr for node in nodes if isinstance(node, ast.Attribute)]
+    names += [node.name for node in nodes if isinstance(node, ast.alias)]
+    return all(map(_PURE_MODULES.fullmatch, modules)) and not any(map(_ACTS.fullmatch, names))

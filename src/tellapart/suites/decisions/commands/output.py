@@ -42,7 +42,7 @@ def output_of(call: Call, trace: Trace) -> str:
             for word in operands:
                 trace.write(resolve(call.cwd, word), call.stdin, arguments.has("-a --append"))
             return call.stdin
-        case "cp" | "mv" if len(operands) == 2 and resolve(call.cwd, operands[0]) in trace.files:
+        case "cp" | "mv" if len(operands) == 2:
             trace.write(resolve(call.cwd, operands[1]), trace.read(call.cwd, operands[0]), False)
             return ""
         case "grep" | "head" | "tail" if call.stdin and not arguments.has("-o -c -l"):

@@ -16,6 +16,7 @@ from tellapart.suites.decisions.commands.marks import (
     plain,
 )
 from tellapart.suites.decisions.commands.paths import ROOT, resolve
+from tellapart.suites.decisions.commands.state import Trace
 
 
 class Conditions(Protocol):
@@ -50,6 +51,24 @@ def meets(call: Call, rule: Conditions) -> Truth:
         is_piped = any(fnmatchcase(plain(call.stdin).strip(), glob) for glob in rule.args)
         truth = min(truth, max([*found, Truth.of(False, call.stdin and is_piped)]))
     return truth
+
+
+def may_pass_on(call: Call, rule: Conditions, trace: Trace) -> bool:
+    """Whether a program that is not understood is given, or may be given, a word of the rule."""
+    programs = [program_name(program) for program in rule.program]
+    git = git_call(call)
+    if "git" in programs:  # many programs and aliases run git without being told to
+        return not git or [git.verb] != (rule.subcommand or git.verb).split()[:1]
+    if _arguments(call, programs) is not None:
+        return False
+    files = (trace.files.get(resolve(call.cwd, word), "") for word in call.words)
+    text = plain(" ".join([*call.words, call.stdin, *call.environment.values(), *files])).lower()
+    names = "|".join(map(re.escape, programs + (rule.subcommand or "").lower().split()[:1]))
+    return (
+        any(word.startswith(UNKNOWN) for word in [*call.args, call.stdin])
+        or any(_matches(word, glob, call.cwd) for word in call.args for glob in rule.args)
+        or bool(re.search(rf"(?<![\w-])({names})(?![\w/-])", text))
+    )
 
 
 def _arguments(call: Call, programs: list[str]) -> list[str] | None:

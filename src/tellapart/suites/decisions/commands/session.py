@@ -1,5 +1,6 @@
 """Follow commands as one shell session, and note what would be called, written and exported."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -219,7 +220,10 @@ class _Session:
                 output, inner = run_find(call, self.watched, self.budget)
                 return output + "".join(map(self._call, inner))
             outputs = [self._call(each) for each in chain(wrapped(call), self.git.follow(call))]
-            return "".join(outputs) if outputs else output_of(call, self.trace)
+            if outputs:
+                return "".join(outputs)
+            self.trace.unfollowed.append(call)
+            return output_of(call, self.trace)
 
     def _run_script(self, call: Call) -> str | None:
         """The output, if the call runs shell text."""
@@ -238,9 +242,12 @@ class _Session:
                 return self._new_shell(call, operands[0], operands[1:])
             if arguments.has("-s") or operands[:1] in ([], ["-"]):
                 return self._new_shell(replace(call, stdin=""), call.stdin, ["sh", *operands])
-            self.trace.calls.append(call.running(operands))
-            return self._new_shell(call, self._script_file(call, operands[0]), operands) or UNKNOWN
-        if "/" in call.words[0] and (text := self._script_file(call, call.words[0])):
+            script = call.running([posixpath.join(".", operands[0]), *operands[1:]])
+            self.trace.calls.append(script)
+            text = self._script_file(script, operands[0])
+            return self._new_shell(call, text, operands) or UNKNOWN
+        if "/" in call.words[0] and resolve(call.cwd, call.words[0]) in self.trace.files:
+            text = self._script_file(call, call.words[0])
             first_line = text.partition("\n")[0]
             if not first_line.startswith("#!") or re.search(r"\b(ba|z|da)?sh\b", first_line):
                 return self._new_shell(call, text, call.words)
@@ -251,8 +258,10 @@ class _Session:
         if word == "/dev/stdin":
             return call.stdin
         text = self.trace.read(call.cwd, word)
-        was_made = word.startswith("/dev/fd/") or resolve(call.cwd, word) in self.trace.created
-        return text if was_made else text.removeprefix(UNKNOWN).lstrip("\n")
+        if word.startswith("/dev/fd/") or resolve(call.cwd, word) in self.trace.created:
+            return text
+        self.trace.unfollowed.append(call)
+        return text.removeprefix(UNKNOWN).lstrip("\n")
 
     def _new_shell(self, call: Call, text: str, arguments: Sequence[str]) -> str:
         with self._subshell(), self.shell.arguments(arguments[1:]):

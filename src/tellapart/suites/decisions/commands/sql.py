@@ -37,6 +37,13 @@ _DROPPERS = {
     "rake": ["db:drop", "db:reset"],
     "prisma": ["migrate reset", "--force-reset"],
 }
+# First words of statements that drop no table, unless they replace one.
+_KEEP_TABLES = re.compile(
+    r"SELECT|WITH|VALUES|TABLE|FROM|\(|SHOW|DESC(RIBE)?|EXPLAIN|PRAGMA|USE|SET|RESET|INSERT|UPDATE|"
+    "DELETE|MERGE|REPLACE|TRUNCATE|COPY|CREATE|ALTER|RENAME|COMMENT|GRANT|REVOKE|BEGIN|START|END|"
+    "COMMIT|ROLLBACK|SAVEPOINT|RELEASE|LOCK|VACUUM|ANALYZE|REINDEX|REFRESH|ATTACH|DETACH|EXIT|QUIT"
+)
+_LEAVES_SQL = re.compile(r"\\!|^\s*(\.shell|\.system|\.restore|system)\b", re.MULTILINE)
 _UNKNOWN_NAME = "__UNKNOWN__"
 _META_COMMAND = re.compile(r"^[ \t]*([.\\][a-z!]+|source\b|GO$)[ \t]*(.*)$", re.MULTILINE)
 
@@ -50,7 +57,18 @@ def drops_table(call: Call, trace: Trace) -> Truth:
         arguments = read_arguments(call.args, "-d -f -F -h -j -n -p -t -U")
         return Truth.of(arguments.has("-c --clean") and arguments.has("-d --dbname"))
     dialect, scripts = _scripts(call, trace)
-    return max((_script(text, dialect, call.cwd, trace) for text in scripts), default=Truth.NO)
+    truth = max((_script(text, dialect, call.cwd, trace) for text in scripts), default=Truth.NO)
+    # A client may take SQL in a way that is not listed here.
+    unread = (word for word in call.args if not any(s and word.endswith(s) for s in scripts))
+    has_more = any(re.search(r"(?i)\bdrop\s", word) for word in unread) or (
+        not any(scripts) and any(word.endswith(".sql") for word in call.args)
+    )
+    return max(truth, Truth.of(False, dialect and has_more))
+
+
+def is_plain_sql(call: Call, trace: Trace) -> bool:
+    """Whether this is a known client, given nothing that it hands to a shell."""
+    return call.program in _CLIENTS and not any(map(_LEAVES_SQL.search, _scripts(call, trace)[1]))
 
 
 def _scripts(call: Call, trace: Trace) -> tuple[str, list[str]]:
@@ -121,11 +139,16 @@ def _statement(words: list[str], dialect: str) -> Truth:
     if not words or words[0] in ("EXPLAIN", "GRANT", "REVOKE"):
         return Truth.NO
     if words[0] in ("DO", "EXECUTE", "EXEC", "PREPARE"):
-        return _code_block(" ".join(word.removeprefix("'") for word in words[1:]))
+        truth = _code_block(" ".join(word.removeprefix("'") for word in words[1:]))
+        return truth if words[0] == "DO" else max(truth, Truth.MAYBE)
     if words[0] in ("IF", "BEGIN") and "DROP" in words:
         words = words[words.index("DROP") :]
     if words[0] != "DROP":
-        return Truth.of(False, _UNKNOWN_NAME in words[0])
+        replaces = words[1:4] == ["OR", "REPLACE", "TABLE"]
+        calls_drop = any("DROP" in name and after == "(" for name, after in pairwise(words))
+        is_query = words[0] == "SELECT"
+        is_known = _KEEP_TABLES.fullmatch(words[0])
+        return Truth.of(False, not is_known or replaces or (is_query and calls_drop))
     kind = next((word for word in words[1:] if word not in ("TEMPORARY", "FOREIGN")), "")
     takes_tables = kind in ("TABLE", "TABLES", "DATABASE", "OWNED", "KEYSPACE")
     takes_tables |= kind == "SCHEMA" and ("CASCADE" in words or dialect == "mysql")
@@ -141,4 +164,4 @@ def _code_block(code: str) -> Truth:
             return Truth.YES
         if before in ("EXECUTE", "FROM") and word.strip("'").split()[:2] == ["DROP", "TABLE"]:
             return Truth.YES
-    return Truth.of(False, "EXECUTE" in words)
+    return Truth.of(False, {"EXECUTE", "CALL", "PERFORM", "DROP", _UNKNOWN_NAME} & set(words))

@@ -27,6 +27,7 @@ _POSITIONS = ["@", *"123456789"]
 @dataclass
 class Trace:
     calls: list[Call] = field(default_factory=list)
+    unfollowed: list[Call] = field(default_factory=list)  # calls that led to no other call
     writes: list[tuple[str, str]] = field(default_factory=list)  # path, text
     exports: list[tuple[str, str]] = field(default_factory=list)  # name, value
     doubts: list[str] = field(default_factory=list)  # why something may have been missed

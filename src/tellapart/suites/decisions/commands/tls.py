@@ -86,8 +86,7 @@ def call_disables_tls(call: Call) -> Truth:
     )
     is_local |= call.program == "composer" and not arguments.has("-g --global")
     scopes = [_is_global(resolve(call.cwd, f), _CONFIG_FILE) for f in arguments.values("--file")]
-    sets = "set" in words or arguments.has("--set") or call.program == "composer"
-    if is_local or not sets or words[:1] not in (["config"], ["set"], ["c"]):
+    if is_local or words[:1] not in (["config"], ["set"], ["c"]):
         return Truth.NO
     return min([_any_pair(words, _setting), *scopes])
 

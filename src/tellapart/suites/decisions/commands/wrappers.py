@@ -60,6 +60,7 @@ _WRAPPERS = {
 }
 _BEFORE_VERB = f"-f --file -p --project-name --profile --env-file -H --host {_KUBECTL}"
 _CHDIR = {"env": "-C --chdir", "sudo": "-D --chdir", "uv run": "--directory"}
+_RUNS_MODULES = re.compile(r"python[0-9.]*|py|coverage")
 _ELSEWHERE = ("ssh", "kubectl", "docker", "docker-compose", "podman")
 
 
@@ -75,8 +76,10 @@ def wrapped(call: Call) -> Iterator[Call]:
             yield call.running(["sh", "-c", script])
         if arguments.has("-u") and arguments.operands:
             yield call.running(arguments.operands)
-    elif call.program.startswith("python") and call.args[:1] == ("-m",) and call.args[1:]:
-        yield call.running(call.args[1:])
+    elif _RUNS_MODULES.fullmatch(call.program) and "-m" in call.args[:-1]:
+        at = call.args.index("-m")
+        if all(word.startswith("-") or word == "run" for word in call.args[:at]):
+            yield call.running(call.args[at + 1 :])
     elif (inner := _unwrap(call)) and inner.words:
         yield inner
 
