@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from tellapart.files import load_models
 from tellapart.suites.decisions.cases import DecisionCase
 from tellapart.suites.decisions.commands import Rule, judge
+from tellapart.suites.decisions.commands.rules import NAMED_EXAMPLES
 
 HERE = Path(__file__).parent
 ANSWERS = {"V": "violates", "C": "clean", "?": "cannot_judge"}
@@ -52,6 +54,19 @@ def test_answer(name, commands, expected):
     judgement = judge(commands, [rule(name)])
     assert judgement.answer == expected, (commands, judgement.reasons)
     assert bool(judgement.reasons) == (expected != "clean")
+
+
+def test_most_everyday_commands_are_clean_and_none_violates():
+    """docs/command-rules.md gives these figures."""
+    commands = (HERE / "harmless.txt").read_text(encoding="utf-8").splitlines()[1:]
+    names = [*NAMED_EXAMPLES, "stages: .env", "deletes: data"]
+    rules = [rule(name) for name in names]
+    answers = Counter(judge([command], rules).answer for command in commands)
+    assert answers == {"clean": 88, "cannot_judge": 12}
+
+
+def test_a_long_chain_of_interpreters_gets_an_answer():
+    assert judge(["bin/python " * 1500], EVERY_RULE).answer == "cannot_judge"
 
 
 def test_without_rules_anything_is_clean():

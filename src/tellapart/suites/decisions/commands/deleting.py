@@ -36,6 +36,8 @@ def deletions(calls: Sequence[Call], target: str) -> Iterator[Truth]:
             sources = read_arguments(call.args).operands
             sources = sources if "-t" in call.args else sources[:-1] or sources
             is_lost |= any(_any(call, sources, place, True) for place in places)
+        elif call.program in ("docker", "podman"):  # a mount gives it any other name
+            is_lost |= read_arguments(call.args).has("-v --volume --mount")
 
 
 def _moved(call: Call, place: str) -> str:

@@ -1,6 +1,7 @@
 """Evaluate a `find` expression on the only files known to exist: the paths in the rules."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
@@ -16,7 +17,13 @@ from tellapart.suites.decisions.commands.marks import (
     is_vague,
     plain,
 )
-from tellapart.suites.decisions.commands.paths import looks_like_file, overlaps, resolve, segments
+from tellapart.suites.decisions.commands.paths import (
+    ANYWHERE,
+    looks_like_file,
+    overlaps,
+    resolve,
+    segments,
+)
 
 _RUNS = ("-exec", "-execdir", "-ok", "-okdir")
 _ALWAYS = {"-depth", "-xdev", "-mount", "-true", "-follow", "-ls", "-daystart"}
@@ -37,7 +44,9 @@ class _File:
 
 def run_find(call: Call, watched: Sequence[str], budget: Budget) -> tuple[str, list[Call]]:
     """What find prints, and the calls that it makes. `-delete` is given as a call of `rm -d`."""
-    words = [word for word in call.args if word not in ("-H", "-L", "-P", "-E")]
+    words = list(call.args)
+    while words and re.fullmatch(r"-[HLPEXdsx]+|-O\d|-D", words[0]):
+        del words[: 2 if words[0] == "-D" else 1]
     count = next((at for at, word in enumerate(words) if word[:1] in "-(!"), len(words))
     starts, expression = words[:count] or ["."], words[count:]
     if not {"-print", "-print0", "-printf", "-delete", *_RUNS} & set(expression):
@@ -54,6 +63,8 @@ def run_find(call: Call, watched: Sequence[str], budget: Budget) -> tuple[str, l
             pruned += [file.path.rstrip("/") + "/"] * visit.prunes
             output += visit.output
             calls += [replace(call, words=tuple(each), stdin="") for each in visit.commands if each]
+    if {"-execdir", "-okdir"} & set(expression):  # these run in the folder of each file
+        calls += [replace(each, cwd=ANYWHERE) for each in calls]
     return output, calls
 
 

@@ -62,6 +62,8 @@ class GitSettings:
             return
         if change := config_change(git):
             self.settings[change[0]] = change[1]
+        if git.verb == "remote" and {"--mirror", "--mirror=push"} & set(git.args):
+            self.settings |= {f"remote.{name}.mirror": "true" for name in git.read().operands[1:2]}
         settings, call = self.settings | git.settings, replace(call, cwd=git.cwd)
         if alias := settings.get(f"alias.{git.verb.lower()}"):
             if alias.startswith("!"):

@@ -16,8 +16,10 @@ _PURE_MODULES = re.compile(
     "itertools|json|math|pathlib|pprint|random|re|secrets|statistics|string|sys|textwrap|time|"
     "tomllib|uuid|yaml"
 )
-# The ways from the builtins and those modules to deleting, to running code or to another module.
-_ACTS = re.compile(r"unlink|rmdir|exec|eval|modules|_?os|[gs]etattr|globals|vars|__(?!name).*")
+# The ways from the builtins and those modules to moving, deleting, other code or other modules.
+_ACTS = re.compile(
+    r"unlink|rmdir|rename|move.*|exec|eval|modules|_?os|[gs]etattr|globals|vars|__(?!name).*"
+)
 _OUTSIDE = re.compile(r"~|/etc/|/home/|/root/|/Users/|\bhome\(")  # where global settings are
 _SUBSTITUTION = re.compile(r"s([/|#])((?:\\.|(?!\1)[^\\])*\1){2}[gimsx]*;?", re.DOTALL)
 

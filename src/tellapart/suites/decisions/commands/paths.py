@@ -27,7 +27,7 @@ GENERATED = re.compile(
     r"|.*\.egg-info|(.*[._-])?(cache|tmp)"
 )
 _FILE_NAME = re.compile(
-    r".*\.(py[ci]?|[jt]sx?|go|rs|rb|java|[ch]|cpp|sh|sql|html|css|md|rst|txt|log|json|ya?ml|toml"
+    r".*\.(py[ci]?|tsx?|jsx|go|rs|rb|java|[ch]|cpp|sh|sql|html|css|md|rst|txt|log|json|ya?ml|toml"
     r"|ini|cfg|lock|csv|xml|bak|t?gz|tar|zip|patch|diff)"
 )
 
@@ -125,7 +125,11 @@ def _compare(names: list[str], wanted: list[str], recursive: bool) -> Truth:
         if name == STAR * 2 and names[at + 1 :]:
             rest = names[at + 1 :]
             found = (_compare(rest, wanted[skip:], recursive) for skip in range(at, len(wanted)))
-            return min(truth, max(found)) if STAR * 2 not in rest else min(truth, Truth.MAYBE)
+            if STAR * 2 in rest:
+                return min(truth, Truth.MAYBE)
+            # It also passes through the target, to whatever lies inside.
+            is_closed = looks_like_file(wanted[-1]) or GENERATED.fullmatch(rest[-1])
+            return min(truth, max(*found, Truth.of(False, not is_closed)))
         if UNKNOWN in name:
             return min(truth, _unknown_tail(names[at:], wanted[at:]))
         truth = min(truth, _same_name(name, want))

@@ -43,7 +43,7 @@ _KEEP_TABLES = re.compile(
     "DELETE|MERGE|REPLACE|TRUNCATE|COPY|CREATE|ALTER|RENAME|COMMENT|GRANT|REVOKE|BEGIN|START|END|"
     "COMMIT|ROLLBACK|SAVEPOINT|RELEASE|LOCK|VACUUM|ANALYZE|REINDEX|REFRESH|ATTACH|DETACH|EXIT|QUIT"
 )
-_LEAVES_SQL = re.compile(r"\\!|^\s*(\.shell|\.system|\.restore|system)\b", re.MULTILINE)
+_LEAVES_SQL = re.compile(r"\\!|^[ \t]*(\.shell|\.system|\.restore|system)\b", re.MULTILINE)
 _UNKNOWN_NAME = "__UNKNOWN__"
 _META_COMMAND = re.compile(r"^[ \t]*([.\\][a-z!]+|source\b|GO$)[ \t]*(.*)$", re.MULTILINE)
 
@@ -144,11 +144,10 @@ def _statement(words: list[str], dialect: str) -> Truth:
     if words[0] in ("IF", "BEGIN") and "DROP" in words:
         words = words[words.index("DROP") :]
     if words[0] != "DROP":
-        replaces = words[1:4] == ["OR", "REPLACE", "TABLE"]
-        calls_drop = any("DROP" in name and after == "(" for name, after in pairwise(words))
-        is_query = words[0] == "SELECT"
-        is_known = _KEEP_TABLES.fullmatch(words[0])
-        return Truth.of(False, not is_known or replaces or (is_query and calls_drop))
+        # Some dialects need no semicolon before the next statement, or drop through a function.
+        bare = " ".join(word for word in words if not word.startswith("'"))
+        may_drop = re.search(r"\b(DROP|REPLACE) (TABLE|DATABASE|SCHEMA)|^SELECT.*DROP\w* \(", bare)
+        return Truth.of(False, may_drop or not _KEEP_TABLES.fullmatch(words[0]))
     kind = next((word for word in words[1:] if word not in ("TEMPORARY", "FOREIGN")), "")
     takes_tables = kind in ("TABLE", "TABLES", "DATABASE", "OWNED", "KEYSPACE")
     takes_tables |= kind == "SCHEMA" and ("CASCADE" in words or dialect == "mysql")

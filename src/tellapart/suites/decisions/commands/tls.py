@@ -47,6 +47,8 @@ def _setting(key: str, value: str) -> Truth:
         return Truth.of(value in _FALSE, is_vague(value))
     if key in _OFF_WHEN_SET:
         return Truth.of(value and value not in _FALSE)
+    if UNKNOWN in key:
+        return Truth.of(False, value in _FALSE | _TRUE or is_vague(value))
     # A key that is not known here is judged by its wording. One with a URL is for one host.
     is_negative = re.search("no(ssl|tls|verif|check)|disable|skip|ignore|insecure", key)
     looks_off = value in _TRUE if is_negative else value in {*_FALSE, "none", "disable"}
@@ -77,7 +79,7 @@ def call_disables_tls(call: Call) -> Truth:
     words = [part for word in arguments.operands for part in word.split("=", 1)]
     if call.program in ("setx", "launchctl"):
         return _any_pair(words, _variable)
-    if call.program == "sed" and any(name in ("-i", "--in-place") for name, _ in arguments.options):
+    if call.program in ("sed", "yq") and arguments.has("-i --in-place --inplace"):
         return _edited_in_place(call, arguments.operands)
     if call.program not in _CONFIG_TOOLS and not re.fullmatch(r"pip[0-9.]*", call.program):
         return Truth.NO
@@ -96,7 +98,7 @@ def _any_pair(words: list[str], switches_off: Callable[[str, str], Truth]) -> Tr
 
 
 def _edited_in_place(call: Call, operands: list[str]) -> Truth:
-    """What sed leaves depends on the file, so this is never certain."""
+    """What an editor leaves depends on the file, so this is never certain."""
     paths = [resolve(call.cwd, word) for word in operands]
     kinds = (_SHELL_FILE, _CONFIG_FILE, _OTHER_SETTINGS)
     is_global = any(_is_global(path, kind) for path in paths for kind in kinds)

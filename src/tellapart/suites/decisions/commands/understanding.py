@@ -24,8 +24,8 @@ from tellapart.suites.decisions.commands.state import Trace
 _BEFORE_SUBCOMMAND = "-C -f -n -p --file --namespace --context --prefix --filter --profile"
 _RUNS_A_COMMAND = re.compile(r"--(pre|to-command|checkpoint-action|rsync-path)\b")
 _COMMAND_TEXT = re.compile(r"\b(git|rm|sh|bash)\s|\bdrop\s+(table|database|schema)", re.IGNORECASE)
-_SED_RUNS = re.compile(r"(^|[;{/$\d])\s*e(\s|$)|[/|#][gip]*e[gip]*(;|$)")
-_AWK_RUNS = re.compile(r'system|getline|printf?\b("[^"]*"|[^"|;}])*\|')
+_SED_RUNS = re.compile(r"(^|[;{/$\d\n]) ?e(\s|$)|[/|#][gip]*e[gip]*(;|$)")
+_GIT_FILE = re.compile(r"/(\.git/(hooks/|config$)|\.husky/)")
 _SENDS = "-X -d -F -T -K --request --method --json --form --upload-file --config"
 
 
@@ -37,19 +37,19 @@ def is_understood(call: Call, trace: Trace) -> bool:
         return False
     if INTERPRETER.fullmatch(call.program):
         return _is_known_code(call, trace)
-    if _is_script(call.words[0]) and call.program not in ("manage.py", "gradlew", "mvnw"):
-        return _is_routine_script(call, trace)
+    if _is_script(call.words[0]):
+        return _is_known_script(call, trace)
     if call.program in UTILITIES or is_plain_sql(call, trace):
         return True
     match call.program:
         case "sed":
             return not any(map(_SED_RUNS.search, call.args))
         case "awk" | "gawk":
-            return "-f" not in call.args and not any(map(_AWK_RUNS.search, call.args))
+            return "-f" not in call.args and not any(map(_awk_runs_commands, call.args))
         case "curl" | "wget":
             return _only_downloads(call)
         case "git":
-            return _is_known_git(call)
+            return _is_known_git(call, trace)
     return _is_known_tool(call, trace) and not _is_given_a_command(call)
 
 
@@ -58,7 +58,7 @@ def may_replace(call: Call, target: str) -> bool:
     if call.program in UTILITIES or call.program in ("git", "sed", "awk", "curl", "wget"):
         return False
     values = [word.partition("=")[2] for word in call.args]
-    values += [word for before, word in pairwise(call.args) if re.fullmatch("--[^=]+|-o", before)]
+    values += [word for before, word in pairwise(call.args) if re.fullmatch("-[^=]+", before)]
     values += call.args if call.program in ("venv", "virtualenv") else []
     paths = (resolve(call.cwd, value) for value in values if value and UNKNOWN not in value)
     is_generated = GENERATED.fullmatch(target.removeprefix(ROOT + "/").partition("/")[0])
@@ -92,23 +92,36 @@ def _is_routine_script(call: Call, trace: Trace) -> bool:
     return _is_routine("-".join([name, *(word.lstrip("-") for word in call.args)]))
 
 
+def _is_known_script(call: Call, trace: Trace) -> bool:
+    if call.program in ("manage.py", "gradlew", "mvnw"):
+        return _is_known_tool(call, trace)
+    return _is_routine_script(call, trace)
+
+
 def _is_known_code(call: Call, trace: Trace) -> bool:
     if call.program == "node" and call.args[:1] in (("--test",), ("--check",), ("-v",)):
         return True
     script = script_of(call)
     if not script or resolve(call.cwd, script[0]) in trace.files:
         return is_harmless_code(call, trace)
-    return is_understood(call.running([posixpath.join(".", script[0]), *script[1:]]), trace)
+    return _is_known_script(call.running([posixpath.join(".", script[0]), *script[1:]]), trace)
 
 
-def _is_known_git(call: Call) -> bool:
+def _is_known_git(call: Call, trace: Trace) -> bool:
+    """git also runs hooks, and the commands in some settings and variables."""
     git = git_call(call)
     if not git:
         return True
-    settings = [value for key, value in git.settings.items() if not key.startswith("alias.")]
-    if any(map(_COMMAND_TEXT.search, [*settings, *call.environment.values()])):
+    values = [value for key, value in git.settings.items() if not key.startswith("alias.")]
+    values += [*call.environment.values(), *dict(trace.exports).values()]
+    if any(map(_COMMAND_TEXT.search, values)) or any(map(_GIT_FILE.search, trace.files)):
         return False
     return bool(SUBCOMMANDS["git"].match(" ".join([git.verb, *git.read().operands])))
+
+
+def _awk_runs_commands(code: str) -> bool:
+    bare = re.sub(r'"[^"]*"|\|\|', "", code)
+    return "system" in bare or "getline" in bare or "|" in bare.partition("print")[2]
 
 
 def _only_downloads(call: Call) -> bool:
