@@ -64,8 +64,8 @@ def test_only_whole_results_of_real_players_are_ranked():
     )
     assert ranks(points, unranked=["control"]) == [
         ("whole", 2),  # "short" beat it on the ten cases that they share.
-        ("gap", None),
         ("short", None),
+        ("gap", None),
         ("idle", None),
         ("control", None),
     ]

@@ -9,7 +9,7 @@ from tellapart.report.names import listed
 from tellapart.report.summary import Row, Summary
 from tellapart.report.text import count, span
 from tellapart.stats import Verdict
-from tellapart.trials import SEPARATING_ONLY
+from tellapart.trials import SEPARATING_ONLY, UNTIL_CLEAR
 
 _MOST_SENTENCES = 3
 
@@ -68,7 +68,10 @@ def _programs_only(summary: Summary) -> list[str]:
     rows, unit = summary.finishers, summary.scale.unit
     top = max(rows, key=lambda row: row.standing.score or 0)
     score = summary.scale.show(top.standing.score or 0)
-    scored = f"The {unit} of {top.name} scored {score}{', the highest' if len(rows) > 1 else ''}."
+    highest = ", the highest" if len(rows) > 1 else ""
+    if highest and len(rows) < len(summary.contenders):
+        highest += " among the players that finished"
+    scored = f"The {unit} of {top.name} scored {score}{highest}."
     if top.is_control:
         return [scored]
     if len(rows) == 1:
@@ -114,10 +117,21 @@ def _compared(summary: Summary) -> list[str]:
 def _winner(winner: Row, summary: Summary) -> list[str]:
     others = [row for row in summary.finishers if row is not winner]
     closest = summary.between(winner, others[0]).sentence
-    if len(others) == 1:
-        return [closest]
     everyone = "both" if len(others) == 2 else f"all {len(others)}"
-    return [f"{winner.name} is the best, clearly ahead of {everyone} others.", closest]
+    # Under --until-clear, a clear lead is where the run is meant to end.
+    stopped_as_planned = {*summary.study.named(UNTIL_CLEAR)} - {
+        *summary.study.named(SEPARATING_ONLY)
+    }
+    if winner.standing.rank or winner.name in stopped_as_planned:
+        best = f"{winner.name} is the best, clearly ahead of {everyone} others."
+        return [closest] if len(others) == 1 else [best, closest]
+    extent = summary.shortfall(winner) or f"fewer {summary.scale.unit}s than another player"
+    if len(others) == 1:
+        return [closest, f"{winner.name} has no rank, with {extent}."]
+    return [
+        f"{winner.name} has no rank, with {extent}, but on those it is ahead of {everyone} others.",
+        closest,
+    ]
 
 
 def _no_winner(leaders: Sequence[Row], summary: Summary) -> list[str]:

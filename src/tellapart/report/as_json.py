@@ -42,6 +42,7 @@ def _player(row: Row, summary: Summary) -> Json:
         "model_versions": row.spend[PLAYER].model_versions,
         "planned": standing.planned,
         "measured": standing.measured,
+        "finished": summary.is_finished(row),
         "failed": row.failures,
         "rank": standing.rank,
         "score": standing.score,

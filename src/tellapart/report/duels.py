@@ -49,9 +49,11 @@ def programs(rows: Sequence[Row]) -> Iterator[tuple[str, Trial]]:
 
 
 def _duels_on(series: str, title: str, summary: Summary) -> Iterator[Duel]:
+    # Of an unfinished run, the programs that happened to be graded would stand for all.
+    finished = [row for row in summary.rows if summary.is_finished(row)]
     field = [
         (name, trial.series[series])
-        for name, trial in programs(summary.rows)
+        for name, trial in programs(finished)
         if series in trial.series and series not in trial.labels and not trial.failure
     ]
     field.sort(key=lambda program: -fmean(program[1]))

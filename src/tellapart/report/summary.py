@@ -35,6 +35,11 @@ class Row:
     def is_control(self) -> bool:
         return self.info.harness == "control"
 
+    @cached_property
+    def cases(self) -> frozenset[str]:
+        """The keys of those that it was given, measured or not."""
+        return frozenset(trial.slot.case for trial in self.trials)
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -64,6 +69,18 @@ class Summary:
         rows = self.finishers
         return [a for a in rows if all(a is b or self.outcome(a, b) != "worse" for b in rows)]
 
+    def is_finished(self, row: Row) -> bool:
+        """Whether it has a result on every case that any contender was given."""
+        return row.standing.complete and row.cases >= self._cases
+
+    def shortfall(self, row: Row) -> str:
+        """A few words to put beside an unfinished player's numbers. Empty for the others."""
+        if self.is_finished(row):
+            return ""
+        if not row.standing.complete:
+            return "incomplete"
+        return f"{len(row.cases):,} of {len(self.study.cases):,} cases"
+
     def is_one_sample(self, row: Row) -> bool:
         """One submission has no spread, so its interval would only be the scale's own range."""
         return bool(self.card.repeat_is) and len(row.standing.units) == 1
@@ -83,6 +100,10 @@ class Summary:
         if pair.a == a.name or pair.verdict not in ("better", "worse"):
             return pair.verdict
         return "worse" if pair.verdict == "better" else "better"
+
+    @cached_property
+    def _cases(self) -> set[str]:
+        return {key for row in self.contenders for key in row.cases}
 
     @cached_property
     def _by_pair(self) -> dict[frozenset[str], Verdict]:

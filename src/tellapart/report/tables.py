@@ -38,6 +38,12 @@ def heading(summary: Summary) -> str:
     return f"{study.setup.suite}: {', '.join(parts)}"
 
 
+def label(row: Row, summary: Summary) -> str:
+    """The player's name, and what it lacks if its run is unfinished."""
+    shortfall = summary.shortfall(row)
+    return f"{row.name} ({shortfall})" if shortfall else row.name
+
+
 def leaderboard(summary: Summary) -> TextTable:
     header = ["Rank", "Player", summary.card.score, "95% interval", "Measured", "Failed"]
     return TextTable("", header, [_standing(row, summary) for row in summary.rows], labels=2)
@@ -55,22 +61,24 @@ def _standing(row: Row, summary: Summary) -> list[str]:
     failures = ", ".join(f"{number} {kind}" for kind, number in row.failures.items())
     coverage = f"{standing.measured} of {standing.planned}"
     rank = None if summary.has_only_programs else standing.rank
-    return [str(rank or "-"), row.name, score, interval, coverage, failures or "0"]
+    name = label(row, summary) if standing.complete else row.name
+    return [str(rank or "-"), name, score, interval, coverage, failures or "0"]
 
 
 def styles(summary: Summary) -> TextTable:
     """Without rows if the suite has no styles."""
     lines = []
     for row in summary.rows:
+        name = label(row, summary)
         if fit := style_of(row, summary):
-            lines.append([row.name, fit.style.name, fit.evidence])
+            lines.append([name, fit.style.name, fit.evidence])
         elif summary.card.styles and row.standing.complete:
-            lines.append([row.name, "none", "No style fits, or there is too little to tell by."])
+            lines.append([name, "none", "No style fits, or there is too little to tell by."])
     return TextTable("Styles", ["Player", "Style", "Evidence"], lines, labels=3)
 
 
 def details(summary: Summary) -> Iterator[TextTable]:
-    """Metrics and the suite's own views, for the players who finished."""
+    """Metrics and the suite's own views, for the players with nothing unmeasured."""
     rows = [row for row in summary.rows if row.standing.complete]
     metrics = [
         [metric.label, *(text.measure(row.metrics[metric.key], metric) for row in rows)]
@@ -78,12 +86,16 @@ def details(summary: Summary) -> Iterator[TextTable]:
         if any(row.metrics[metric.key] is not None for row in rows)
     ]
     if metrics:
-        yield TextTable("Measures", ["", *(row.name for row in rows)], metrics, by_player=True)
+        yield TextTable("Measures", _header(rows, summary), metrics, by_player=True)
     for chart in summary.card.charts if rows else ():
         if chart.kind == "breakdown":
             yield _breakdown(chart, rows, summary)
         elif chart.kind == "confusion":
-            yield _confusion(chart, rows)
+            yield _confusion(chart, rows, summary)
+
+
+def _header(rows: Sequence[Row], summary: Summary) -> list[str]:
+    return ["", *(label(row, summary) for row in rows)]
 
 
 def _breakdown(chart: Chart, rows: Sequence[Row], summary: Summary) -> TextTable:
@@ -94,11 +106,11 @@ def _breakdown(chart: Chart, rows: Sequence[Row], summary: Summary) -> TextTable
 
     names = sorted({name for own in scores for name in own})
     lines = [[name, *(cell(own.get(name)) for own in scores)] for name in names]
-    return TextTable(chart.title, ["", *(row.name for row in rows)], lines, by_player=True)
+    return TextTable(chart.title, _header(rows, summary), lines, by_player=True)
 
 
-def _confusion(chart: Chart, rows: Sequence[Row]) -> TextTable:
-    matrices = {row.name: confusion(row.trials, chart.x, chart.y) for row in rows}
+def _confusion(chart: Chart, rows: Sequence[Row], summary: Summary) -> TextTable:
+    matrices = {label(row, summary): confusion(row.trials, chart.x, chart.y) for row in rows}
     given = sorted({name for each in matrices.values() for line in each.values() for name in line})
     lines = [
         [player if index == 0 else "", expected, *(str(line.get(name, 0)) for name in given)]
@@ -118,7 +130,7 @@ def spending(summary: Summary) -> TextTable:
                 usage = spend.usage
                 lines.append(
                     [
-                        f"{row.name}'s {role}" if helper else row.name,
+                        f"{row.name}'s {role}" if helper else label(row, summary),
                         f"{spend.calls:,}",
                         _with_part(usage.input_tokens, usage.cached_tokens),
                         _with_part(usage.output_tokens, usage.reasoning_tokens),

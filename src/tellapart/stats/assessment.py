@@ -58,7 +58,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Assessment:
-    """Standings (ranked players best first, other real players, then controls) and all pairs."""
+    """Standings (ranked players best first, unranked, incomplete, then controls) and all pairs."""
 
     standings: list[Standing]
     verdicts: list[Verdict]
@@ -133,10 +133,10 @@ def assess(
         if standing.complete and _cases(by_player[standing.player]) == every_case
     }
 
-    def position(standing: Standing) -> tuple[bool, bool, float, str]:
-        sign = -1 if scale.higher_is_better else 1
+    def position(standing: Standing) -> tuple[bool, bool, bool, float, str]:
+        name, sign = standing.player, -1 if scale.higher_is_better else 1
         badness = math.inf if standing.score is None else sign * standing.score
-        return standing.player in unranked, standing.player not in ranked, badness, standing.player
+        return name in unranked, name not in ranked, not standing.complete, badness, name
 
     standings.sort(key=position)
 

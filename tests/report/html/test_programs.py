@@ -1,5 +1,6 @@
 """The report of a suite whose repeats are programs, each played on the same seeds."""
 
+from dataclasses import replace
 from statistics import fmean
 
 from tellapart.records import PlayerInfo
@@ -96,3 +97,18 @@ def test_a_replay_plays_and_takes_out_full_rows(riddles, visit):
     page.get_by_role("button", name="Play").click()
     page.get_by_text("Move 3 of 3, score 1,200").wait_for()
     assert filled() == [1, 4]
+
+
+def test_the_programs_of_an_unfinished_run_meet_no_others():
+    study = summary_of(a=[NEARLY], b=[WEAK], stopped=[STRONG]).study
+    owed = Trial(Slot("stopped", "ladder", 2), "setup", "unmeasured")
+    summary = summarise(replace(study, trials=[*study.trials, owed]))
+    assert [(duel.a, duel.b) for duel in duels(summary)] == [("a", "b")]
+    assert answer(summary)[2].endswith("the highest among the players that finished.")
+    page = render_html([summary], None, shareable=True)
+    assert "stopped" not in page.partition("<h2>The ladder")[2].partition("</figure>")[0]
+
+
+def test_a_leader_with_fewer_submissions_is_not_called_the_best():
+    summary = summary_of(a=[STRONG] * 14, b=[WEAK] * 15, c=[WEAK] * 15)
+    assert answer(summary)[0].startswith("a has no rank, with fewer submissions than another")

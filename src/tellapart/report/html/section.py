@@ -49,11 +49,12 @@ def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
         "spending": tables.spending(summary),
         "sweeps": trends.effort_sweeps(view),
         "styles": tables.styles(summary),
+        "badges_by_label": {tables.label(r, summary): view.badges[r.name] for r in summary.rows},
         "measures": _measures(view),
         "explained": [
             metric
             for metric in summary.card.metrics
-            if metric.about and any(row.metrics[metric.key] is not None for row in view.finished)
+            if metric.about and any(row.metrics[metric.key] is not None for row in view.measured)
         ],
         "ladders": draw_charts([c for c in summary.card.charts if c.kind == "ladder"], view),
         "charts": draw_charts([c for c in summary.card.charts if c.kind != "ladder"], view),
@@ -66,8 +67,8 @@ def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
 
 
 def _leaderboard(view: View) -> dict[str, Any]:
-    units = {row.name: row.standing.units.values() for row in view.finished}
-    spread = [row for row in view.finished if not view.summary.is_one_sample(row)]
+    units = {row.name: row.standing.units.values() for row in view.measured}
+    spread = [row for row in view.measured if not view.summary.is_one_sample(row)]
     ends = [end for row in spread for end in interval_of(row)]
     axis = view.score_axis([*ends, *(score for own in units.values() for score in own)])
     swarms = {name: swarm(own, axis, binned=view.shareable) for name, own in units.items()}
@@ -92,7 +93,7 @@ def _verdicts(view: View) -> dict[str, Any]:
 
 def _measures(view: View) -> list[tables.TextTable]:
     """Labels such as "Level 3: median" make a table for each prefix. A ladder's are left to it."""
-    card, rows = view.summary.card, view.finished
+    card, rows = view.summary.card, view.measured
     on_a_ladder = {key for chart in card.charts if chart.kind == "ladder" for key in chart.legend}
     groups = defaultdict(list)
     for metric in card.metrics:

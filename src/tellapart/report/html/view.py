@@ -20,6 +20,8 @@ class Badge:
     letter: str
     colour: str
     is_control: bool
+    shortfall: str
+    """What its run lacks, if it is unfinished."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,20 @@ class View:
     def badges(self) -> dict[str, Badge]:
         rows = self.summary.rows
         has_models = not all(row.is_control for row in rows)
-        return {row.name: _badge(row, index, has_models) for index, row in enumerate(rows)}
+        return {
+            row.name: _badge(row, index, has_models, self.summary.shortfall(row))
+            for index, row in enumerate(rows)
+        }
+
+    @cached_property
+    def measured(self) -> list[Row]:
+        """The players with no unmeasured trial, though they may have played only some cases."""
+        return [row for row in self.summary.rows if row.standing.complete]
 
     @cached_property
     def finished(self) -> list[Row]:
         """Only these are charted: the part that happened to finish would be read as the whole."""
-        return [row for row in self.summary.rows if row.standing.complete]
+        return [row for row in self.summary.rows if self.summary.is_finished(row)]
 
     @cached_property
     def case_anchors(self) -> dict[str, str]:
@@ -70,11 +80,11 @@ class View:
         return round(4 * share) if share in (0, 1) else 1 + min(int(3 * share), 2)
 
 
-def _badge(row: Row, index: int, has_models: bool) -> Badge:
+def _badge(row: Row, index: int, has_models: bool, shortfall: str) -> Badge:
     """A control's is hollow, and grey beside models."""
     lap, place = divmod(index, len(ascii_uppercase))
     letter = f"{ascii_uppercase[place]}{lap + 1 if lap else ''}"
     colour = f"c{index % COLOURS}"
     if row.is_control:
         colour = "control" if has_models else f"control {colour}"
-    return Badge(row.name, letter, colour, row.is_control)
+    return Badge(row.name, letter, colour, row.is_control, shortfall)

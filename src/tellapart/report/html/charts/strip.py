@@ -24,7 +24,7 @@ class Strips:
 
 def draw(chart: Chart, view: View) -> Strips | None:
     strips = {}
-    for row in view.summary.rows:
+    for row in view.finished:
         if trials := [trial for trial in row.trials if trial.series.get(chart.x)]:
             strips[row.name] = [(trial, _paths(trial.series[chart.x])) for trial in trials]
     if not strips:

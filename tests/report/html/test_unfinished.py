@@ -1,0 +1,94 @@
+"""A player with unmeasured trials, or with only some of the cases, is never shown as finished."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tellapart.report import tables
+from tellapart.report.answer import answer
+from tellapart.report.as_json import summary_json
+from tellapart.report.html import render_html
+from tellapart.report.markdown import render_markdown
+from tellapart.report.summary import summarise
+from tellapart.trials import SEPARATING_ONLY, UNTIL_CLEAR
+
+SHORT = "m@high"
+
+
+@pytest.fixture
+def field(riddles):
+    """The short run wins every case that it played."""
+    riddles.ids = [f"CANARY-{n}" for n in range(20)]
+    riddles.play("m@low", 0).play("m@medium", 0, day="2026-02-01").play(SHORT, 1)
+    return riddles
+
+
+def cut_short(riddles, how):
+    def is_lost(trial):
+        return trial.slot.player == SHORT and trial.slot.case in riddles.ids[12:]
+
+    lost = [replace(t, status="unmeasured", score=None) for t in riddles.trials if is_lost(t)]
+    riddles.trials = [trial for trial in riddles.trials if not is_lost(trial)]
+    riddles.trials += lost if how == "unmeasured" else []
+    return riddles.summary()
+
+
+def test_a_finished_leader_is_the_best(field):
+    assert answer(field.summary())[0] == "m@high is the best, clearly ahead of both others."
+
+
+@pytest.mark.parametrize("how", ["unmeasured", "never planned"])
+def test_an_unfinished_leader_is_not_the_best_in_any_form(field, how):
+    summary = cut_short(field, how)
+    found = summary_json(summary)
+    pages = [render_html([summary], None, shareable=shareable) for shareable in (False, True)]
+    for text in (found["answer"], render_markdown([summary]), *pages):
+        assert "is the best" not in text
+    assert [(each["player"], each["finished"]) for each in found["players"]] == [
+        ("m@low", True),
+        ("m@medium", True),
+        (SHORT, False),
+    ]
+
+
+def test_a_lead_on_some_cases_is_said_with_their_number(field):
+    assert answer(cut_short(field, "never planned"))[0] == (
+        "m@high has no rank, with 12 of 20 cases, but on those it is ahead of both others."
+    )
+
+
+@pytest.mark.parametrize(
+    ("terms", "is_best"), [([UNTIL_CLEAR], True), ([UNTIL_CLEAR, SEPARATING_ONLY], False)]
+)
+def test_stopping_at_a_clear_lead_ends_a_run_but_leaving_cases_out_does_not(field, terms, is_best):
+    field.ids += [f"CANARY-{n}" for n in range(20, 40)]
+    field.trials.clear()
+    study = field.play("m@low", 0).play("m@medium", 0).play(SHORT, 1).summary().study
+    study = replace(study, trials=study.trials[:-10], terms={(SHORT, term) for term in terms})
+    assert ("m@high is the best" in " ".join(answer(summarise(study)))) == is_best
+
+
+@pytest.mark.parametrize("shareable", [False, True])
+@pytest.mark.parametrize("how", ["unmeasured", "never planned"])
+def test_it_is_in_no_chart(field, how, shareable):
+    page = render_html([cut_short(field, how)], None, shareable=shareable)
+    figures = re.findall("<figure.*?</figure>", page, re.DOTALL)
+    assert len(figures) == (7 if shareable else 10)
+    assert all("m@low" in figure and SHORT not in figure for figure in figures)
+
+
+def test_its_numbers_come_with_how_much_it_played(field):
+    summary = cut_short(field, "never planned")
+    for table in (tables.leaderboard(summary), tables.spending(summary), *tables.details(summary)):
+        cells = [cell for line in (table.header, *table.rows) for cell in line]
+        assert [cell for cell in cells if SHORT in cell] == ["m@high (12 of 20 cases)"]
+    page = render_html([summary], None, shareable=True)
+    assert set(re.findall(f"<bdi>{SHORT}</bdi>(.*?)</span>", page)) == {
+        ' <small class="tag">12 of 20 cases</small>'
+    }
+    assert page.count(' partial"') == 1
+
+
+def test_the_bill_of_an_incomplete_run_says_so(field):
+    assert tables.spending(cut_short(field, "unmeasured")).rows[-1][0] == "m@high (incomplete)"
