@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
 from tellapart.models.settings import EFFORTS
-from tellapart.records import PlayerInfo
+from tellapart.records import PlayerInfo, fingerprint
 from tellapart.report.caveat import Caveat
+from tellapart.report.names import listed
 from tellapart.report.summary import Row, Summary
 from tellapart.report.text import tokens
 from tellapart.suite import PLAYER
@@ -30,16 +31,44 @@ def split_effort(name: str) -> tuple[str, str | None]:
     return name[: found.start()].rstrip(), (found[1] or found[2]).lower()
 
 
-def effort_findings(summary: Summary) -> Iterator[Caveat]:
-    families: dict[tuple[str, str, str], dict[str, Row]] = defaultdict(dict)
+def effort_of(info: PlayerInfo) -> str | None:
+    return _model_and_effort(info)[1]
+
+
+def all_but_effort(row: Row) -> str:
+    """A fingerprint that two players share only if nothing but effort is known to differ."""
+    info = row.info
+    model, effort = _model_and_effort(info)
+    # An alias can move to a new model between two runs, and a server can load another.
+    versions = row.spend[PLAYER].model_versions
+    who = model if effort else info.key
+    return fingerprint(who, info.harness, info.provider, info.settings, versions)
+
+
+def effort_groups(rows: Iterable[Row]) -> list[dict[str, Row]]:
+    """Players that differ in effort alone, by effort from the least to the most."""
+    groups: dict[str, dict[str, Row]] = defaultdict(dict)
     # By name, so that a player comes before its "(earlier)" self.
-    for row in sorted(summary.finishers, key=lambda row: row.name):
-        model, effort = _model_and_effort(row.info)
-        if effort:
-            families[model, row.info.harness, row.info.provider].setdefault(effort, row)
-    for (model, *_), by_effort in families.items():
-        if message := _finding(model, by_effort, summary):
-            yield Caveat("effort", message, warns=False)
+    for row in sorted(rows, key=lambda row: row.name):
+        if effort := effort_of(row.info):
+            groups[all_but_effort(row)].setdefault(effort, row)
+    ordered = ({e: group[e] for e in EFFORTS if e in group} for group in groups.values())
+    return [group for group in ordered if len(group) > 1]
+
+
+def group_name(group: Mapping[str, Row]) -> str:
+    """Made of the players' own names: a model's id may be secret, and two groups may share it."""
+    names = [row.name for row in group.values()]
+    stems = {split_effort(name)[0] for name in names}
+    return stems.pop() if len(stems) == 1 else listed(names)
+
+
+def effort_findings(summary: Summary) -> Iterator[Caveat]:
+    for group in effort_groups(summary.finishers):
+        if message := _finding(group, summary):
+            model, _ = _model_and_effort(next(iter(group.values())).info)
+            private = "" if model in group_name(group) else f"The model is {model}."
+            yield Caveat("effort", message, private, warns=False)
 
 
 def _model_and_effort(info: PlayerInfo) -> tuple[str, str | None]:
@@ -48,9 +77,9 @@ def _model_and_effort(info: PlayerInfo) -> tuple[str, str | None]:
     return info.model, info.effort
 
 
-def _finding(model: str, by_effort: Mapping[str, Row], summary: Summary) -> str | None:
+def _finding(by_effort: Mapping[str, Row], summary: Summary) -> str | None:
     """Of the widest step in effort that has a winner or, failing that, of the widest step."""
-    levels = [level for level in EFFORTS if level in by_effort]
+    levels = list(by_effort)
     steps = sorted(combinations(levels, 2), key=lambda s: levels.index(s[0]) - levels.index(s[1]))
     outcomes = [
         (outcome, less, more)
@@ -60,7 +89,7 @@ def _finding(model: str, by_effort: Mapping[str, Row], summary: Summary) -> str 
     if not outcomes:
         return None
     outcome, less, more = min(outcomes, key=lambda each: each[0] not in ("better", "worse"))
-    finding = _FINDINGS[outcome].format(model=model, more=more, less=less)
+    finding = _FINDINGS[outcome].format(model=group_name(by_effort), more=more, less=less)
     spent_more, spent_less = _output_tokens(by_effort[more]), _output_tokens(by_effort[less])
     if spent_more is None or spent_less is None:
         return f"{finding}."

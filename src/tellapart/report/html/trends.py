@@ -1,10 +1,8 @@
 """The score against effort, and against the day on which it was measured."""
 
-from collections import defaultdict
 from datetime import date
 
-from tellapart.models.settings import EFFORTS
-from tellapart.report.effort import split_effort
+from tellapart.report.effort import effort_groups, group_name
 from tellapart.report.html.axes import Axis
 from tellapart.report.html.charts.scatter import heights, interval_of
 from tellapart.report.html.plot import Mark, Plot
@@ -15,26 +13,16 @@ from tellapart.report.text import tokens
 
 
 def effort_sweeps(view: View) -> list[Plot]:
-    """One for each model that finished at several stated efforts under one harness."""
-    models: dict[tuple[str, str, str], list[tuple[int, Row]]] = defaultdict(list)
-    for row in view.finished:
-        info = row.info
-        model, effort = (info.model, info.effort) if info.effort else split_effort(info.name)
-        if effort in EFFORTS:
-            models[model, info.harness, info.provider].append((EFFORTS.index(effort), row))
+    """One for each group of finished players that differ in effort alone."""
     plots = []
-    for (model, *_), rows in models.items():
-        levels = sorted({level for level, _ in rows})
-        if len(levels) > 1:
-            marks = [
-                _mark(view, row, levels.index(level), _tokens_spent(row))
-                for level, row in sorted(rows, key=lambda pair: pair[0])
-            ]
-            ticks = [(place, EFFORTS[level]) for place, level in enumerate(levels)]
-            axis = Axis("Effort", -0.5, len(levels) - 0.5, ticks)
-            line = ("control", [(mark.x, mark.y) for mark in marks])
-            title = f"{model} by effort"
-            plots.append(Plot(title, axis, view.score_axis(heights(marks)), marks, [line]))
+    for group in effort_groups(view.finished):
+        marks = [
+            _mark(view, row, place, _tokens_spent(row)) for place, row in enumerate(group.values())
+        ]
+        axis = Axis("Effort", -0.5, len(group) - 0.5, list(enumerate(group)))
+        line = ("control", [(mark.x, mark.y) for mark in marks])
+        title = f"{group_name(group)} by effort"
+        plots.append(Plot(title, axis, view.score_axis(heights(marks)), marks, [line]))
     return plots
 
 
