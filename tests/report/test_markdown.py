@@ -45,12 +45,12 @@ def test_a_name_cannot_break_a_table_row(user):
     assert "| 1 | two lines | 100.0% |" in markdown_of(user, "two\nlines", "other")
 
 
-def test_models_named_by_a_place_keep_only_a_short_name_each(user):
+def test_models_named_by_a_place_get_a_numbered_name_each(user):
     names = ["local:/home/me/m", "local:C:\\Users\\me\\m", "http://127.0.0.1:9/v1", "org/open"]
     page = RENDERER.render(markdown_of(user, *names))
     assert not re.search("home|Users|127", page)
     shown = re.findall(r"<tr>\n<td>\d</td>\n<td>(.*)</td>", page)
-    assert len(set(shown)) == 4 and {"…/m", "org/open"} <= set(shown)
+    assert len(set(shown)) == 4 and {"local:[path 1]", "[address 1]", "org/open"} <= set(shown)
 
 
 def test_it_has_every_part_and_nothing_private(user):

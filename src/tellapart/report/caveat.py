@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Caveat:
     kind: str
     message: str
+    """A shared report shows it only on the terms that sharing.py sets."""
     private: str = ""
     """More to say, which may name or quote a case. A shared report leaves it out."""
     cases: tuple[str, ...] = ()

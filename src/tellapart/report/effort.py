@@ -52,8 +52,11 @@ def effort_groups(rows: Iterable[Row]) -> list[dict[str, Row]]:
     for row in sorted(rows, key=lambda row: row.name):
         if effort := effort_of(row.info):
             groups[all_but_effort(row)].setdefault(effort, row)
-    ordered = ({e: group[e] for e in EFFORTS if e in group} for group in groups.values())
-    return [group for group in ordered if len(group) > 1]
+    return [
+        {effort: group[effort] for effort in EFFORTS if effort in group}
+        for group in groups.values()
+        if len(group) > 1
+    ]
 
 
 def group_name(group: Mapping[str, Row]) -> str:

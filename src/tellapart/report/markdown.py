@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tellapart.report import tables
 from tellapart.report.answer import answer
+from tellapart.report.caveat import Caveat
 from tellapart.report.duels import DUELS_TITLE, duels
-from tellapart.report.html.addresses import address_remover
+from tellapart.report.sharing import for_sharing
 from tellapart.report.summary import Summary
 from tellapart.report.tables import TextTable
 from tellapart.report.text import inert
-from tellapart.report.warnings import caveats
 
 _MOST_VERDICTS = 15
 # Markup anywhere, what would turn into a link or an emoji, then what would start a list.
@@ -26,14 +26,14 @@ _METHOD = (
 
 
 def render_markdown(summaries: Sequence[Summary]) -> str:
-    blocks = [block for summary in summaries for block in _Section(summary).blocks()]
+    blocks = [block for shared in for_sharing(summaries) for block in _Section(*shared).blocks()]
     return "\n\n".join([*blocks, _METHOD] if blocks else ["There are no results yet."]) + "\n"
 
 
 class _Section:
-    def __init__(self, summary: Summary) -> None:
+    def __init__(self, summary: Summary, caveats: Sequence[Caveat]) -> None:
         self._summary = summary
-        self._without_addresses = address_remover([summary])
+        self._caveats = caveats
 
     def blocks(self) -> Iterator[str]:
         summary, study = self._summary, self._summary.study
@@ -56,7 +56,7 @@ class _Section:
             if table.title == "Measures":
                 yield from self._table(table)
         yield from self._table(tables.spending(summary))
-        yield from self._list("Caveats and findings", (each.message for each in caveats(summary)))
+        yield from self._list("Caveats and findings", (each.message for each in self._caveats))
 
     def _verdicts(self) -> Iterator[str]:
         names = [row.name for row in self._summary.contenders]
@@ -83,7 +83,6 @@ class _Section:
         yield "\n".join(f"| {' | '.join(cells)} |" for cells in (header, rule, *rows))
 
     def _text(self, text: str) -> str:
-        """On one line, naming no folder or server, and read as neither Markdown nor HTML."""
-        text = self._without_addresses(text)
+        """On one line, and read as neither Markdown nor HTML."""
         text = html.escape(" ".join(inert(text).split()), quote=False)
         return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tellapart.card import Card
@@ -124,13 +124,23 @@ def summarise(study: Study) -> Summary:
         stopping=study.named(UNTIL_CLEAR),
         selective=study.named(SEPARATING_ONLY),
     )
+    return Summary(study, scale, _rows(study, assessment.standings), assessment.verdicts)
+
+
+def renamed(summary: Summary, study: Study, names: Mapping[str, str]) -> Summary:
+    """The same standings and verdicts, for a copy of the study whose players have other names."""
+    standings = [replace(row.standing, player=names[row.name]) for row in summary.rows]
+    verdicts = [v.renamed(names[v.a], names[v.b], summary.scale) for v in summary.verdicts]
+    return Summary(study, summary.scale, _rows(study, standings), verdicts)
+
+
+def _rows(study: Study, standings: Sequence[Standing]) -> list[Row]:
     keys = {info.name: key for key, info in study.players.items()}
     trials = study.by_player()
-    rows = [
+    return [
         _row(study, study.players[keys[standing.player]], standing, trials[keys[standing.player]])
-        for standing in assessment.standings
+        for standing in standings
     ]
-    return Summary(study, scale, rows, assessment.verdicts)
 
 
 def _row(study: Study, info: PlayerInfo, standing: Standing, trials: Sequence[Trial]) -> Row:

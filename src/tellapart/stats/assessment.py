@@ -10,6 +10,7 @@ from itertools import combinations
 from tellapart.stats import sentences
 from tellapart.stats.betting import any_time_interval
 from tellapart.stats.comparison import (
+    Comparison,
     Outcome,
     Possible,
     bound_the_missing,
@@ -54,6 +55,13 @@ class Verdict:
     cases: int
     more_cases: int | None
     sentence: str
+
+    def renamed(self, a: str, b: str, scale: Scale) -> "Verdict":
+        if not self.cases:
+            return replace(self, a=a, b=b, sentence=sentences.nothing_shared(a, b))
+        result = Comparison(self.verdict, self.low, self.high)
+        sentence = sentences.describe(a, b, result, scale, self.cases, self.more_cases)
+        return replace(self, a=a, b=b, sentence=sentence)
 
 
 @dataclass(frozen=True)

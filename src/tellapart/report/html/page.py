@@ -9,11 +9,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tellapart.report import text
-from tellapart.report.html.addresses import address_remover
+from tellapart.report.caveat import Caveat
 from tellapart.report.html.evidence import evidence_json
 from tellapart.report.html.section import section_of
 from tellapart.report.html.view import View
+from tellapart.report.sharing import for_sharing
 from tellapart.report.summary import Summary
+from tellapart.report.warnings import caveats
 from tellapart.store import Journal
 
 _PACKAGE = "tellapart.report.html"
@@ -21,12 +23,19 @@ _PACKAGE = "tellapart.report.html"
 
 def render_html(summaries: Sequence[Summary], journal: Journal | None, *, shareable: bool) -> str:
     """Without a journal there are no transcripts. A shareable page holds aggregates only."""
-    views = [View(summary, number, shareable) for number, summary in enumerate(summaries, 1)]
-    without_addresses = address_remover(summaries if shareable else ())
+    if shareable:
+        return _page(for_sharing(summaries), None, shareable=True)
+    return _page([(summary, caveats(summary)) for summary in summaries], journal, shareable=False)
+
+
+def _page(
+    parts: Sequence[tuple[Summary, list[Caveat]]], journal: Journal | None, *, shareable: bool
+) -> str:
+    views = [View(summary, number, shareable) for number, (summary, _) in enumerate(parts, 1)]
 
     def for_reading(value: object) -> object:
         if isinstance(value, str) and not isinstance(value, Markup):
-            return text.inert(without_addresses(value))
+            return text.inert(value)
         return value
 
     environment = Environment(
@@ -40,7 +49,9 @@ def render_html(summaries: Sequence[Summary], journal: Journal | None, *, sharea
     environment.filters["counted"] = text.count
     style, script = _asset("report.css") + _asset("charts.css"), _asset("report.js")
     return environment.get_template("page.html").render(
-        sections=[section_of(view, journal) for view in views],
+        sections=[
+            section_of(view, found, journal) for view, (_, found) in zip(views, parts, strict=True)
+        ],
         shareable=shareable,
         style=style,
         style_hash=_hash(style),

@@ -1,13 +1,14 @@
 """Gathers what the template shows of one study."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from tellapart.card import Chart, Metric
 from tellapart.report import tables, text
 from tellapart.report.answer import answer
+from tellapart.report.caveat import Caveat
 from tellapart.report.duels import duels, headline_duels
 from tellapart.report.html import trends
 from tellapart.report.html.charts import draw_charts
@@ -16,7 +17,6 @@ from tellapart.report.html.grid import grid
 from tellapart.report.html.swarm import swarm
 from tellapart.report.html.view import View
 from tellapart.report.summary import Row
-from tellapart.report.warnings import caveats
 from tellapart.stats.comparison import Outcome
 from tellapart.store import Journal
 
@@ -29,11 +29,8 @@ _MOST_COLUMNS = 8
 _MIRRORED: dict[Outcome, Outcome] = {"better": "worse", "worse": "better"}
 
 
-def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
+def section_of(view: View, found: Sequence[Caveat], journal: Journal | None) -> dict[str, Any]:
     summary = view.summary
-    found = caveats(summary)
-    if view.shareable:
-        found = [replace(caveat, private="", cases=()) for caveat in found]
     all_duels = duels(summary)
     return {
         "view": view,
@@ -62,7 +59,7 @@ def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
         "has_transcripts": journal is not None,
         "timeline": trends.timeline(view),
         "days": sorted({day for row in summary.rows for day in trends.days_played(row)}),
-        "exposures": None if view.shareable or not journal else _exposures(view, journal),
+        "exposures": _exposures(view, journal) if journal else None,
     }
 
 

@@ -1,0 +1,102 @@
+"""A summary rebuilt from the parts that may be published.
+
+Each record is made anew from the fields that are named here, so a new field stays private.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+
+from tellapart.card import Card
+from tellapart.records import PlayerInfo
+from tellapart.replies import CUT_OFF
+from tellapart.report.effort import all_but_effort, effort_of
+from tellapart.report.study import Study
+from tellapart.report.summary import Row, Summary, renamed
+from tellapart.trials import Setup, Slot, Spend, StoredCase, Trial
+
+# These say that no model was called. Any other harness may give away a provider.
+_HARNESSES = {"control", "table", "kaggle"}
+# A suite is free to quote a case in a failure or a label.
+_FAILURES = {
+    *(CUT_OFF, "refused", "context overflow", "unreadable"),
+    *("out of steps", "no files", "failed"),
+}
+_NO_FILE = "no file"
+
+
+class _Numbers:
+    """Stands in for private text. It keeps only which texts are equal."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, str] = {}
+
+    def __call__(self, text: str) -> str:
+        return self._numbers.setdefault(text, f"#{len(self._numbers) + 1}")
+
+
+def public_summary(summary: Summary, names: Mapping[str, str]) -> Summary:
+    """`names` gives the public form of each player's and helper's name."""
+    study, number = summary.study, _Numbers()
+    rows = {row.name: row for row in summary.rows}
+    helpers = {
+        role: asdict(PlayerInfo(names[info["name"]], role, None, _harness(info["harness"]), "", {}))
+        for role, info in study.setup.helpers.items()
+    }
+    public = Study(
+        Setup("", study.setup.suite, "", "", options={}, helpers=helpers, card=summary.card),
+        source="",
+        public=study.public,
+        cases={number(key): _case(case, number) for key, case in study.cases.items()},
+        players={
+            number(key): _player(rows[info.name], names[info.name], number)
+            for key, info in study.players.items()
+        },
+        trials=[_trial(trial, summary.card, number) for trial in study.trials],
+        retired_trials=study.retired_trials,
+        terms={(number(player), term) for player, term in study.terms},
+        size=study.size,
+    )
+    result = renamed(summary, public, names)
+    return replace(result, rows=[_with_numbered_units(row, number) for row in result.rows])
+
+
+def _harness(harness: str) -> str:
+    return harness if harness in _HARNESSES else "model"
+
+
+def _player(row: Row, name: str, number: _Numbers) -> PlayerInfo:
+    model = number(all_but_effort(row))
+    return PlayerInfo(name, model, effort_of(row.info), _harness(row.info.harness), "", {})
+
+
+def _case(case: StoredCase, number: _Numbers) -> StoredCase:
+    twin = case.twin and number(case.twin)
+    return StoredCase(number(case.key), {"id": number(case.id), "twin": twin})
+
+
+def _trial(trial: Trial, card: Card, number: _Numbers) -> Trial:
+    slot = trial.slot
+    return Trial(
+        Slot(number(slot.player), number(slot.case), slot.repeat),
+        setup="",
+        status=trial.status,
+        score=trial.score,
+        failure=trial.failure and (trial.failure if trial.failure in _FAILURES else "other"),
+        metrics=trial.metrics,
+        labels={key: _label(key, value, card, number) for key, value in trial.labels.items()},
+        series=trial.series,
+        spend={role: Spend(s.calls, s.usage, s.seconds) for role, s in trial.spend.items()},
+        played_at=trial.played_at and trial.played_at[:10],
+    )
+
+
+def _label(key: str, value: str, card: Card, number: _Numbers) -> str:
+    """One that bears a metric's name is shown in its place, to say why there is no number."""
+    if any(metric.key == key for metric in card.metrics):
+        return value if value == _NO_FILE else "no result"
+    return number(value)
+
+
+def _with_numbered_units(row: Row, number: _Numbers) -> Row:
+    units = {number(unit): score for unit, score in row.standing.units.items()}
+    return replace(row, standing=replace(row.standing, units=units))

@@ -1,0 +1,82 @@
+"""All that the shareable page and the Markdown are drawn from."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tellapart.report.caveat import Caveat
+from tellapart.report.names import listed
+from tellapart.report.public_names import public_names
+from tellapart.report.public_study import public_summary
+from tellapart.report.summary import Summary, renamed
+from tellapart.report.warnings import caveats
+
+# These kinds rest on private fields, but their messages hold only names and counts.
+_SHOWN_AS_WRITTEN = {
+    *("host_measured", "host_poor", "host_unmeasured"),
+    *("player_drafted_cases", "player_is_helper", "tools_not_off"),
+    *("redone", "unreadable", "void_turns"),
+    *("bounds_assumed", "several_case_sets", "setup_unknown"),
+}
+_SHOWN_IN_OTHER_WORDS = {
+    "agent_mode": "it worked in a folder, with its own tools. That is not the test that a player "
+    "with one reply takes.",
+    "different_harnesses": "they ran in different harnesses. A gap may come from the harness "
+    "rather than the model.",
+    "other_model": "another model answered than the one that was asked for.",
+    "own_instructions": "it also read a file of global instructions, which may sway its answers.",
+    "several_versions": "more than one model answered under one name in its trials.",
+}
+# Put before each name, so that a player called "a" is not found in every message.
+_MARK = "\ue000"
+
+
+def for_sharing(summaries: Sequence[Summary]) -> list[tuple[Summary, list[Caveat]]]:
+    """Each summary's public parts, and its caveats in words that may be published."""
+    names = public_names(name for summary in summaries for name in _names(summary))
+    shared = []
+    for summary in summaries:
+        public = public_summary(summary, names)
+        shared.append((public, list(dict.fromkeys(_caveats(summary, public, names)))))
+    return shared
+
+
+def _names(summary: Summary) -> list[str]:
+    helpers = summary.study.setup.helpers.values()
+    return [*(row.name for row in summary.rows), *(info["name"] for info in helpers)]
+
+
+def _caveats(summary: Summary, public: Summary, names: Mapping[str, str]) -> Iterator[Caveat]:
+    """None is dropped, but a message is trusted only if the public parts alone give it too."""
+    trusted = {caveat.message for caveat in caveats(public)}
+    marked_name = re.compile(f"{_MARK}({_any_of([*names.values()])})")
+    for caveat in caveats(_marked(summary, names)):
+        message = caveat.message.replace(_MARK, "")
+        if message not in trusted and caveat.kind not in _SHOWN_AS_WRITTEN:
+            words = _SHOWN_IN_OTHER_WORDS.get(
+                caveat.kind, f"the private report has a note of the kind {caveat.kind}."
+            )
+            whom = list(dict.fromkeys(marked_name.findall(caveat.message)))
+            message = f"On {listed(whom) if whom else 'these results'}: {words}"
+        yield Caveat(caveat.kind, message, warns=caveat.warns)
+
+
+def _marked(summary: Summary, names: Mapping[str, str]) -> Summary:
+    """The whole summary, private parts included, under marked public names."""
+    study = summary.study
+    marked = {name: _MARK + names[name] for name in _names(summary)}
+    players = {key: replace(info, name=marked[info.name]) for key, info in study.players.items()}
+    helpers = {
+        role: info | {"name": marked[info["name"]]} for role, info in study.setup.helpers.items()
+    }
+    # Notes were written when the study was loaded, with the names as they stand.
+    notes = study.notes
+    if changed := [name for name in marked if names[name] != name]:
+        private = re.compile(_any_of(changed))
+        notes = [replace(n, message=private.sub(lambda m: marked[m[0]], n.message)) for n in notes]
+    setup = replace(study.setup, helpers=helpers)
+    return renamed(summary, replace(study, setup=setup, players=players, notes=notes), marked)
+
+
+def _any_of(texts: Sequence[str]) -> str:
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
