@@ -32,7 +32,12 @@ def answer(summary: Summary) -> list[str]:
         sentences += _alone(summary)
     elif summary.finishers:
         main, *rest = _compared(summary)
-        sentences += [f"Among those that finished: {main}" if unfinished else main, *rest]
+        among = (
+            "those that finished"
+            if all(map(summary.is_finished, summary.finishers))
+            else "the rest"
+        )
+        sentences += [f"Among {among}: {main}" if unfinished else main, *rest]
     return sentences[:_MOST_SENTENCES]
 
 

@@ -57,7 +57,8 @@ _LONG_MODEL_ID = (
 )
 _FOLDERS = "models?|checkpoints?|ckpts?|weights|out|outputs?|runs?|build|data|tmp"
 _PATH_STARTS = (
-    r"(?<!<)/(?=\S)|file:/|[a-z]:[/\\]",
+    r"(?!(?<=[<\[])/\w*[>\]])/(?=\S)",  # But no closing tag, such as </b>.
+    r"file:/|[a-z]:[/\\]",
     rf"[.~$%]{_PART}/",
     rf"{_PART}\\",
     rf"(?<=local:)(?:[^/\\]*\\|[^/]*/[^/]*/|[^/]* [^/]*/|(?:{_FOLDERS})/)",

@@ -58,6 +58,11 @@ def test_a_lead_on_some_cases_is_said_with_their_number(field):
     )
 
 
+def test_it_is_not_counted_among_those_that_finished(field):
+    summary = cut_short(field.play("stopped", missing=1), "never planned")
+    assert answer(summary)[1].startswith("Among the rest: m@high has no rank")
+
+
 @pytest.mark.parametrize(
     ("terms", "is_best"), [([UNTIL_CLEAR], True), ([UNTIL_CLEAR, SEPARATING_ONLY], False)]
 )
