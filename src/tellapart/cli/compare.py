@@ -10,12 +10,12 @@ from tellapart.cli.outputs import HtmlOption, MarkdownOption, Outputs, ShareOpti
 
 
 def compare(
-    file: Annotated[
-        Path,
+    files: Annotated[
+        list[Path],
         typer.Argument(
-            metavar="FILE",
+            metavar="FILE...",
             help="CSV, xlsx or JSON Lines with the columns player, case and score, and "
-            "optionally repeat and twin.",
+            "optionally repeat and twin. Several are read as one table.",
         ),
     ],
     score: Annotated[
@@ -31,6 +31,13 @@ def compare(
     lower_is_better: Annotated[
         bool, typer.Option("--lower-is-better", help="As for errors, turns or seconds.")
     ] = False,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN=VALUE",
+            help="Keep only these rows, such as one setup of an export. It can be repeated.",
+        ),
+    ] = None,
     as_json: shared.JsonOption = False,
     html: HtmlOption = None,
     markdown: MarkdownOption = None,
@@ -43,10 +50,12 @@ def compare(
     from tellapart.report.terminal import print_summary
     from tellapart.workspace.cases import with_home
 
-    file = with_home(file)
+    files = [with_home(file) for file in files]
     outputs = Outputs(html, markdown, share, as_json)
-    outputs.check([file])
-    study = read_scores(file, score, bounds, higher_is_better=not lower_is_better)
+    outputs.check(files)
+    study = read_scores(
+        files, score, bounds, higher_is_better=not lower_is_better, where=where or ()
+    )
     summary = summarise(study)
     if as_json:
         shared.print_json(summary_json(summary))

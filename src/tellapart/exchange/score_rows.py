@@ -11,10 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from tellapart.errors import InputError
+from tellapart.exchange.conditions import check_conditions, text_in
 from tellapart.files import Record, field_name, read_records
 from tellapart.files.numbers import Notation
 from tellapart.files.record import is_blank, quoted
 from tellapart.files.text import read_bytes
+from tellapart.report.caveat import Caveat
+from tellapart.trials import SEPARATING_ONLY, UNTIL_CLEAR
 
 MAX_ROWS = 50_000
 MAX_LINES = 200_000  # More than rows, as a cell may hold line breaks.
@@ -26,8 +29,9 @@ _WORDS = {
     **dict.fromkeys(("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), 1.0),
     **dict.fromkeys(("falsch", "faux", "falso", "onwaar"), 0.0),
 }
-# What `export` puts before text that a spreadsheet would run as a formula.
-_FORMULA_GUARD = re.compile(r"^'(?=\t|\s*[-=+@＝＋－＠])")
+# Two players that differ in one of these do not differ in effort alone.
+_SETTINGS = ("player_setup", "model_version", "harness", "provider", "temperature", "max_tokens")
+_TERMS = (UNTIL_CLEAR, SEPARATING_ONLY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,47 +45,96 @@ class ScoreRow:
     score: float | None
     failed: bool
     survived: float | None
+    settings: tuple[tuple[str, str], ...]
+    terms: tuple[str, ...]
 
 
-def read_rows(path: Path, score_column: str, *, out_of_100: bool) -> list[ScoreRow]:
-    """With `out_of_100`, 85% is 85 and not 0.85."""
+def read_rows(
+    paths: Sequence[Path], score_column: str, where: Sequence[str], *, out_of_100: bool
+) -> tuple[list[ScoreRow], list[Caveat]]:
+    """The rows that fit each COLUMN=VALUE of `where`. With `out_of_100`, 85% is 85, not 0.85."""
     score = field_name(score_column)
-    records = _records(path, score)
+    files: list[list[Record]] = []
+    for path in paths:
+        files.append(_records(path, score))
+        _check_columns(path, files[-1], score)
+        if sum(map(len, files)) > MAX_ROWS:
+            raise InputError(f"With {path}, the files are over the limit of {MAX_ROWS:,} rows.")
+    files = _chosen(files, where)
+    caveats = check_conditions([record for records in files for record in records])
+    rows = [row for records in files for row in _rows(records, score, out_of_100)]
+    _refuse_second_spellings("player", [(row.player, row.case, row.place) for row in rows])
+    _refuse_second_spellings("case", [(row.case, row.player, row.place) for row in rows])
+    return rows, caveats
+
+
+def _columns(records: Sequence[Record]) -> list[str]:
+    return list(dict.fromkeys(name for record in records for name in record.fields))
+
+
+def _player_column(columns: Sequence[str]) -> str:
+    return "model" if "model" in columns and "player" not in columns else "player"
+
+
+def _check_columns(path: Path, records: Sequence[Record], score: str) -> None:
     if not records:
         raise InputError(f"{path} has no rows. Give each a player, a case and a score.")
-    columns = dict.fromkeys(name for record in records for name in record.fields)
-    player = "model" if "model" in columns and "player" not in columns else "player"
-    for name in (player, "case", score):
+    columns = _columns(records)
+    for name in (_player_column(columns), "case", score):
         if name not in columns:
             remedy = "Name the scores with --score COLUMN" if name == score else "Add or rename one"
             raise InputError(
                 f"{path} has no filled column {quoted(name)}. {remedy}. "
-                f"It has: {', '.join(map(quoted, list(columns)[:40]))}."
+                f"It has: {', '.join(map(quoted, columns[:40]))}."
             )
-    _refuse_mixed_conditions(path, records, list(columns))
+
+
+def _chosen(files: list[list[Record]], where: Sequence[str]) -> list[list[Record]]:
+    for condition in where:
+        name, equals, value = condition.partition("=")
+        column, every = field_name(name), [record for records in files for record in records]
+        if not equals or column not in _columns(every):
+            raise InputError(
+                f"--where {quoted(condition)} names no filled column. Write COLUMN=VALUE, with one "
+                f"of: {', '.join(map(quoted, _columns(every)[:80]))}."
+            )
+        files = [[r for r in records if text_in(r, column) == value.strip()] for records in files]
+        if not any(files):
+            values = list(dict.fromkeys(text_in(record, column) for record in every))
+            raise InputError(
+                f"--where {quoted(condition)} leaves no row. "
+                f"The column holds: {', '.join(map(quoted, values[:20]))}."
+            )
+    return files
+
+
+def _rows(records: Sequence[Record], score: str, out_of_100: bool) -> Iterator[ScoreRow]:
+    """Those of one file, which has its own columns and its own way of writing numbers."""
+    columns = _columns(records)
+    player = _player_column(columns)
     scores = _Scores([str(record.fields.get(score, "")) for record in records], out_of_100)
-    rows = []
     for record in records:
-        place, fields = f"{path}, {record.place}", record.fields
+        place, fields = record.place, record.fields
         status = str(fields.get("status", "")).casefold()
         try:
             row = ScoreRow(
                 place,
-                player=_name(fields, player),
-                case=_name(fields, "case"),
-                repeat=_repeat(fields) if "repeat" in columns else None,
-                twin=_name(fields, "twin") if "twin" in fields else None,
+                player=_name(record, player),
+                case=_name(record, "case"),
+                repeat=_repeat(record) if "repeat" in columns else None,
+                twin=_name(record, "twin") if "twin" in fields else None,
                 score=None if status == "unmeasured" else scores.read(fields.get(score)),
                 # In other tools, a status of failed alone may mean only a wrong answer.
                 failed=status == "failed" and "failure" in fields,
                 survived=_survival(fields),
+                settings=tuple(
+                    (name, text_in(record, name)) for name in _SETTINGS if name in fields
+                ),
+                terms=tuple(term for term in text_in(record, "terms").split() if term in _TERMS),
             )
         except ValueError as error:
             raise InputError(f"{place}: {error}") from None
-        rows.append(row)
-    _refuse_second_spellings("player", [(row.player, row.case, row.place) for row in rows])
-    _refuse_second_spellings("case", [(row.case, row.player, row.place) for row in rows])
-    return rows
+        yield row
 
 
 def _refuse_second_spellings(column: str, uses: Sequence[tuple[str, str, str]]) -> None:
@@ -110,7 +163,7 @@ def _records(path: Path, score: str) -> list[Record]:
     records = read_records(path, columns=("player", "model", "case", "repeat", score))
     if len(records) > MAX_ROWS:
         raise InputError(f"{path} is over the limit of {MAX_ROWS:,} rows. {remedy}")
-    return [Record(dict(_flat(each.fields)), each.place) for each in records if each.fields]
+    return [Record(dict(_flat(r.fields)), f"{path}, {r.place}") for r in records if r.fields]
 
 
 def _flat(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -123,38 +176,24 @@ def _flat(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
             yield prefix + name, value
 
 
-def _refuse_mixed_conditions(path: Path, records: Sequence[Record], columns: list[str]) -> None:
-    """Scores of different suites, hosts or judges are never pooled."""
-    for column in (name for name in columns if name == "suite" or name.startswith("helpers.")):
-        first = records[0].fields.get(column, "")
-        for record in records:
-            if (other := record.fields.get(column, "")) != first:
-                raise InputError(
-                    f"{path}, {record.place}: {quoted(column)} is {quoted(other)} here but "
-                    f"{quoted(first)} above, and their scores cannot be pooled. Keep the rows of "
-                    "one; `tellapart export SUITE` writes a single suite."
-                )
-
-
 def _survival(fields: dict[str, Any]) -> float | None:
     """A death can leave a middling score, which the scores alone would not give away."""
     cell = _folded(str(fields.get("survived", "")))
     return _WORDS.get(cell, {"1": 1.0, "0": 0.0}.get(cell))
 
 
-def _name(fields: dict[str, Any], column: str) -> str:
-    value = fields.get(column)
+def _name(record: Record, column: str) -> str:
+    value = record.fields.get(column)
     if value is None:
         raise ValueError(f"the {column} is empty. Fill it in, or remove the row.")
     if isinstance(value, list):
         raise ValueError(f"the {column} is a list. Give each row one {column}.")
-    text = f"{value:.15g}" if isinstance(value, float) else str(value)
-    return unicodedata.normalize("NFC", _FORMULA_GUARD.sub("", text)).strip()
+    return text_in(record, column)
 
 
-def _repeat(fields: dict[str, Any]) -> str:
+def _repeat(record: Record) -> str:
     """pandas writes 1 as 1.0 in a column that once had a gap."""
-    name = unicodedata.normalize("NFKC", _name(fields, "repeat"))
+    name = unicodedata.normalize("NFKC", _name(record, "repeat"))
     return re.sub(r"^(\d+)[.,]00?$", r"\1", name)
 
 

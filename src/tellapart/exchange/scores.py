@@ -1,8 +1,7 @@
 """A table of scores from any tool as a study, so that every verdict and report applies to it."""
 
 import math
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,9 +9,9 @@ from tellapart.card import Card
 from tellapart.errors import InputError
 from tellapart.exchange.score_rows import ScoreRow, read_rows
 from tellapart.files.record import quoted
-from tellapart.models.settings import EFFORTS
 from tellapart.records import PlayerInfo
 from tellapart.report.caveat import Caveat
+from tellapart.report.effort import split_effort
 from tellapart.report.study import Study
 from tellapart.trials import Setup, Slot, StoredCase, Trial
 
@@ -21,21 +20,27 @@ Bounds = tuple[float, float]
 SUITE = "compare"
 MAX_PLAYERS = 50
 MAX_ROWS_TIMES_PLAYERS = 500_000  # Every pair is compared, so time grows with this product.
-_EFFORT = "|".join(EFFORTS)
-_NAME_WITH_EFFORT = re.compile(rf"(.+)(?:@({_EFFORT})| \(({_EFFORT})\))", re.IGNORECASE)
 
 
-def read_scores(path: Path, column: str, bounds: Bounds | None, *, higher_is_better: bool) -> Study:
+def read_scores(
+    files: Path | Sequence[Path],
+    column: str,
+    bounds: Bounds | None,
+    *,
+    higher_is_better: bool,
+    where: Sequence[str] = (),
+) -> Study:
     if bounds and not 0 < bounds[1] - bounds[0] < math.inf:
         raise InputError("--bounds takes two finite numbers, the lower first: --bounds 0 100.")
-    rows = read_rows(path, column, out_of_100=bounds == (0, 100))
-    players = {name: _player(name) for name in sorted({row.player for row in rows})}
-    _check_size(path, len(rows), len(players))
-    notes: list[Caveat] = []
+    paths = [files] if isinstance(files, Path) else files
+    rows, notes = read_rows(paths, column, where, out_of_100=bounds == (0, 100))
+    players = _players(rows)
+    _check_size(" + ".join(map(str, paths)), len(rows), len(players))
     if bounds:
         _check_bounds(rows, bounds)
     else:
-        bounds, notes = _assumed_bounds([row.score for row in rows if row.score is not None])
+        bounds, assumed = _assumed_bounds([row.score for row in rows if row.score is not None])
+        notes += assumed
     card = Card(
         score=column[:1].upper() + column[1:],
         bounds=bounds,
@@ -46,18 +51,27 @@ def read_scores(path: Path, column: str, bounds: Bounds | None, *, higher_is_bet
     cases = _cases(rows)
     order = {case: index for index, case in enumerate(cases)}
     trials = sorted(_trials(rows), key=lambda t: (t.slot.player, order[t.slot.case], t.slot.repeat))
-    return Study(setup, path.name, False, cases, players, trials, notes=notes)
+    source = ", ".join(path.name for path in paths)
+    terms = {(row.player, term) for row in rows for term in row.terms}
+    return Study(
+        setup, source, False, cases, players, trials, notes=notes, terms=terms, size=len(cases)
+    )
 
 
-def _player(name: str) -> PlayerInfo:
-    found = _NAME_WITH_EFFORT.fullmatch(name)
-    model, effort = (found[1].strip(), (found[2] or found[3]).lower()) if found else (name, None)
-    # An exported control must not be ranked as a model.
-    harness = "control" if name.startswith("control:") else "table"
-    return PlayerInfo(name, model, effort, harness, provider="", settings={})
+def _players(rows: Sequence[ScoreRow]) -> dict[str, PlayerInfo]:
+    seen: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    for row in rows:
+        seen[row.player].update(row.settings)
+    players = {}
+    for name in sorted(seen):
+        # An exported control must not be ranked as a model.
+        harness = "control" if name.startswith("control:") else "table"
+        settings = {"columns": sorted(seen[name])}
+        players[name] = PlayerInfo(name, *split_effort(name), harness, "", settings)
+    return players
 
 
-def _check_size(path: Path, rows: int, players: int) -> None:
+def _check_size(path: str, rows: int, players: int) -> None:
     if players > MAX_PLAYERS:
         raise InputError(
             f"{path} has {players:,} players, and the limit is {MAX_PLAYERS}. "

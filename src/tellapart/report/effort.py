@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from tellapart.models.settings import EFFORTS
@@ -35,12 +35,12 @@ def effort_of(info: PlayerInfo) -> str | None:
     return _model_and_effort(info)[1]
 
 
-def all_but_effort(row: Row) -> str:
-    """A fingerprint that two players share only if nothing but effort is known to differ."""
-    info = row.info
+def all_but_effort(info: PlayerInfo, versions: Sequence[str]) -> str:
+    """A fingerprint that two players share only if nothing but effort is known to differ.
+
+    The `versions` that answered count, as an alias can move and a server can load another model.
+    """
     model, effort = _model_and_effort(info)
-    # An alias can move to a new model between two runs, and a server can load another.
-    versions = row.spend[PLAYER].model_versions
     who = model if effort else info.key
     return fingerprint(who, info.harness, info.provider, info.settings, versions)
 
@@ -51,7 +51,8 @@ def effort_groups(rows: Iterable[Row]) -> list[dict[str, Row]]:
     # By name, so that a player comes before its "(earlier)" self.
     for row in sorted(rows, key=lambda row: row.name):
         if effort := effort_of(row.info):
-            groups[all_but_effort(row)].setdefault(effort, row)
+            key = all_but_effort(row.info, row.spend[PLAYER].model_versions)
+            groups[key].setdefault(effort, row)
     return [
         {effort: group[effort] for effort in EFFORTS if effort in group}
         for group in groups.values()

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from typing import TextIO
 
 from tellapart.records import Json
+from tellapart.report.effort import all_but_effort
 from tellapart.report.study import Study
 from tellapart.report.text import inert
 from tellapart.suite import PLAYER
@@ -34,11 +35,12 @@ def write_csv(studies: Sequence[Study], out: TextIO) -> None:
 def _records(studies: Sequence[Study]) -> Iterator[Json]:
     seen = set()
     for study in studies:
+        players = _players(study)
         for trial in study.trials:
             # Two sets may share a case.
             if (study.setup.play_key, trial.slot) not in seen:
                 seen.add((study.setup.play_key, trial.slot))
-                yield _record(study, trial)
+                yield _record(study, trial) | players[trial.slot.player]
 
 
 def _record(study: Study, trial: Trial) -> Json:
@@ -61,6 +63,23 @@ def _record(study: Study, trial: Trial) -> Json:
         "usage": _usage(own),
         "helper_usage": {r: _usage(spend) for r, spend in trial.spend.items() if r != PLAYER},
         "played_at": trial.played_at,
+        # A trial that is still owed will be played under the study's setup.
+        "setup_key": trial.setup if trial.measured else study.setup.key,
+        "options": dict(study.setup.options),
+        "case_key": case.key,
+    }
+
+
+def _players(study: Study) -> dict[str, Json]:
+    """By key: what `compare` must know of each player, beyond its name."""
+    return {
+        key: {
+            "player_key": key,
+            "player_setup": all_but_effort(info, ()),
+            "terms": " ".join(sorted(term for player, term in study.terms if player == key))
+            or None,
+        }
+        for key, info in study.players.items()
     }
 
 

@@ -12,6 +12,7 @@ from tellapart.replies import CUT_OFF
 from tellapart.report.effort import all_but_effort, effort_of
 from tellapart.report.study import Study
 from tellapart.report.summary import Row, Summary, renamed
+from tellapart.suite import PLAYER
 from tellapart.trials import Setup, Slot, Spend, StoredCase, Trial
 
 # These say that no model was called. Any other harness may give away a provider.
@@ -65,7 +66,7 @@ def _harness(harness: str) -> str:
 
 
 def _player(row: Row, name: str, number: _Numbers) -> PlayerInfo:
-    model = number(all_but_effort(row))
+    model = number(all_but_effort(row.info, row.spend[PLAYER].model_versions))
     return PlayerInfo(name, model, effort_of(row.info), _harness(row.info.harness), "", {})
 
 
