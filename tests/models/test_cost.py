@@ -103,3 +103,36 @@ def test_openrouters_own_charge_comes_before_the_table(ask, hosted, model, price
     reply["usage"]["cost"] = 0.5
     hosted.outcome = Fault(200, reply)
     assert ask(model, price=price).usage.cost_usd == pytest.approx(cost)
+
+
+@pytest.mark.parametrize("model", ["own server", "openai-chat:m"])
+@pytest.mark.parametrize(
+    "counts",
+    [
+        {"cache_creation_input_tokens": 1200, "cache_read_input_tokens": 700},
+        {"prompt_tokens_details": {"cache_creation_tokens": 1200, "cached_tokens": 700}},
+        {"cache_creation_input_tokens": 1200, "cache_read_input_tokens": 700, "prompt_tokens": 800},
+    ],
+)
+def test_litellms_cache_writes_have_their_rate(ask, hosted, model, counts):
+    usage = {"prompt_tokens": 2000, "completion_tokens": 10} | counts
+    hosted.outcome = Fault(200, _chat_completion(Answer("yes"), "m") | {"usage": usage})
+    where = {"base_url": hosted.url} if model == "own server" else {"model": model}
+    cost = 100 * 2 + 1200 * 2.5 + 700 * 0.2 + 10 * 10
+    assert ask(**where, price=PRICE).usage.cost_usd == pytest.approx(cost / 1e6)
+
+
+@pytest.mark.parametrize(
+    ("asked", "served", "factor"),
+    [("flex", "flex", 0.5), ("flex", None, 0.5), (None, "priority", 2), ("priority", "default", 1)],
+)
+def test_the_tier_that_served_a_call_sets_its_price(ask, hosted, asked, served, factor):
+    usual = ask("openai-chat:gpt-5").usage.cost_usd
+    hosted.outcome = Fault(200, _chat_completion(Answer("yes"), "m") | {"service_tier": served})
+    extra = {"service_tier": asked} if asked else {}
+    cost = ask("openai-chat:gpt-5", extra_body=extra).usage.cost_usd
+    assert cost == pytest.approx(usual * factor)
+
+
+def test_a_tier_that_the_table_lacks_has_no_price(ask, hosted):
+    assert ask("openai-chat:gpt-4", extra_body={"service_tier": "priority"}).usage.cost_usd is None

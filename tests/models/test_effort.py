@@ -1,9 +1,12 @@
 """What each family of models is sent for an effort, a temperature and an output limit."""
 
+import asyncio
+
 import pytest
 
 from tellapart.errors import InputError, PlayerStopped
-from tellapart.records import Message, Tool
+from tellapart.models import ModelSettings, open_model
+from tellapart.records import Message, Request, Tool
 
 
 def field(body, path):
@@ -103,3 +106,22 @@ def test_tools_that_reasoning_rules_out_stop_the_player_unsent(ask, hosted):
     with pytest.raises(PlayerStopped, match="rejects tools"):
         ask("openai-chat:gpt-6.1-sol@high", tools_offered=[Tool("shell", "Run it.", {})])
     assert not hosted.calls
+
+
+@pytest.mark.parametrize(
+    ("effort", "thinking", "word"), [("none", "disabled", None), ("max", "enabled", "max")]
+)
+def test_deepseek_gets_its_own_efforts(server, monkeypatch, effort, thinking, word):
+    monkeypatch.setenv("DEEPSEEK_API_KEY", "deepseek-secret")
+    player = open_model(f"deepseek:deepseek-flash@{effort}", {})
+    player._endpoint.url = server.url  # It has no variable for another address.
+    asyncio.run(player.complete(Request([Message("user", "Hi")])))
+    body = server.calls[0].body
+    assert (body["thinking"]["type"], body.get("reasoning_effort")) == (thinking, word)
+
+
+@pytest.mark.parametrize("name", ["deepseek:deepseek-flash@medium", "mine@xhigh"])
+def test_an_effort_that_deepseek_would_change_is_refused(name):
+    mine = ModelSettings(model="deepseek-flash", base_url="https://api.deepseek.com/v1")
+    with pytest.raises(InputError, match="none, low, high, max"):
+        open_model(name, {"mine": mine})

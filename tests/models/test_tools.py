@@ -4,7 +4,7 @@ import asyncio
 import json
 
 import pytest
-from loopback import Answer, Fault, Use
+from loopback import Answer, Fault, Use, _chat_completion
 
 from tellapart.errors import PlayerStopped
 from tellapart.models import ModelSettings, open_model
@@ -145,3 +145,18 @@ def test_a_compatible_servers_loose_call_is_read(exchange, call, expected):
 def test_a_server_without_tools_names_the_setting(exchange, status, message):
     with pytest.raises(PlayerStopped, match="tools = false"):
         exchange("chat", Fault(status, {"error": {"message": message}}))
+
+
+@every_format
+def test_list_and_object_arguments_are_kept(exchange, wire):
+    arguments = {"command": ["ls", "資料"], "env": {"depth": 2}}
+    reply, _ = exchange(wire, Answer("", uses=[Use("shell", arguments, "c1")]))
+    assert [call.arguments for call in reply.calls] == [arguments]
+
+
+@pytest.mark.parametrize("uses", [[], [Use("shell", LS, "c1")]], ids=["words", "call"])
+def test_reasoning_content_goes_back_with_every_turn(exchange, uses):
+    body = _chat_completion(Answer("Let me see.", uses=uses), "m")
+    body["choices"][0]["message"]["reasoning_content"] = "Hm."
+    _, second = exchange("chat", Fault(200, body))
+    assert second.body["messages"][2]["reasoning_content"] == "Hm."

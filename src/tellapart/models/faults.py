@@ -70,7 +70,8 @@ _REPLY_ROOM = re.compile(
 _LIMIT = re.compile(r"(?:maximum (?:context|prompt|model) length (?:is|of)) (\d{1,12})", re.I)
 _PROMPT_SIZE = re.compile(
     r"(\d{1,12}) (?:input tokens|(?:tokens )?(?:in|from) (?:the|your) (?:input )?"
-    r"(?:messages|prompt)|of text input)|(?:resulted in|request contains|prompt \(length) (\d{1,12})",
+    r"(?:messages|prompt)|of text input)"
+    r"|(?:resulted in|request contains|prompt \(length) (\d{1,12})",
     re.I,
 )
 

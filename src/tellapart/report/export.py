@@ -63,6 +63,7 @@ def _record(study: Study, trial: Trial) -> Json:
         "usage": _usage(own),
         "helper_usage": {r: _usage(spend) for r, spend in trial.spend.items() if r != PLAYER},
         "played_at": trial.played_at,
+        "redone": len(trial.earlier),
         # A trial that is still owed will be played under the study's setup.
         "setup_key": trial.setup if trial.measured else study.setup.key,
         "options": dict(study.setup.options),

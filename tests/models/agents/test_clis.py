@@ -180,3 +180,26 @@ def test_an_agent_is_graded_on_what_it_leaves(user, clis, prefix, tmp_path):
     assert user.players()[player]["harness"] == f"{prefix} agent" and "agent_mode" in kinds(user)
     user("unpack", "out", "-m", player)
     assert {path.name: path.read_text() for path in tmp_path.glob("out/*")} == {"rules.js": rules}
+
+
+@pytest.mark.parametrize(
+    ("changes", "status"),
+    [
+        ({}, "unmeasured"),
+        ({"writes": {"bot.js": "1"}, "stderr": "ERROR windows sandbox failed: 5"}, "unmeasured"),
+        ({"writes": {"notes.txt": "I give up."}}, "failed"),
+    ],
+)
+def test_an_agent_fails_only_if_it_could_write(user, clis, changes, status):
+    clis.play("codex", "agent", **changes)
+    user("run", "blocks", "-m", "agent:codex:gpt-5.5")
+    assert [trial["status"] for trial in user.trials()] == [status]
+
+
+def test_claudes_status_outranks_its_words(user, clis):
+    result = {"type": "result", "is_error": True, "result": "Prompt is too long"}
+    user.write("tellapart.toml", '[models.c]\nmodel = "claude-code:sonnet"\nretries = 0')
+    for status, outcome in ((500, "unmeasured"), (400, "failed")):
+        clis.play("claude-code", "answer", stdout=json.dumps(result | {"api_error_status": status}))
+        user("run", "decisions", "-m", "c", "--limit", 1)
+        assert [trial["status"] for trial in user.trials()] == [outcome]

@@ -123,6 +123,8 @@ def test_being_told_to_stop_ends_every_process(user, tmp_path, name):
     [
         ("open('a.js', 'w').write('1'); time.sleep(60)", 2, "scored", ""),
         ("time.sleep(60)", 0.1, "unmeasured", "left no file"),
+        ("print('Sorry, the folder is read-only.')", 60, "unmeasured", "able to write"),
+        ("print('No.')", 60, "failed", "no usable file"),
         ("os.symlink(sys.argv[1], 'bot.js')", 60, "failed", "no usable file"),
         ("[open(f'{n}.js', 'w') for n in range(201)]", 60, "failed", "no usable file"),
     ],

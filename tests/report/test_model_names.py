@@ -1,0 +1,46 @@
+import pytest
+
+from tellapart.records import PlayerInfo
+from tellapart.report.model_names import stand_ins
+
+
+def others(asked, answered):
+    return stand_ins(PlayerInfo("mine", asked, None, "api", "", {}), [answered])
+
+
+@pytest.mark.parametrize(
+    ("asked", "answered"),
+    [
+        ("gpt-5", "gpt-5-2025-08-07"),
+        ("gpt-4", "gpt-4-0613"),
+        ("claude-sonnet-4-5", "claude-sonnet-4-5-20250929"),
+        ("anthropic/claude-sonnet-4.5", "anthropic/claude-4.5-sonnet-20250929"),
+        ("claude-sonnet-4-5", "us.anthropic.claude-sonnet-4-5-20250929-v1:0"),
+        ("gemini-2.5-pro", "models/gemini-2.5-pro-preview-06-05"),
+        ("gemini-flash-latest", "gemini-3.8-flash"),
+        ("opus[1m]", "claude-opus-5-5"),
+        ("qwen3:8b", "C:\\models\\Qwen3-8B-Q4_K_M.gguf"),
+        ("llama3.2", "llama3.2:latest"),
+        ("qwen/qwen3-8b:free", "qwen/qwen3-8b"),
+    ],
+)
+def test_another_spelling_of_the_model_is_no_other_model(asked, answered):
+    assert others(asked, answered) == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "answered"),
+    [
+        ("m", "tiny-1b-q4"),
+        ("big-70b", "big-7b"),
+        ("gpt-5", "gpt-5-mini"),
+        ("gpt-5", "gpt-5.5"),
+        ("gpt-5-mini", "gpt-5"),
+        ("gpt-4o-2024-05-13", "gpt-4o-2024-08-06"),
+        ("claude-sonnet-4-5", "claude-sonnet-5-4"),
+        ("gemini-3.5-flash", "gemini-3.5-flash-lite"),
+        ("opus", "claude-sonnet-5-6"),
+    ],
+)
+def test_a_relative_is_another_model(asked, answered):
+    assert others(asked, answered) == [answered]
