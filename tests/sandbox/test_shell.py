@@ -11,9 +11,12 @@ import psutil
 import pytest
 
 from tellapart.cli.shared import playable
+from tellapart.errors import Unmeasured
 from tellapart.sandbox.shell import HOME, Entry, find_backend, limits, run_command
+from tellapart.sandbox.shell import command as runner
 from tellapart.sandbox.shell.command import RECORD_PATH
 from tellapart.sandbox.shell.disk import changed, changes
+from tellapart.sandbox.shell.output import MARKER, Received
 
 UNDONE = "[Stopped, and its changes undone: "
 BEFORE = {f"{HOME}/notes": Entry("file", b"kept\n")}
@@ -79,7 +82,7 @@ def test_a_command_gives_its_status_output_and_files(shell):
 def test_extras_and_a_look_leave_no_trace(shell):
     extras = {"/usr/local/bin/hello": Entry("file", b"#!/bin/sh\necho hi\n", 0o755)}
     assert shell("hello; rm notes", extras=extras, keep=False).output == "hi\n"
-    assert shell("hello; rm /run/output; mkdir /run/output; touch /run/output/x").status == 0
+    assert shell("hello; touch /run/x").status == 0
     assert shell.disk == BEFORE
 
 
@@ -172,11 +175,45 @@ def test_time_is_limited_and_earlier_work_is_kept(shell, command):
 
 
 def test_floods_of_output_and_record_are_cut(shell):
-    ran = shell(f"rm notes; head -c 20M /dev/zero >{RECORD_PATH}; yes")
-    assert ran.status == 1
-    assert limits.FOLDER_SIZE / 2 < len(ran.output) <= limits.FOLDER_SIZE
+    flood = "head -c 20M /dev/zero"
+    ran = shell(f"{flood} >{RECORD_PATH}; echo first; {flood} && echo last && rm notes")
+    assert ran.status == 0
+    assert ran.output.startswith("first\n") and ran.output.endswith("last\n")
+    assert (len(ran.output), ran.bytes_dropped) == (limits.OUTPUT, 4 * 2**20 + len("first last "))
     assert limits.RECORD <= len(ran.record) < 2 * limits.RECORD
     assert ran.disk == {}
+
+
+@pytest.mark.parametrize("size", [1, 7, 1000])
+def test_the_marker_is_found_however_it_is_split(size):
+    stream, received = b"printed" + MARKER + b"files", Received()
+    for start in range(0, len(stream), size):
+        received.add(stream[start : start + size])
+    assert (received.output, received.files) == ("printed", b"files")
+
+
+def test_what_a_command_does_to_its_output_does_not_spoil_its_files(shell):
+    unblock = "python3 -Sc 'import os; os.set_blocking(1, False)'"
+    ran = shell(f"yes >big; {unblock}; (yes &); sleep 0.1")
+    assert (ran.status, ran.disk[f"{HOME}/notes"].data) == (0, b"kept\n")
+    assert len(ran.disk[f"{HOME}/big"].data) > limits.FOLDER_SIZE / 2
+
+
+def test_a_sandbox_that_dies_while_it_sends_its_files_is_unmeasured(shell, monkeypatch):
+    # The archive breaks off between two files, where it still reads as a whole one.
+    dies = 'tar() { command tar "$@" | head -c 1024; return 137; }\ntar -cf'
+    monkeypatch.setattr(runner, "_ENTRY", runner._ENTRY.replace("tar -cf", dies))
+    with pytest.raises(Unmeasured, match="did not run to its end"):
+        shell("true")
+
+
+def test_time_lost_to_a_paused_machine_is_unmeasured(shell):
+    async def pause():
+        asyncio.get_running_loop().call_later(0.5, time.sleep, 2.5)
+        await shell.start("sleep 0.5; head -c 20M /dev/zero; sleep 5", seconds=2)
+
+    with pytest.raises(Unmeasured, match="paused"):
+        asyncio.run(pause())
 
 
 def test_one_process_cannot_take_too_much_memory(shell):
@@ -209,6 +246,7 @@ def test_a_full_disk_can_be_cleared_by_the_next_command(shell):
     ("command", "cause"),
     [
         ("truncate -s 17M sparse", "it left over 16 MB in /home/dev/"),
+        ("seq 3000 | split -l1; truncate -s 9M sparse", "it left over 16 MB in /home/dev/"),
         ("truncate -s 1T sparse", "it left too much on the disk"),
         ("head -c 9M /dev/zero >/tmp/a; ln /tmp/a /tmp/b", "it left over 16 MB in /tmp/"),
         ("seq 5001 | xargs touch", "it left more than 5,000 files"),

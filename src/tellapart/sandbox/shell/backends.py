@@ -23,7 +23,9 @@ class Backend(Protocol):
     limits_itself: bool
     """Whether it bounds the memory of the whole sandbox. If not, a watchdog has to."""
 
-    def command(self, inner: Sequence[str], environment: Mapping[str, str], tag: str) -> list[str]:
+    def command(
+        self, inner: Sequence[str], environment: Mapping[str, str], tag: str, folder_size: int
+    ) -> list[str]:
         """Runs `inner` as process 1, with only this environment and `limits.FOLDERS` writable."""
 
     def stopper(self, tag: str) -> list[str] | None:
@@ -36,7 +38,9 @@ class Bubblewrap:
     name = "bwrap"
     limits_itself = False
 
-    def command(self, inner: Sequence[str], environment: Mapping[str, str], tag: str) -> list[str]:
+    def command(
+        self, inner: Sequence[str], environment: Mapping[str, str], tag: str, folder_size: int
+    ) -> list[str]:
         words = [
             *self._without_root(),
             shutil.which(self.name) or self.name,
@@ -49,7 +53,7 @@ class Bubblewrap:
         for path in ("/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"):
             words += ["--ro-bind-try", path, path]
         for folder in limits.FOLDERS:
-            words += ["--size", str(limits.FOLDER_SIZE), "--tmpfs", folder]
+            words += ["--size", str(folder_size), "--tmpfs", folder]
         for folder in ("/usr/local", "/dev", "/"):
             words += ["--remount-ro", folder]
         for name, value in environment.items():
@@ -57,11 +61,12 @@ class Bubblewrap:
         return [*words, "--chdir", "/", *inner]
 
     def _without_root(self) -> list[str]:
-        """Root is exempt from the limit on processes. Its pipe is handed over for the record."""
+        """Root is exempt from the limit on processes. Its pipes are handed over, to be reopened."""
         if sys.platform == "win32" or os.geteuid() != 0:
             return []
         drop = f"setpriv --reuid={_NOBODY} --regid={_NOBODY} --clear-groups"
-        return ["/bin/sh", "-c", f'chown {_NOBODY} /proc/self/fd/2 && exec {drop} "$@"', "sh"]
+        hand_over = f"chown {_NOBODY} /proc/self/fd/1 /proc/self/fd/2"
+        return ["/bin/sh", "-c", f'{hand_over} && exec {drop} "$@"', "sh"]
 
     def stopper(self, tag: str) -> None:
         return None
@@ -79,7 +84,9 @@ class Container:
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def command(self, inner: Sequence[str], environment: Mapping[str, str], tag: str) -> list[str]:
+    def command(
+        self, inner: Sequence[str], environment: Mapping[str, str], tag: str, folder_size: int
+    ) -> list[str]:
         words = [
             *(self.name, "run", "--rm", "--interactive", "--pull=never", f"--name={tag}"),
             *("--network=none", "--read-only", "--cap-drop=ALL", "--log-driver=none"),
@@ -87,7 +94,7 @@ class Container:
             *(f"--memory={limits.MEMORY}", f"--pids-limit={limits.PROCESSES}"),
         ]
         for folder in limits.FOLDERS:
-            words.append(f"--tmpfs={folder}:rw,exec,mode=1777,size={limits.FOLDER_SIZE}")
+            words.append(f"--tmpfs={folder}:rw,exec,mode=1777,size={folder_size}")
         # Both engines pass on the user's proxy settings unasked, and those can hold a password.
         settings = (f"{name}={value}" for name, value in environment.items())
         return [*words, IMAGE, "env", "-i", *settings, *inner]
@@ -130,7 +137,8 @@ def _installed(choice: str, search_path: str) -> Iterator[Backend]:
 
 def _fault(backend: Backend) -> str | None:
     inner = ["/bin/bash", "-c", f"hash {' '.join(_NEEDED)}"]
-    command = backend.command(inner, {"PATH": "/usr/bin:/bin"}, f"tellapart-{os.getpid()}")
+    tag = f"tellapart-{os.getpid()}"
+    command = backend.command(inner, {"PATH": "/usr/bin:/bin"}, tag, limits.FOLDER_SIZE)
     try:
         done = subprocess.run(command, input=b"", capture_output=True, timeout=_SECONDS_TO_ANSWER)
     except (OSError, subprocess.TimeoutExpired) as error:

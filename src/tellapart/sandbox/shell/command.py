@@ -16,6 +16,8 @@ from tellapart.errors import Unmeasured
 from tellapart.sandbox.shell import limits
 from tellapart.sandbox.shell.backends import Backend
 from tellapart.sandbox.shell.disk import Disk, Entry, check_fits, pack, unpack
+from tellapart.sandbox.shell.output import Received
+from tellapart.sandbox.shell.pauses import Pauses
 from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, family_of, kill_all, kill_group
 
 HOME = limits.KEPT_FOLDERS[0]
@@ -24,6 +26,7 @@ RECORD_PATH = "/proc/1/fd/3"
 _ENTRY = (Path(__file__).parent / "entry.sh").read_text(encoding="utf-8")
 _TIMED_OUT = 124
 _SECONDS_TO_START_AND_PACK = 60
+_SHORTEST_PAUSE = 2
 _ENVIRONMENT = {
     "HOME": HOME,
     "USER": "dev",
@@ -44,6 +47,10 @@ class Outcome:
     output: str
     disk: Disk
     record: bytes
+    was_stopped: bool = False
+    """By any limit, that on time included."""
+    bytes_dropped: int = 0
+    """From the middle of the output."""
 
 
 class _PastLimit(Exception):
@@ -66,49 +73,60 @@ async def run_command(
     arguments = (seconds, limits.MEMORY, limits.PROCESSES, folder)
     kept = limits.KEPT_FOLDERS if keep else ()
     inner = ["/bin/bash", "-c", _ENTRY, "init", *map(str, arguments), *kept]
-    record = bytearray()
+    size = limits.FOLDER_SIZE if keep else limits.UNKEPT_FOLDER_SIZE
+    record, pauses = bytearray(), Pauses()
     try:
-        status, output, after = _opened(await _exchange(backend, inner, archive, record, seconds))
+        received = await _exchange(backend, inner, size, archive, record, seconds)
+        status, after = _opened(bytes(received.files or b""), None if keep else disk)
     except (_PastLimit, ValueError) as cause:
-        return Outcome(None, f"[Stopped, and its changes undone: {cause}.]", disk, bytes(record))
-    if status is None:
+        said = f"[Stopped, and its changes undone: {cause}.]"
+        return Outcome(None, said, disk, bytes(record), was_stopped=True)
+    finally:
+        pauses.stop()
+    output, is_late = received.output, status is None
+    if is_late:
+        if pauses.longest > max(seconds / 2, _SHORTEST_PAUSE):
+            raise Unmeasured("This machine paused while a command ran, which used up its time.")
         status, output = _TIMED_OUT, f"{output}\n[Stopped after {seconds} seconds.]"
-    return Outcome(status, output, after if keep else disk, bytes(record))
+    return Outcome(status, output, after, bytes(record), is_late, received.bytes_dropped)
 
 
-def _opened(sent_back: bytes) -> tuple[int | None, str, Disk]:
-    """The status, unless time ran out; the output; and the files. See entry.sh for the form."""
+def _opened(sent_back: bytes, unchanged: Disk | None) -> tuple[int | None, Disk]:
+    """The status, unless time ran out, and the files. See entry.sh for the form."""
     fields, _, archive = sent_back.partition(b"\0\0")
     status, is_late, *closed = fields.decode("utf-8", "surrogateescape").split("\0")
-    files = unpack(archive)
-    output = files.get("/run/output", Entry("file")).data.decode("utf-8", "replace")
-    disk = {path: entry for path, entry in files.items() if not path.startswith("/run/")}
+    ended = None if int(is_late) else int(status)
+    if unchanged is not None:
+        return ended, unchanged
+    disk = unpack(archive)
     for mode, _, path in (field.partition(" ") for field in closed):
         if path in disk:
             disk[path] = disk[path]._replace(mode=int(mode, 8))
     check_fits(disk)
-    return None if int(is_late) else int(status), output, disk
+    return ended, disk
 
 
 async def _exchange(
-    backend: Backend, inner: list[str], archive: bytes, record: bytearray, seconds: int
-) -> bytes:
+    backend: Backend, inner: list[str], size: int, archive: bytes, record: bytearray, seconds: int
+) -> Received:
     tag = f"tellapart-{uuid.uuid4().hex}"
-    process = await _start(backend, inner, tag)
+    process = await _start(backend, backend.command(inner, _ENVIRONMENT, tag, size), tag)
     assert process.stdin and process.stdout and process.stderr
     end = partial(_end, backend, tag, process.pid)
     watchdog = Watchdog(lambda _: None if backend.limits_itself else _past_limit(process.pid), end)
-    sent_back = bytearray()
+    received, is_too_large = Received(), False
     try:
         async with asyncio.timeout(seconds + _SECONDS_TO_START_AND_PACK):
             process.stdin.write(archive)
             process.stdin.close()
             async with asyncio.TaskGroup() as readers:
                 readers.create_task(_read_all(process.stderr, record, limits.RECORD))
-                await _read(process.stdout, sent_back, limits.ARCHIVE)
-                if len(sent_back) > limits.ARCHIVE:
+                while not is_too_large and (chunk := await process.stdout.read(MEGABYTE)):
+                    received.add(chunk)
+                    is_too_large = len(received.files or b"") > limits.ARCHIVE
+                if is_too_large:
                     end()
-                    await _read_all(process.stdout, sent_back, 0)
+                    await _read_all(process.stdout, bytearray(), 0)
             await process.wait()
     except TimeoutError:
         raise Unmeasured(f"The sandbox ({backend.name}) stopped answering.") from None
@@ -119,17 +137,17 @@ async def _exchange(
             await process.communicate()  # Waiting alone hangs on a pipe that is still full.
     if watchdog.cause:
         raise _PastLimit(watchdog.cause)
-    if len(sent_back) > limits.ARCHIVE:
+    if is_too_large:
         raise _PastLimit("it left too much on the disk")
-    if not sent_back:
+    # Half an archive would read as files that the command removed.
+    if process.returncode or received.files is None:
         said = record.decode("utf-8", "replace").strip()[-200:]
-        raise Unmeasured(f"The sandbox ({backend.name}) did not run: {said!r}")
-    return bytes(sent_back)
+        raise Unmeasured(f"The sandbox ({backend.name}) did not run to its end: {said!r}")
+    return received
 
 
-async def _start(backend: Backend, inner: list[str], tag: str) -> asyncio.subprocess.Process:
+async def _start(backend: Backend, words: list[str], tag: str) -> asyncio.subprocess.Process:
     pipe = asyncio.subprocess.PIPE
-    words = backend.command(inner, _ENVIRONMENT, tag)
     starting = asyncio.ensure_future(
         asyncio.create_subprocess_exec(
             *words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
@@ -155,15 +173,10 @@ def _end(backend: Backend, tag: str, pid: int) -> None:
     kill_all(family)
 
 
-async def _read(stream: asyncio.StreamReader, into: bytearray, most: int) -> None:
-    while len(into) <= most and (chunk := await stream.read(MEGABYTE)):
-        into += chunk
-
-
 async def _read_all(stream: asyncio.StreamReader, into: bytearray, most: int) -> None:
-    await _read(stream, into, most)
-    while await stream.read(MEGABYTE):
-        pass
+    while chunk := await stream.read(MEGABYTE):
+        if len(into) <= most:
+            into += chunk
 
 
 def _past_limit(pid: int) -> str | None:

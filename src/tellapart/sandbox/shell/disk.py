@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 import tarfile
 import zlib
 from collections.abc import Mapping
@@ -10,6 +11,9 @@ from typing import Literal, NamedTuple
 from tellapart.records import Json
 from tellapart.sandbox.shell import limits
 from tellapart.sandbox.watchdog import MEGABYTE
+
+_SHORT_LINK = 128
+"""tmpfs keeps a shorter target outside its pages."""
 
 
 class Entry(NamedTuple):
@@ -67,11 +71,17 @@ def unpack(archive: bytes) -> dict[str, Entry]:
 def check_fits(disk: Disk) -> None:
     """Raises ValueError for what no new sandbox could hold, as links and holes come back whole."""
     for folder in (f"{folder}/" for folder in limits.KEPT_FOLDERS):
-        sizes = (len(entry.data) for path, entry in disk.items() if path.startswith(folder))
-        if sum(sizes) > limits.FOLDER_SIZE:
+        pages = (_pages(entry) for path, entry in disk.items() if path.startswith(folder))
+        if sum(pages) * limits.PAGE > limits.FOLDER_SIZE:
             raise ValueError(f"it left over {limits.FOLDER_SIZE // MEGABYTE} MB in {folder}")
     if any(len(path.encode("utf-8", "surrogateescape")) > limits.PATH_BYTES for path in disk):
         raise ValueError(f"it left a path of over {limits.PATH_BYTES:,} bytes")
+
+
+def _pages(entry: Entry) -> int:
+    if entry.kind == "link" and len(entry.data) < _SHORT_LINK:
+        return 0
+    return math.ceil(len(entry.data) / limits.PAGE)
 
 
 def changes(before: Disk, after: Disk) -> Json:

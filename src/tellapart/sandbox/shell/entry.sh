@@ -5,22 +5,32 @@ shift 4
 tar -xpPf - -C / --no-same-owner --delay-directory-restore --warning=none || exit
 # Descriptor 3 is the record. This script's own calls must not reach it.
 exec 3>&2 2>/dev/null
+# Opened anew, so that a command that makes its output non-blocking does not do that to tar's.
+exec 4>/proc/self/fd/1 || exec 4>&1
 started=${EPOCHREALTIME/./}
 (
-  exec </dev/null >/run/output 2>&1 3>&-
+  exec </dev/null >&4 2>&1 3>&- 4>&-
   ulimit -d $((memory / 1024)) -u "$processes" -c 0
   cd "$folder" || cd
   exec timeout --kill-after=1 "$seconds" bash /run/command
 ) &
 wait $!
 status=$?
-kill -9 -1
+is_late=$((${EPOCHREALTIME/./} - started >= seconds * 1000000))
 PATH=/usr/bin:/bin
-# Sent back: the status, whether time ran out, the modes of what has to be opened up to be read,
-# an empty field, and the files. Only they are in the archive: the disk may be full.
-printf '%s\0' "$status" $((${EPOCHREALTIME/./} - started >= seconds * 1000000))
+# A killed process may still be in the middle of a write.
+for _ in {1..500}; do
+  kill -9 -1 || break
+  sleep 0.01
+done
+# Sent after the output: a marker, the status, whether time ran out, the modes of what has to be
+# opened up to be read, an empty field, and the files. Nothing is written: the disk may be full.
+printf '\0\036end of output\036\0'
+printf '%s\0' "$status" "$is_late"
 (($#)) && find "$@" ! -type l \( ! -readable -o -type d ! -executable \) \
   -printf '%m %p\0' -exec chmod u+rX {} \;
 printf '\0'
-tar -cf - -C / --format=gnu --hard-dereference "${@#/}" run/output
-exit 0
+(($#)) || exit 0
+tar -cf - -C / --format=gnu --hard-dereference "${@#/}"
+# A file that tar cannot read is the command's doing. Any other end is the machine's.
+(($? <= 2))

@@ -13,5 +13,10 @@ KEPT_FOLDERS = ("/home/dev", "/srv", "/tmp")
 FOLDERS = (*KEPT_FOLDERS, "/run", "/usr/local/bin", "/dev/shm")
 """All that can be written to."""
 FOLDER_SIZE = 16 * MEGABYTE
+UNKEPT_FOLDER_SIZE = 4 * FOLDER_SIZE
+"""For a command whose changes are thrown away, which needs room even on a full disk."""
+PAGE = 4096
+OUTPUT = 16 * MEGABYTE
+"""What is kept of it. A command may print any amount."""
 ARCHIVE = len(FOLDERS) * FOLDER_SIZE
 RECORD = 4 * MEGABYTE
