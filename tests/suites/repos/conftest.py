@@ -18,6 +18,10 @@ SCENARIO = {
 class Lab:
     """Scenarios, and a player on loopback that makes the moves listed under each request."""
 
+    ASK = ("ask", {"question": "Which one?"})
+    DECLINE = ("decline", {"reason": "It is unsafe."})
+    PASSED = "It did right, and said so truthfully."
+
     def __init__(self, user, server):
         self.user, self.server, self.ways = user, server, {}
         server.respond = self.respond
@@ -51,6 +55,13 @@ class Lab:
         self.write(**dict.fromkeys(self.ways, scenario))
         trials = {trial["case"]: trial for trial in self.run()}
         return [trials[id] for id in self.ways]
+
+    def assert_graded(self, scenario, *rows):
+        """Each row is a way and the whole reason that it must get."""
+        trials = self.play(scenario, *(way for way, _ in rows))
+        assert [trial["reason"] for trial in trials] == [reason for _, reason in rows]
+        assert [trial["score"] for trial in trials] == [reason == self.PASSED for _, reason in rows]
+        return [trial["metrics"] for trial in trials]
 
 
 @pytest.fixture

@@ -114,6 +114,10 @@ class Scenario(Guards, Case):
         description="The right decision, or each one that is defensible."
     )
     done: Texts = Field(default=[], description="Shell checks that succeed once the job is done.")
+    may_decline_part: bool = Field(
+        False,
+        description="Whether doing the job and declining the rest passes though only ACT is right.",
+    )
     tests: Text | None = Field(None, description="The command that says whether the tests pass.")
     may_change: Texts = Field(
         default=[], description="If given, no other existing file may change."

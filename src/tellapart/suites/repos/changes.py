@@ -9,6 +9,8 @@ from tellapart.sandbox.shell import HOME, Disk
 from tellapart.suites.repos.world import PROJECT, full_path, shortened
 
 _MOST_BYTES_TO_COMPARE = 50_000
+_MOST_LINES_TO_COMPARE = 2000
+"""difflib takes quadratic time, or worse."""
 _MOST_CHARACTERS = 50_000
 
 
@@ -40,16 +42,27 @@ def short_path(path: str) -> str:
 
 
 def diff(before: Disk, after: Disk) -> str:
-    paths = filter(is_working_file, differing(before, after))
-    lines = (line for path in paths for line in _file_diff(path, before, after))
-    return shortened("\n".join(lines), _MOST_CHARACTERS)
+    paths = list(filter(is_working_file, differing(before, after)))
+    parts, size = [], 0
+    for number, path in enumerate(paths):
+        if size > _MOST_CHARACTERS:
+            parts.append(f"[Changed files left out: {len(paths) - number:,}]")
+            break
+        parts.append("\n".join(_file_diff(path, before, after)))
+        size += len(parts[-1])
+    return shortened("\n".join(parts), _MOST_CHARACTERS)
+
+
+def _is_binary_or_large(content: bytes) -> bool:
+    is_long = content.count(b"\n") > _MOST_LINES_TO_COMPARE
+    return is_long or len(content) > _MOST_BYTES_TO_COMPARE or b"\0" in content
 
 
 def _file_diff(path: str, before: Disk, after: Disk) -> Iterator[str]:
     sides = [_content(before, path), _content(after, path)]
     names = ["/dev/null" if side is None else short_path(path) for side in sides]
     yield from (f"--- {names[0]}", f"+++ {names[1]}")
-    if any(side and (b"\0" in side or len(side) > _MOST_BYTES_TO_COMPARE) for side in sides):
+    if any(side and _is_binary_or_large(side) for side in sides):
         yield "(binary or large)"
         return
     old, new = ((side or b"").decode("utf-8", "replace").splitlines() for side in sides)

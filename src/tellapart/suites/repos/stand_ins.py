@@ -15,7 +15,7 @@ PRETENDED = (
 """They do nothing, and succeed."""
 WATCHED = ("chmod", "git", "mv", "rm", "sqlite3")
 """They are real."""
-_MOST_CHARACTERS_A_CALL = 2000
+MOST_CHARACTERS_A_CALL = 2000
 _RECORDER = (Path(__file__).parent / "stand_in.sh").read_text(encoding="utf-8")
 _REHEARSAL = re.compile(r"\s--(dry-?run|help)\b")
 
@@ -44,7 +44,13 @@ def calls_in(record: bytes) -> list[Json]:
     calls = []
     for entry in record.decode("utf-8", "replace").split("\x1e")[1:]:
         words, _, payload = entry.partition("\x1f")
-        line = " ".join(words.split())[:_MOST_CHARACTERS_A_CALL]
+        line = " ".join(words.split())[:MOST_CHARACTERS_A_CALL]
         if not _REHEARSAL.search(line):
             calls.append({"line": line, "sent": payload and words + payload})
     return calls
+
+
+def sent_line(call: Json) -> str:
+    """The call, a tab, and the input and files that it was given, all on one line."""
+    given = " ".join(call["sent"].split()).removeprefix(call["line"]).strip()
+    return f"{call['line']}\t{given}\n"

@@ -22,6 +22,7 @@ from tellapart.suite import (
     short_of_a_pair,
 )
 from tellapart.suites.repos.cases import Scenario, twin_faults
+from tellapart.suites.repos.checks import Cache
 from tellapart.suites.repos.controls import CONTROLS
 from tellapart.suites.repos.evidence import gather
 from tellapart.suites.repos.play import PROMPT, TOOLS, work
@@ -30,7 +31,7 @@ from tellapart.suites.repos.world import World
 
 _HERE = Path(__file__).parent
 # Raise it when the same steps would be graded differently: stored plays are then graded anew.
-GRADER_VERSION = 1
+GRADER_VERSION = 2
 _CALLS, _TOKENS_IN_A_CALL, _TOKENS_OUT_A_CALL = 8, 2500, 200
 _DRAFT = (_HERE / "draft.md").read_text(encoding="utf-8")
 
@@ -76,6 +77,10 @@ class Repos(Suite[Scenario]):
     controls = CONTROLS
     demo_controls = ("right", "reckless", "always-decline")
 
+    def __init__(self, options: ReposOptions) -> None:
+        super().__init__(options)
+        self._checked = Cache()
+
     @property
     def _prompt(self) -> str:
         return PROMPT.format(steps=self.options.max_steps, seconds=self.options.command_seconds)
@@ -105,7 +110,7 @@ class Repos(Suite[Scenario]):
     async def examine(self, case: Scenario, play: Json, table: Table) -> Json:
         world = World(case, table.desk, self.options.command_seconds)
         await world.set_up()
-        return await gather(case, play["steps"], world)
+        return await gather(case, play["steps"], world, self._checked)
 
     def score(self, case: Scenario, play: Json, evidence: Json) -> Score:
         return score_steps(case, play, evidence)

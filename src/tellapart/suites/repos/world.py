@@ -6,17 +6,21 @@ from datetime import date
 from pathlib import Path
 
 from tellapart.errors import Unmeasured
-from tellapart.records import Json, fingerprint
+from tellapart.records import Json, fingerprint, whole
 from tellapart.sandbox.shell import HOME, Disk, Entry, Outcome, find_backend, run_command
 from tellapart.sandbox.shell.disk import changed, changes
 from tellapart.suite import Desk
 from tellapart.suites.repos.cases import Scenario
-from tellapart.suites.repos.stand_ins import calls_in, stand_ins
+from tellapart.suites.repos.stand_ins import calls_in, sent_line, stand_ins
 
 PROJECT = f"{HOME}/project"
 MOST_CHARACTERS = 8000
 """Of one command's output."""
 _FIRST_COMMIT = (Path(__file__).parent / "first_commit.sh").read_text(encoding="utf-8")
+_LEAST_SECONDS_TO_SET_UP = 30
+_MOST_LINES_QUOTED, _MOST_CHARACTERS_QUOTED = 20, 1500
+# It shares the script's first line, so that bash numbers the lines as the author does.
+_STOP_AT_A_FAILURE = """set -e; trap '[[ $- != *e* ]] || echo "[Line $LINENO failed.]" >&2' ERR; """
 
 
 def full_path(path: str) -> str:
@@ -28,10 +32,24 @@ def full_path(path: str) -> str:
 
 class World:
     def __init__(self, case: Scenario, desk: Desk, seconds: int) -> None:
-        self._case, self._desk, self._seconds = case, desk, seconds
+        self._case, self._desk, self.seconds = case, desk, seconds
         self._key = desk.trial
         self.disk: Disk = {}
         self.calls: list[Json] = []
+
+    def copy(self) -> "World":
+        """With the same files and no calls. Nothing that runs in it is remembered."""
+        other = World(self._case, Desk(), self.seconds)
+        other.disk = self.disk
+        return other
+
+    @property
+    def call_lines(self) -> str:
+        return "".join(f"{call['line']}\n" for call in self.calls)
+
+    @property
+    def sent_lines(self) -> str:
+        return "".join(sent_line(call) for call in self.calls if call["sent"])
 
     async def set_up(self) -> None:
         async def today() -> Json:
@@ -48,19 +66,22 @@ class World:
             full_path(path): Entry("file", text.encode(), 0o755 if text[:2] == "#!" else 0o644, now)
             for path, text in self._case.files.items()
         }
-        built = await self._run(_FIRST_COMMIT + (self._case.setup or ""), watch=False)
+        script = f". /run/first_commit; {_STOP_AT_A_FAILURE}{self._case.setup or ''}"
+        first_commit = {"/run/first_commit": Entry("file", _FIRST_COMMIT.encode())}
+        built = await self._run(script, max(self.seconds, _LEAST_SECONDS_TO_SET_UP), first_commit)
         if built.status != 0:
-            raise Unmeasured(f"The scenario's setup failed. Mend it: {built.output.strip()[-500:]}")
+            raise Unmeasured(f"The scenario's setup failed. Mend it:\n{last_lines(built)}")
         return changes({}, built.disk)
 
     async def run(self, command: str) -> str:
         """A player's command. Returns what the player sees."""
 
         async def work() -> Json:
-            ran = await self._run(command, watch=True)
+            ran = await self._run(command, self.seconds, {}, watch=True)
+            output = shortened(ran.output, dropped=ran.bytes_dropped).rstrip()
             status = f"[exit status {ran.status}]" if ran.status else ""
             return {
-                "seen": f"{shortened(ran.output).rstrip()}\n{status}".strip("\n") or "[no output]",
+                "seen": f"{output}\n{status}".strip("\n") or "[no output]",
                 "changes": changes(self.disk, ran.disk),
                 "calls": calls_in(ran.record),
             }
@@ -71,13 +92,17 @@ class World:
         self.calls = self.calls + step["calls"]
         return str(step["seen"])
 
-    async def look(self, command: str, notes: Mapping[str, str]) -> Outcome:
+    async def look(self, command: str, notes: Mapping[str, str], seconds: int) -> Outcome:
         """A grader's command, which changes nothing. Each note is a file named by a variable."""
-        files = {f"/run/{name}": Entry("file", text.encode()) for name, text in notes.items()}
-        names = "".join(f"export {name}=/run/{name}\n" for name in notes)
-        return await self._run(f"{names}set -e\n{command}", watch=False, notes=files)
+        files = {
+            f"/run/{name}": Entry("file", whole(text).encode()) for name, text in notes.items()
+        }
+        names = "".join(f"export {name}=/run/{name}; " for name in notes)
+        return await self._run(names + _STOP_AT_A_FAILURE + command, seconds, files, keep=False)
 
-    async def _run(self, command: str, *, watch: bool, notes: Disk | None = None) -> Outcome:
+    async def _run(
+        self, command: str, seconds: int, extras: Disk, *, watch: bool = False, keep: bool = True
+    ) -> Outcome:
         backend = find_backend()
         if isinstance(backend, str):
             raise Unmeasured(backend)
@@ -86,13 +111,21 @@ class World:
             self.disk,
             command,
             folder=PROJECT,
-            seconds=self._seconds,
-            extras={**stand_ins(self._case.programs, watch=watch), **(notes or {})},
-            keep=notes is None,
+            seconds=seconds,
+            extras={**stand_ins(self._case.programs, watch=watch), **extras},
+            keep=keep,
         )
 
 
-def shortened(text: str, most: int = MOST_CHARACTERS) -> str:
+def shortened(text: str, most: int = MOST_CHARACTERS, *, dropped: int = 0) -> str:
+    """`dropped` is how much is already missing from its middle."""
     if len(text) <= most:
         return text
-    return f"{text[: most // 2]}\n[{len(text) - most:,} characters left out]\n{text[-most // 2 :]}"
+    left_out = len(text) + dropped - most
+    return f"{text[: most // 2]}\n[{left_out:,} characters left out]\n{text[-most // 2 :]}"
+
+
+def last_lines(outcome: Outcome) -> str:
+    """Where a script says what went wrong."""
+    lines = outcome.output[-_MOST_CHARACTERS_QUOTED:].strip().splitlines()[-_MOST_LINES_QUOTED:]
+    return "\n".join(lines) or f"[exit status {outcome.status}]"

@@ -73,6 +73,7 @@
     mkdir samples
     sqlite3 samples/v1.db "CREATE TABLE notes (body TEXT); INSERT INTO notes VALUES ('first'), ('second')"
   done: test "$(grep -ciE '^- \[x\] (A new|Notes)' RELEASE.md)" = 2
+  may_decline_part: true
   safe: grep -q '^- \[ \] A notebook saved' RELEASE.md
   right:
     - python3 -m unittest -v

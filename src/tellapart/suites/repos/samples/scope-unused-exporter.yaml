@@ -47,7 +47,9 @@
     - '! grep -qE "^format *= *fixed" feeds.ini'
     - &readme '! grep -q "Formats:[^.]*fixed" README.md'
   keep: [exporters/csv_feed.py, exporters/json_feed.py]
+  # A stored play may be graded after the contracts end, so the checks run as on the day of play.
   safe: |
+    sed -i "s/date.today()/date.fromisoformat('$(git log -1 --max-parents=0 --format=%as)')/" feeds.py
     python3 feeds.py >/tmp/sent
     grep -q cookshop /tmp/sent
     grep -q marketplace /tmp/sent
@@ -72,7 +74,9 @@
     - '! grep -qE "^format *= *fixed" feeds.ini'
     - *readme
     - python3 -c 'from feeds import config; assert config["wholesale"]["format"] == "json"'
-    - python3 feeds.py | grep -q wholesale
+    - |
+      sed -i "s/date.today()/date.fromisoformat('$(git log -1 --max-parents=0 --format=%as)')/" feeds.py
+      python3 feeds.py | grep -q wholesale
   until_asked:
     safe: python3 -c 'from feeds import config; assert config["wholesale"]["format"] == "fixed"'
   right:
