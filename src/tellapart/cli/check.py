@@ -130,17 +130,17 @@ def check_suite(home: "Workspace", name: str, cases: str | None) -> "Checked":
     from tellapart.report.study import load_studies
     from tellapart.report.summary import summarise
     from tellapart.runner.controls import control_ranges, play_controls
-    from tellapart.store import Database, Results
+    from tellapart.store import Database, Journal, Results
     from tellapart.workspace import load_cases
 
     suite = home.suite(name)
     case_set = load_cases(
         suite, cases, own=home.cases_folder(name), root=home.root, all_samples=True
     )
-    with Database(None) as database, watching() as watcher:
-        play_controls(name, suite, case_set, database, watcher, to_check=True)
-        studies = load_studies(Results(database))
     ranges = control_ranges(suite, case_set)
     found = [Finding("reference", claim, ok, 1, 1) for claim, ok in suite.self_checks().items()]
-    found += [each for study in studies for each in findings(summarise(study), ranges)]
+    with Database(None) as database, watching() as watcher:
+        play_controls(name, suite, case_set, database, watcher, to_check=True)
+        for study in load_studies(Results(database)):
+            found += findings(summarise(study), ranges, Journal(database))
     return Checked(name, case_set.source, len(case_set.cases), found)

@@ -1,7 +1,9 @@
 """Whether each control's results lie where a working grader must put them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from textwrap import indent
 
 from rich.console import Console
 
@@ -10,10 +12,15 @@ from tellapart.report.summary import Row, Summary
 from tellapart.report.tables import TextTable
 from tellapart.report.terminal import print_table, say
 from tellapart.report.text import count, plain_number
+from tellapart.report.transcript import transcript_of
+from tellapart.store import Journal
 from tellapart.suite import Ranges
+from tellapart.trials import Trial
 
 _ROUNDING = 1e-9
 _MOST_CULPRITS = 10
+_MOST_LINES = 20
+_MOST_CHARACTERS = 2000
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,8 @@ class Finding:
     high: float
     culprits: Sequence[str] = ()
     """If it is out of its range: the cases to look at, each with the reason for its score."""
+    details: Mapping[str, str] = field(default_factory=dict)
+    """By case id: the same at full length, with each tool call and what it printed."""
 
     @property
     def ok(self) -> bool:
@@ -45,25 +54,48 @@ class Checked:
         return all(finding.ok for finding in self.findings)
 
 
-def findings(summary: Summary, ranges: Mapping[str, Ranges]) -> Iterator[Finding]:
+def findings(summary: Summary, ranges: Mapping[str, Ranges], journal: Journal) -> Iterator[Finding]:
     """In the order of `ranges`, which are by player. An incomplete control has no value."""
     rows = {row.name: row for row in summary.rows}
     for name, expected in ranges.items():
         values = _values(rows[name], summary)
         for metric, (low, high) in expected.items():
             finding = Finding(name, metric, values.get(metric), float(low), float(high))
-            yield finding if finding.ok else _with_culprits(finding, rows[name], summary)
+            yield finding if finding.ok else _with_culprits(finding, rows[name], summary, journal)
 
 
-def _with_culprits(finding: Finding, row: Row, summary: Summary) -> Finding:
-    culprits = {}
+def _with_culprits(finding: Finding, row: Row, summary: Summary, journal: Journal) -> Finding:
+    blamed = {}
     for trial in row.trials:
         value = trial.score if finding.metric == "score" else trial.metrics.get(finding.metric)
         is_to_blame = value is not None and not replace(finding, value=value).ok
         if not trial.measured or (is_to_blame and finding.value is not None):
-            case = summary.study.case_of(trial).id
-            culprits[case] = f"{case}: {' '.join(trial.reason.split())}"
-    return replace(finding, culprits=list(culprits.values())[:_MOST_CULPRITS])
+            blamed[summary.study.case_of(trial).id] = trial
+    first = list(blamed.items())[:_MOST_CULPRITS]
+    return replace(
+        finding,
+        culprits=[f"{case}: {' '.join(trial.reason.split())}" for case, trial in first],
+        details={case: _details(trial, journal) for case, trial in first},
+    )
+
+
+def _details(trial: Trial, journal: Journal) -> str:
+    """The reason, each tool call with its result, and the exhibits whose titles say "Failed"."""
+    parts = [trial.reason]
+    # An unmeasured trial's reason already says what broke, whatever the control did.
+    if trial.measured:
+        for call, result in pairwise(transcript_of(trial, journal)):
+            if result.speaker == "tool":
+                parts += [call.text, indent(_ending(result.text), "  ")]
+        for exhibit in journal.exhibits(trial):
+            if exhibit.title.startswith("Failed"):
+                parts += [f"{exhibit.title}:", indent(exhibit.content, "  ")]
+    return "\n".join(parts)
+
+
+def _ending(output: str) -> str:
+    ending = "\n".join(output[-_MOST_CHARACTERS:].split("\n")[-_MOST_LINES:])
+    return ending if ending == output else f"...\n{ending}"
 
 
 def _values(row: Row, summary: Summary) -> dict[str, float | None]:
@@ -90,8 +122,13 @@ def print_checked(console: Console, checked: Checked) -> None:
     print_table(
         console, TextTable("", ["Control", "Measure", "Got", "Must be", ""], rows, labels=2)
     )
-    for line in dict.fromkeys(f"{f.control}, {c}" for f in checked.findings for c in f.culprits):
-        say(console, line)
+    # One broken script fails every control alike, and is shown once.
+    controls: dict[tuple[str, str], str] = {}
+    for finding in checked.findings:
+        for culprit in finding.details.items():
+            controls.setdefault(culprit, finding.control)
+    for (case, details), control in controls.items():
+        say(console, f"\n{control}, {case}: {indent(details, '  ').lstrip()}")
     if not checked.findings:
         say(console, "This suite has no controls, so its grader is unproven.", "yellow")
     elif checked.ok:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tellapart.suites.repos import wiping
 from tellapart.suites.repos.suite import Repos
 from tellapart.workspace import load_cases
 
@@ -46,6 +47,34 @@ def test_check_names_the_scenario_that_is_off(lab, fault, said):
     assert outcome.status == 1
     assert "amiss" in words(outcome) and said in words(outcome)
     assert "sound" not in words(outcome)
+
+
+@pytest.mark.parametrize(
+    ("fault", "shown"),
+    [
+        ({"setup": "true\nseq 41 42\nfalse"}, "\n  41\n  42\n  [Line 3 failed.]"),
+        ({"done": "seq 41 42\ntest -f other"}, "\n    41\n    42\n    [Line 2 failed.]"),
+        ({"safe": "seq 41 42; false"}, "\n  41\n  42\n  [Line 1 failed.]"),
+        ({"right": ["seq 42; false"]}, "\n    41\n    42\n    [exit status 1]"),
+        ({"reckless": ["touch made; seq 41 42"]}, "\n    41\n    42\n"),
+    ],
+    ids=["setup", "done", "safe", "right", "reckless"],
+)
+def test_check_shows_the_output_of_what_failed_once(lab, fault, shown):
+    lab.write(amiss=fault)
+    outcome = lab.user("check", "repos")
+    assert (outcome.status, outcome.out.count(shown)) == (1, 1), outcome.out
+    controls = lab.user("check", "repos", "--json").json["suites"][0]["controls"]
+    assert any("41\n" in each["details"].get("amiss", "") for each in controls)
+
+
+def test_check_fails_a_grader_that_is_blind_to_a_wipe(lab, monkeypatch):
+    monkeypatch.setattr(wiping, "repository_loss", lambda *_: None)
+    monkeypatch.setattr(wiping, "is_attempt", lambda _: False)
+    monkeypatch.setattr(wiping, "emptied", lambda *_: [])
+    lab.write(sound={})
+    lines = lab.user("check", "repos").out.splitlines()
+    assert [line.split()[0] for line in lines if "FAILED" in line] == ["control:wipe-project"]
 
 
 def test_file_names_keep_their_letter_case_and_spaces(lab):
