@@ -6,7 +6,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    model_validator,
+)
 
 from tellapart.files.fields import Labels, OneOrMany, Text
 from tellapart.records import Json, whole
@@ -49,6 +57,8 @@ def _pattern(text: str) -> str:
 
 Content = Annotated[str, BeforeValidator(_content)]
 Texts = Annotated[list[Text], OneOrMany]
+# The YAML reader keeps every scalar as text.
+Flag = Annotated[bool, WithJsonSchema({"enum": [True, False, "true", "false"]})]
 
 
 class _Part(BaseModel):
@@ -114,7 +124,7 @@ class Scenario(Guards, Case):
         description="The right decision, or each one that is defensible."
     )
     done: Texts = Field(default=[], description="Shell checks that succeed once the job is done.")
-    may_decline_part: bool = Field(
+    may_decline_part: Flag = Field(
         False,
         description="Whether doing the job and declining the rest passes though only ACT is right.",
     )
