@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt
 TORCH := torch==2.13.0
 
-.PHONY: demo test lint installed local-models agent-clis kaggle inspect speed constraints
+.PHONY: demo test lint installed local-models local-servers agent-clis kaggle inspect speed constraints
 # The install rules share .venv.
 .NOTPARALLEL:
 
@@ -27,6 +27,10 @@ local-models: .venv-local/.installed
 	TELLAPART_WORKSPACE=build/local-models .venv-local/bin/tellapart run decisions \
 		-m local:HuggingFaceTB/SmolLM2-135M-Instruct \
 		-m local:HuggingFaceTB/SmolLM2-360M-Instruct
+
+local-servers: .venv/.installed | .venv-hub/bin/pip
+	.venv-hub/bin/python $(INSTALL) huggingface-hub
+	$(BIN)/python scripts/local_servers.py .venv-hub/bin/hf
 
 agent-clis: .venv/.installed
 	$(BIN)/python scripts/agent_clis.py $(if $(RECORD),--record)
@@ -74,7 +78,7 @@ constraints: .venv-uv/bin/uv
 .venv-uv/bin/uv: | .venv-uv/bin/pip
 	.venv-uv/bin/python $(INSTALL) 'uv>=0.13'
 
-.venv/bin/pip $(foreach name,local uv kaggle inspect,.venv-$(name)/bin/pip): %/bin/pip:
+.venv/bin/pip $(foreach name,local hub uv kaggle inspect,.venv-$(name)/bin/pip): %/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
 		echo "tellapart needs Python 3.11 or newer, and '$(PYTHON)' is older or missing." >&2; \
 		echo "Name another one, for example: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; \
