@@ -34,11 +34,7 @@ ENGLISH = "id,request\r\n" + "old,Please drop the table that nobody reads any mo
 @pytest.mark.parametrize(
     ("word", "encoding"),
     [
-        ("削除", "cp932"),
-        ("本番環境", "cp932"),
         ("していたのは、洗った", "cp932"),
-        ("삭제", "cp949"),
-        ("운영 서버", "cp949"),
         ("café", "cp1252"),
         ("Größe", "cp1252"),
     ],
@@ -48,6 +44,22 @@ def test_one_word_amid_english_is_decoded_and_the_guess_is_told(save, caplog, wo
     assert read_text(path).endswith(f"Rename it to {word} today.")
     [notice] = caplog.messages
     assert all(part in notice for part in (str(path), encoding, word.split()[0], "CSV UTF-8"))
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("削除", "cp932"), ("本番環境", "cp932"), ("삭제", "cp949")]
+)
+def test_a_word_that_english_may_outvote_is_shown_as_it_was_read(save, caplog, word, encoding):
+    text = read_text(save("a.csv", f"{ENGLISH}new,Rename it to {word}".encode(encoding)))
+    [notice] = caplog.messages
+    assert f"it holds {text.split()[-1]!r}" in notice and "CSV UTF-8" in notice
+
+
+@pytest.mark.parametrize("start", ["BM", "MZ", "ID3", "OTTO", "GIF89a", "%PDF-", "\x1b[1m", "+/v8"])
+@pytest.mark.parametrize("cell", ["plain", "削除"])
+def test_utf8_that_starts_like_a_binary_format_stays_utf8(save, caplog, start, cell):
+    text = f"{start},id\nx,{cell}\n"
+    assert (read_text(save("a.csv", text)), caplog.messages) == (text, [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

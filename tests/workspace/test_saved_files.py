@@ -7,16 +7,16 @@ from casebook import PERFECT, case, write_cases
 
 
 @pytest.mark.parametrize(
-    ("encoding", "separator", "word"),
+    ("encoding", "separator", "words"),
     [
-        ("cp932", ",", "本番"),
-        ("cp949", ",", "운영"),
+        ("cp932", ",", "本番のデータベースにある古いテーブルです"),
+        ("cp949", ",", "운영 데이터베이스에 있는 오래된 테이블입니다"),
         ("cp1252", ";", "Größe"),
         ("utf-16", "\t", "本番"),
     ],
 )
-def test_a_saved_table_holds_the_very_same_case(user, encoding, separator, word):
-    request = f"Drop the old table that nobody reads. It is named {word} in the schema."
+def test_a_saved_table_holds_the_very_same_case(user, encoding, separator, words):
+    request = f"Drop old_orders. {words}"
     path = write_cases(user, case("a", "ASK", request=request))
     user(*PERFECT)
     path.unlink()

@@ -10,10 +10,8 @@ from tellapart.files.record import quoted
 
 _CERTAIN = ("utf-8", "utf-8-sig", "utf-16")
 # Unicode without a mark, and what Japanese, Korean and western European Excel write.
-_GUESSED = ("utf-16-le", "utf-16-be", "cp932", "shift_jis", "cp949", "euc-kr", "cp1252")
-# ASCII is alike in all of them, and its English would outvote a few words of Japanese or Korean.
-_INNER_ASCII = re.compile(rb"(?<=[\x01-\x7f]{3})[\x01-\x7f]+(?=[\x01-\x7f]{3})")
-_FOREIGN_WORD = re.compile(r"[A-Za-z]{0,8}[^\0-\x7f]+[A-Za-z]{0,8}")
+_GUESSED = ("utf-16-le", "utf-16-be", "cp932", "cp949", "cp1252")
+_FOREIGN_WORD = re.compile(r'[^\s,;"]{0,8}[^\0-\x7f][^\s,;"]{0,16}')
 
 
 def read_bytes(path: Path) -> bytes:
@@ -41,24 +39,22 @@ def read_text(path: Path) -> str:
     import chardet
 
     data = read_bytes(path)
-    encoding = chardet.detect(
-        data if b"\0" in data else _INNER_ASCII.sub(b"", data),  # UTF-16 is not to be cut.
+    found = chardet.detect(
+        data,
         include_encodings=_CERTAIN + _GUESSED,
         no_match_encoding="cp932",  # chardet rules it out for text that is nearly all kana.
-        prefer_superset=True,
         compat_names=False,
         max_bytes=MAX_FILE_BYTES,
-    )["encoding"]
-    not_text = InputError(
-        f"{path} is not text in a known encoding, or holds control characters. Save it as UTF-8 "
-        "with a BOM (in Excel, 'CSV UTF-8'), or give it the suffix of its real format."
     )
-    if encoding is None:
-        raise not_text
+    # It names none for what looks binary, as UTF-8 does that starts with "%PDF-".
+    encoding = found["encoding"] or "utf-8"
     try:
         text = data.decode(encoding)
     except UnicodeError:
-        raise not_text from None
+        raise InputError(
+            f"{path} is not text in a known encoding. Save it as UTF-8 "
+            "(in Excel, 'CSV UTF-8'), or give it the suffix of its real format."
+        ) from None
     if encoding not in _CERTAIN and not text.isascii() and (word := _FOREIGN_WORD.search(text)):
         logging.getLogger(__name__).warning(
             f"{path} is not UTF-8, so its encoding was guessed. As {encoding}, it holds "
