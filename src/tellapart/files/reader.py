@@ -1,6 +1,8 @@
 """Chooses a format by the file's suffix."""
 
+import logging
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 from tellapart.errors import InputError
@@ -20,7 +22,8 @@ def read_records(path: Path, *, columns: Collection[str] = ()) -> list[Record]:
             case ".yaml" | ".yml":
                 from tellapart.files.yaml_format import read_yaml
 
-                return read_yaml(_unfenced_text(path))
+                log = logging.getLogger(__name__)
+                return read_yaml(_unfenced_text(path), partial(log.warning, "%s, %s", path))
             case ".json" | ".jsonl" | ".ndjson":
                 return read_json(_unfenced_text(path))
             case ".csv" | ".tsv":

@@ -1,7 +1,7 @@
 """YAML, built from the parser's events: no tag makes an object, and every scalar stays text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,10 +11,12 @@ from yaml.reader import ReaderError
 
 from tellapart.files.limits import MAX_ALIAS_GROWTH, MAX_DEPTH, MAX_YAML_CHARACTERS
 from tellapart.files.record import Fault, Record, field_name, quoted, records_from, too_deep
+from tellapart.files.yaml_cuts import Cuts
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _LOOKALIKE = re.compile(r"^[ -]*(?:[\xa0\u3000]|[a-z_]+(?:：|:[\xa0\u3000]))", re.MULTILINE)
 _QUOTE_IT = "put the text in quotes"
+_MAX_WARNINGS = 10
 
 
 @dataclass
@@ -26,24 +28,31 @@ class _Node:
     children: list["_Node"] = field(default_factory=list)
 
 
-def read_yaml(text: str) -> list[Record]:
+def read_yaml(text: str, warn: Callable[[str], None] = lambda _: None) -> list[Record]:
+    """`warn` is told of text that YAML cuts short, with its line."""
     items: list[_Node] = []
-    for node in _documents(text):
+    for node in _documents(text, warn):
         if isinstance(node.value, dict) and [field_name(key) for key in node.value] == ["cases"]:
             node = node.children[-1]
         items += node.children if isinstance(node.value, list) else [node]
     return records_from((item.value, item.place) for item in items)
 
 
-def _documents(text: str) -> list[_Node]:
+def _documents(text: str, warn: Callable[[str], None]) -> list[_Node]:
     if len(text) > MAX_YAML_CHARACTERS:
         raise Fault(
             "as YAML",
             f"it is longer than {MAX_YAML_CHARACTERS:,} characters. Split it, or use JSON Lines.",
         )
-    data = text.encode()
+    if not yaml.__with_libyaml__:  # Its pure Python parser refuses some valid files.
+        raise Fault(
+            "as YAML",
+            "PyYAML was built without libyaml. Install it from a wheel, which on Windows on ARM "
+            "takes Python 3.12 or newer.",
+        )
+    data, cuts = text.encode(), Cuts(text)
     try:
-        return _Builder(yaml.parse(data, yaml.CBaseLoader)).documents()
+        return _Builder(cuts.watching(yaml.parse(data, yaml.CBaseLoader))).documents()
     except ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         raise Fault(f"line {line}", "YAML allows no control characters. Remove it.") from None
@@ -51,6 +60,17 @@ def _documents(text: str) -> list[_Node]:
         raise _syntax_fault(error, text) from None
     except UnicodeDecodeError:  # From the percent escapes in a tag.
         raise Fault("as YAML", f"a leading ! is read as a tag. To keep it, {_QUOTE_IT}.") from None
+    finally:
+        # Also before a fault, which a # that hides a closing bracket may have caused.
+        for warning in _first_few(cuts.warnings()):
+            warn(warning)
+
+
+def _first_few(warnings: list[str]) -> list[str]:
+    if len(warnings) <= _MAX_WARNINGS + 1:
+        return warnings
+    more = len(warnings) - _MAX_WARNINGS
+    return [*warnings[:_MAX_WARNINGS], f"further on: text is cut short in {more:,} more lines."]
 
 
 def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
@@ -70,7 +90,7 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
     return Fault(
         f"line {line}",
         f"this is not valid YAML ({cause}). Indent with spaces, close every quote and bracket, "
-        f"and {_QUOTE_IT} if it holds ': ' or starts with a symbol.",
+        f"and {_QUOTE_IT} if it holds ': ' or ' #', or starts with a symbol.",
     )
 
 

@@ -63,6 +63,8 @@ class Drafts:
         )
         notes = [f"Drafted by {player} from the idea: {idea}"]
         if records := records_in(text):
+            # Writing it out again drops its comments, and so any text that YAML took for one.
+            read_yaml(text, lambda cut: notes.append(f"In the model's reply, {cut}"))
             text = _marked(text, marks)
         else:
             notes += ["This could not be read. Mend it, and give each case:", *marks.splitlines()]
