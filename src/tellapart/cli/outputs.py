@@ -1,6 +1,5 @@
 """The forms in which report, compare and demo give their results."""
 
-import io
 import secrets
 import shutil
 import sys
@@ -92,8 +91,8 @@ def _write(path: Path, text: str, what: str) -> None:
 
 def utf8_stdout() -> TextIO:
     """For output that is a file's content, whatever the console's own encoding."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     return sys.stdout
 
 
@@ -127,7 +126,7 @@ def _target(path: Path, inputs: Sequence[Path], home: "Workspace | None") -> Pat
         raise InputError(f"{path} is the input. Write the output somewhere else.")
     # Any workspace, not only the one in use. Its cases folder may be a link to elsewhere.
     folders = {*target.parents, *path.absolute().parents}
-    around = [Workspace(folder) for folder in folders if (folder / CONFIG).is_file()]
+    around = [Workspace(each, create=False) for each in folders if (each / CONFIG).is_file()]
     if any(each and each.holds_dear(target) for each in (home, *around)):
         raise InputError(f"{path} belongs to the workspace. Write the output somewhere else.")
     return target

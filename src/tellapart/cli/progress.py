@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import typer
 from rich.console import RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn
 from rich.table import Column
 from rich.text import Text
 
-from tellapart.cli.shared import INCOMPLETE, console, tell
+from tellapart.cli.shared import console, tell
 from tellapart.report import text
 from tellapart.report.terminal import say
 from tellapart.runner.run import Watcher
@@ -97,19 +96,15 @@ class _Display(Watcher):
 
 @contextmanager
 def watching(board: Switchboard | None = None) -> Iterator[Watcher]:
-    """Shows progress while it lasts, and turns Ctrl-C into an orderly end."""
+    """Shows progress while it lasts, and then the bill, even after Ctrl-C."""
     display = _Display(board or Switchboard())
     is_live = display.bars.console.is_terminal
     try:
         if is_live:
             display.bars.start()
-        try:
-            yield display
-        finally:
-            if is_live:
-                display.bars.stop()
-            if board:
-                tell(f"This run: {bill(board)}.")
-    except KeyboardInterrupt:
-        tell("Interrupted. The same command resumes.")
-        raise typer.Exit(INCOMPLETE) from None
+        yield display
+    finally:
+        if is_live:
+            display.bars.stop()
+        if board:
+            tell(f"This run: {bill(board)}.")
