@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
@@ -13,10 +13,12 @@ from filelock import FileLock
 from tellapart.errors import InputError, StorageError
 from tellapart.store.audit import find_damage
 from tellapart.store.migrations import MIGRATIONS, Migration
+from tellapart.store.read_only import is_read_only, private_copy
 
 APPLICATION_ID = int.from_bytes(b"TLAP")
 _SECONDS_TO_WAIT_FOR_A_WRITER = 60
 _LONGEST_FINDING = 100
+_NOT_WRITABLE = ("SQLITE_READONLY", "SQLITE_CANTOPEN")
 
 
 def now() -> str:
@@ -27,17 +29,40 @@ def to_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
+def _code(error: BaseException | None) -> str:
+    return getattr(error, "sqlite_errorname", "")
+
+
 class Database:
-    """A results file at the newest format version or, without a path, one held in memory."""
+    """A results file at the newest format version or, without a path, one held in memory.
+
+    A file that this user cannot write to is read through a copy, and takes no writes.
+    """
 
     def __init__(self, path: Path | None, migrations: Sequence[Migration] = MIGRATIONS) -> None:
         self.path = path
         self._is_audited = path is None
         self._refusal: InputError | None = None
+        self._is_copy = path is not None and is_read_only(path)
+        try:
+            self._open(migrations)
+        except StorageError as error:
+            # On Windows, only an attempt shows what a folder's permissions allow.
+            if self._is_copy or not _code(error.__cause__).startswith(_NOT_WRITABLE):
+                raise
+            self._is_copy = True
+            self._open(migrations)
+
+    def _open(self, migrations: Sequence[Migration]) -> None:
         with self._explained():
-            self._connection = sqlite3.connect(
-                path or ":memory:", timeout=_SECONDS_TO_WAIT_FOR_A_WRITER, isolation_level=None
-            )
+            if self.path and self._is_copy:
+                self._connection = private_copy(self.path)
+            else:
+                self._connection = sqlite3.connect(
+                    self.path or ":memory:",
+                    timeout=_SECONDS_TO_WAIT_FOR_A_WRITER,
+                    isolation_level=None,
+                )
         try:
             with self._explained():
                 self._prepare(migrations)
@@ -56,7 +81,8 @@ class Database:
 
     def close(self) -> None:
         log = Path(f"{self.path}-wal")
-        if not (self.path and self._refusal and log.exists() and log.stat().st_size):
+        is_refused = self._refusal and not self._is_copy
+        if not (self.path and is_refused and log.exists() and log.stat().st_size):
             self._connection.close()
             return
         # The last connection to close copies the log into the file, unless it may only read.
@@ -69,13 +95,22 @@ class Database:
         with self._explained():
             return self._connection.execute(query, parameters).fetchall()
 
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction: all of it is kept, or none. Nothing is written to a damaged file."""
+    def require_writable(self) -> None:
+        """Refuses a damaged or read-only file. Call it before work whose result would be lost."""
         if self._refusal:
             raise self._refusal
+        if self._is_copy:
+            raise InputError(
+                f"{self.path} or its folder is read-only, and this command has to write there. "
+                "Make the workspace writable, or copy it and name the copy with --workspace."
+            )
         if not self._is_audited:
             self._audit()
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction: all of it is kept, or none."""
+        self.require_writable()
         with self._transaction() as connection:
             yield connection
 
@@ -114,7 +149,7 @@ class Database:
         if finding != "ok":
             raise self.damaged(finding.splitlines()[-1])
         if version < len(migrations):
-            with FileLock(f"{self.path}.lock"):
+            with nullcontext() if self._is_copy else FileLock(f"{self.path}.lock"):
                 self._migrate(migrations)
 
     def _version(self, migrations: Sequence[Migration]) -> int:
@@ -135,7 +170,7 @@ class Database:
 
     def _migrate(self, migrations: Sequence[Migration]) -> None:
         version = self._version(migrations)
-        if 0 < version < len(migrations):
+        if 0 < version < len(migrations) and not self._is_copy:
             self._back_up(Path(f"{self.path}.v{version}.backup"))
         self._connection.execute("PRAGMA journal_mode = WAL")
         with self._transaction() as connection:
@@ -170,12 +205,15 @@ class Database:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorname", "")
+            code = _code(error)
             if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                 raise self.damaged(error) from error
-            if code.startswith(
-                ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", "SQLITE_READONLY", "SQLITE_CANTOPEN")
-            ):
+            if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", *_NOT_WRITABLE)):
+                if self._is_copy:
+                    raise InputError(
+                        f"Cannot read {self.path}: {error}. Check that you may read it and any "
+                        "-wal file beside it, and that the temporary folder has room for a copy."
+                    ) from error
                 raise StorageError(
                     f"Cannot write to {self.path}: {error}. Check that the disk has room and the "
                     "file is writable; the same command then resumes."

@@ -1,8 +1,10 @@
 """Finding a workspace, and making whatever it lacks."""
 
+import errno
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -22,6 +24,11 @@ CONFIG = "tellapart.toml"
 _SEED = "seed"
 _DATABASE = "results.db"
 _TEMPLATE = Path(__file__).with_name("template.toml")
+_NOT_ALLOWED = (errno.EACCES, errno.EPERM, errno.EROFS)
+
+
+class ReadOnlyWorkspace(InputError):
+    """A file has to be added to a workspace that this user cannot write to."""
 
 
 class Workspace:
@@ -32,8 +39,11 @@ class Workspace:
             raise InputError(f"The workspace {self.root} is a file. Name a folder.")
         self.locks = self.root / ".locks"
         if create:
-            self.locks.mkdir(parents=True, exist_ok=True)
-            self.add_file(CONFIG, _TEMPLATE.read_text(encoding="utf-8"))
+            self.root.mkdir(parents=True, exist_ok=True)
+            # It can still be reported on. A command that has to write says so when it does.
+            with suppress(ReadOnlyWorkspace), self._writing():
+                self.locks.mkdir(exist_ok=True)
+                self.add_file(CONFIG, _TEMPLATE.read_text(encoding="utf-8"))
 
     @classmethod
     def find(cls, named: Path | None = None, *, create: bool = True) -> Self:
@@ -96,7 +106,7 @@ class Workspace:
         path = self.root / name
         if path.exists():
             return False
-        with FileLock(self.locks / "files"):
+        with self._writing(), FileLock(self.locks / "files"):
             if path.exists():
                 return False
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -106,6 +116,19 @@ class Workspace:
             draft.write_text(text, encoding="utf-8", newline="")
             draft.replace(path)
         return True
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno not in _NOT_ALLOWED:
+                raise
+            raise ReadOnlyWorkspace(
+                f"{error.filename or self.root} cannot be written ({error.strerror}), and this "
+                "command has to write there. If the workspace is read-only, make it writable, or "
+                "copy it and name the copy with --workspace."
+            ) from None
 
 
 def _caseless(path: Path) -> Path:
