@@ -55,12 +55,14 @@ def grade(
     files = read_folder(folder)
     wanted = _levels(levels, files)
     require_a_main_file(files, folder)
+    _require_runtimes(wanted)
     home = shared.find_workspace(context, workspace)
     flags = {} if games is None else {"games": games}
     names = dict.fromkeys(HOUSE_RULES if level == 6 else LADDER for level in sorted(wanted))
     options = {name: home.suite(name, flags).options for name in names}
     graded: dict[str, Json] = {}
     with home.database() as database:
+        database.require_writable()
         with watching() as watcher:
             watcher.started(folder.name, 1, 1)
             progress = partial(watcher.progress, folder.name)
@@ -91,6 +93,15 @@ def _levels(typed: str | None, files: dict[str, str]) -> set[int]:
     if not names or not all(name in known for name in names):
         raise InputError(f"--levels takes some of {','.join(known)}, not {typed!r}.")
     return {known[name] for name in names}
+
+
+def _require_runtimes(levels: set[int]) -> None:
+    from tellapart.sandbox.runtimes import missing_deno, missing_playwright
+
+    if levels != {1} and (lack := missing_deno()):
+        raise InputError(f"Levels 2 to 6 cannot be graded here. {lack}")
+    if 1 in levels and (lack := missing_playwright()):
+        raise InputError(f"Level 1 cannot be graded here. {lack}")
 
 
 async def _graded(

@@ -9,6 +9,9 @@ from typing import Any
 
 from tellapart.errors import InputError
 
+NO_BROWSER = (
+    "No browser was found. Install Chrome, Edge or Chromium, or set TELLAPART_BROWSER to its path."
+)
 _COMMANDS = (
     "google-chrome",
     "google-chrome-stable",

@@ -12,11 +12,11 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import deno
 import psutil
 
 from tellapart.errors import Unmeasured
 from tellapart.records import Json, whole
+from tellapart.sandbox.runtimes import HOW_TO_GET_DENO, find_deno, missing_deno
 from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, cpu_seconds, kill_all
 
 MEMORY_MB = 512
@@ -80,7 +80,7 @@ class Script:
         try:
             await self._receive()
         except ScriptFault:
-            raise Unmeasured("Deno did not start. Reinstall it: pip install --force deno") from None
+            raise Unmeasured(f"Deno did not start. {HOW_TO_GET_DENO}") from None
         self._process = process = psutil.Process(self._child.pid)
         self._cpu_before, self._memory_before = cpu_seconds(process), process.memory_info().rss
         if sys.platform == "linux":  # It ends even if we are killed first.
@@ -150,6 +150,8 @@ async def load_script(
     """The module `name` among `files`, whose names must be safe, in a process of its own."""
     if name not in files:
         raise ScriptFault("missing", f"There is no {name}.")
+    if (deno := find_deno()) is None:
+        raise Unmeasured(missing_deno())
     with tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch).resolve() / "submission"
         for path, text in files.items():
@@ -157,7 +159,7 @@ async def load_script(
             (folder / path).write_text(text, encoding="utf-8", errors="replace", newline="")
         tag = secrets.token_hex(8)
         child = await asyncio.create_subprocess_exec(
-            deno.find_deno_bin(),
+            deno,
             *(*_FLAGS, "--allow-read=.", _HOST, tag, (folder / name).as_uri()),
             cwd=folder,
             env=_environment(folder / name),

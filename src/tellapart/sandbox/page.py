@@ -7,17 +7,14 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 import psutil
-from playwright.async_api import Browser, Error, Page, Route, async_playwright
+from playwright.async_api import Browser, Error, Page, Playwright, Route, async_playwright
 
 from tellapart.errors import Unmeasured
-from tellapart.sandbox.browser import find_browser, launch_options
+from tellapart.sandbox.browser import NO_BROWSER, find_browser, launch_options
 from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, kill_all
 
 ORIGIN = "http://submission.localhost"
 MEMORY_MB = 1024
-NO_BROWSER = (
-    "No browser was found. Install Chrome, Edge or Chromium, or set TELLAPART_BROWSER to its path."
-)
 _ARGUMENTS = (
     # No name or address resolves, so whatever slips past the routes has nowhere to go.
     "--host-resolver-rules=MAP * ~NOTFOUND",
@@ -44,7 +41,7 @@ _TYPES = {
 async def open_browser() -> AsyncIterator[Browser]:
     if (path := find_browser()) is None:
         raise Unmeasured(NO_BROWSER)
-    async with async_playwright() as playwright:
+    async with _driver() as playwright:
         try:
             browser = await playwright.chromium.launch(
                 **launch_options(path), args=_ARGUMENTS, handle_sigint=False
@@ -64,6 +61,20 @@ async def open_browser() -> AsyncIterator[Browser]:
             watchdog.stop()
             with suppress(Error, TimeoutError):
                 await asyncio.wait_for(browser.close(), 10)
+
+
+@asynccontextmanager
+async def _driver() -> AsyncIterator[Playwright]:
+    starting = asyncio.ensure_future(async_playwright().start())
+    try:
+        # Cancelled while it starts, Playwright would leave its driver running.
+        yield await asyncio.shield(starting)
+    finally:
+        with suppress(Exception):  # If it did not start, that is being raised already.
+            await (await starting).stop()
+        # A signal reaches the driver too, and what follows from that is not the page's fault.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError
 
 
 def _memory_watchdog(root: psutil.Process) -> Watchdog:

@@ -8,14 +8,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-import deno
-
 from tellapart.errors import InputError, PlayerStopped
 from tellapart.models import ModelSettings, open_model
 from tellapart.models.agents import CLIS
 from tellapart.models.endpoint import Endpoint
-from tellapart.sandbox.browser import find_browser
-from tellapart.sandbox.page import NO_BROWSER
+from tellapart.sandbox.browser import NO_BROWSER, find_browser
+from tellapart.sandbox.runtimes import (
+    HOW_TO_GET_DENO,
+    find_deno,
+    missing_deno,
+    missing_playwright,
+)
 from tellapart.sandbox.shell import find_backend
 from tellapart.workspace.cases import NoCases, load_cases
 from tellapart.workspace.folder import CONFIG, Workspace
@@ -125,19 +128,22 @@ def _local_extra() -> str:
 
 
 def _deno() -> str:
+    if (deno := find_deno()) is None:
+        raise _Missing(missing_deno())
     try:
-        command = [deno.find_deno_bin(), "--version"]
         said = subprocess.check_output(
-            command, stdin=subprocess.DEVNULL, timeout=_SECONDS_TO_ANSWER
+            [deno, "--version"], stdin=subprocess.DEVNULL, timeout=_SECONDS_TO_ANSWER
         )
     except (OSError, subprocess.SubprocessError):
-        raise _Missing("blocks runs JavaScript in it. Run: pip install --force deno") from None
+        raise _Missing(f"{deno} did not start. {HOW_TO_GET_DENO}") from None
     return said.decode("utf-8", "replace").partition("\n")[0].strip()
 
 
 def _browser() -> str:
     if not (path := find_browser()):
         raise _Missing(f"blocks checks pages in it. {NO_BROWSER}")
+    if lack := missing_playwright():
+        raise _Missing(lack)
     return str(path)
 
 

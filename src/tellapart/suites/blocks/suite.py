@@ -8,6 +8,7 @@ from tellapart.card import Card, Chart, Metric
 from tellapart.errors import Unmeasured
 from tellapart.records import FolderTask, Json
 from tellapart.sandbox.browser import find_browser
+from tellapart.sandbox.runtimes import missing_playwright
 from tellapart.suite import Case, Conditions, Score, Table
 from tellapart.suites.blocks import kicks
 from tellapart.suites.blocks.controls import controls
@@ -80,6 +81,9 @@ class Blocks(Writing):
         super().__init__(options)
         self._has_browser = find_browser() is not None
         self.controls = controls(LEVELS if self._has_browser else LEVELS[1:], options.games)
+
+    def lacks(self) -> str | None:
+        return super().lacks() or missing_playwright()
 
     def conditions(self) -> Conditions:
         # With a browser installed later, stored submissions get their level 1.

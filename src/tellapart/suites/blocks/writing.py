@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tellapart.records import Json, Message
 from tellapart.replies import failure_of
+from tellapart.sandbox.runtimes import missing_deno
 from tellapart.suite import PLAYER, Case, Estimate, Options, Suite, Table, rough_tokens
 from tellapart.suites.blocks.extraction import extract
 from tellapart.suites.blocks.grading import GAMES
@@ -22,6 +23,9 @@ class Writing(Suite[Case]):
     case_type = Case
     prompt: ClassVar[str]
     tokens_a_submission: ClassVar[int]
+
+    def lacks(self) -> str | None:
+        return missing_deno()
 
     def estimate(self, case: Case) -> Mapping[str, Estimate]:
         return {PLAYER: Estimate(1, rough_tokens(self.prompt), self.tokens_a_submission)}
