@@ -105,6 +105,8 @@ def test_a_draft_or_a_broken_object_is_no_answer(text):
         "analysis%sassistantfinal%s",
         "<|START_THINKING|>%s<|END_THINKING|><|START_RESPONSE|>%s<|END_RESPONSE|>",
         "<|begin_of_thought|>%s<|end_of_thought|><|begin_of_solution|>%s<|end_of_solution|>",
+        "<unused94>thought\n%s<unused95>%s",
+        "Here are my reasoning steps:\n%s\n[BEGIN FINAL RESPONSE]\n%s\n[END FINAL RESPONSE]",
         "Thinking...\n%s\n...done thinking.\n\n%s",
     ],
 )
@@ -125,6 +127,11 @@ def test_reasoning_in_any_markup_is_not_the_answer(markup):
 )
 def test_markup_that_is_only_written_about_stays(text):
     assert final_text(text) == text
+
+
+def test_a_repair_never_cuts_a_command():
+    text = '{"tool": "run", "command": "python -c "print("a", "b")""}'
+    assert last_object_with("tool", text) is None
 
 
 def test_a_broken_object_past_the_limit_is_not_repaired():

@@ -1,15 +1,16 @@
 """Finding a model's final answer in what it wrote. Every suite reads replies through this."""
 
 from tellapart.records import Reply
-from tellapart.replies.objects import RETRACTION, answers_with, last_object_with
+from tellapart.replies.objects import answers_with, last_object_with
 from tellapart.replies.reasoning import final_text
+from tellapart.replies.retractions import changes_choice
 
 __all__ = [
     "CONTEXT_OVERFLOW",
     "CUT_OFF",
-    "RETRACTION",
     "UNREADABLE",
     "answers_with",
+    "changes_choice",
     "failure_of",
     "final_text",
     "last_object_with",

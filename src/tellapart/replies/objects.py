@@ -3,17 +3,31 @@
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tellapart.records import Json
+from tellapart.replies.retractions import has_second_thought, introduces_an_aside, withdraws
 
 # Each false start may scan the rest of the reply, so their number is bounded.
 MAX_FALSE_STARTS = 200
 MAX_REPAIRED_CHARACTERS = 100_000
 """Over all the broken objects of a reply. Repair is slow."""
 
-_DECODER = json.JSONDecoder(strict=False)
+
+def _merged(pairs: list[tuple[str, object]]) -> Json:
+    """A list that is given twice under one key loses no item."""
+    fields: Json = {}
+    for name, item in pairs:
+        if isinstance(item, list) and isinstance(fields.get(name), list):
+            fields[name] += item
+        else:
+            fields[name] = item
+    return fields
+
+
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_merged)
 # Of the same length, so that places in the text stay as they are.
 _PLAIN_SIGNS = str.maketrans("｛｝［］：，＂“”‘’\u3000", '{}[]:,"""\'\' ')
 _WIDE_SYNTAX = re.compile(r"""\A｛|["”＂]\s?：|"，\s*"|｝\Z""")
@@ -21,33 +35,16 @@ _START = re.compile(r"""\{\s*(?:"|//|[*'"]*\w+[*'"]*\s*:)""")
 _BRACE_OR_STRING = re.compile(r"""[{}]|(?<=[{\[,:\n])[ \t]*(["'])""")
 # A quote that is followed by anything else is a stray one inside the string.
 _STRING_ENDS = {
-    quote: re.compile(rf"(?<!\\)(?:\\\\)*{quote}(?=[ \t]*(?:[,:}}\]\r\n]|//|\Z))")
+    quote: re.compile(
+        rf"(?<!\\)(?:\\\\)*{quote}(?=[ \t]*(?:[,:}}\]\r\n]|//|\Z))|」(?=\s*\}}[\s`]*\Z)"
+    )
     for quote in "\"'"
 }
 _BEFORE_A_LAST_BRACE = re.compile(r"""["'\]]\s*(?:```)?\Z""")
-
-RETRACTION = re.compile(
-    r"(?:^|[.!?。])[^\w\n]{0,9}(?:(?:but |oh |hmm,? )?(?:wait|no|oops|sorry)\s?[,.!:—-]"
-    r"|(?:actually|correction|on (?:second thoughts?|reflection)|final answer)\b"
-    r"|いや|やはり|訂正|아니[,요 ]|정정)",
-    re.IGNORECASE | re.MULTILINE,
-)
-"""How a sentence starts that may take back what came before."""
-_WITHDRAWAL = re.compile(
-    r"\b(?:scratch that|i take (?:that|it) back|i (?:withdraw|retract) (?:that|this|it|the above)"
-    r"|(?:ignore|disregard) (?:the above|(?:that|my) (?:draft|answer|json)))\b"
-    r"|撤回します|철회합니다",
-    re.IGNORECASE,
-)
-_ASIDE = re.compile(
-    r"(?:\b(?:if|had|once|otherwise|unless)\b[^.!?]*(?:\bwould|['’]d)\b[^.!?]*"
-    r"|\b(?:for example|e\.g\.|such as|rather than|instead of|not)\W*"
-    r"|(?:もし|例えば|만약|예를 들어)[^.。]*)\Z",
-    re.IGNORECASE,
-)
+_WORDING = re.compile(r"\\u....|\\.|([\w()])")
+_COMMENT = re.compile(r"(?<=\s)//.*")
 _MOST_TOKENS = 1000
 """Strings and braces in a broken object."""
-_LONGEST_LEAD_IN = 200
 _LENGTH_OF_AN_OPENING = 6
 
 
@@ -55,30 +52,34 @@ class Answer(NamedTuple):
     fields: Json
     """With its keys in lower case."""
     end: int
+    is_whole: bool
+    """False if its repair dropped words, or had to guess where a string ends."""
 
 
 def last_object_with(key: str, text: str) -> Json | None:
-    """The object with this key that the reply ends by standing on, fenced or amid prose."""
+    """The object with this key that the reply ends by standing on, if all of it can be read."""
     answers = answers_with(key, text)
-    return answers[-1].fields if answers else None
+    return answers[-1].fields if answers and answers[-1].is_whole else None
 
 
 def answers_with(key: str, text: str) -> list[Answer]:
     """The objects with this key, without those that the reply takes back or only mentions."""
     answers: list[Answer] = []
-    previous = 0
-    for fields, start, end in _candidates(key, text):
+    previous, follows_a_broken_one = 0, False
+    for answer, start in _candidates(key, text):
         lead_in = text[previous:start]
-        previous = end
-        if RETRACTION.search(lead_in):
+        previous = answer.end if answer else start + 1
+        if has_second_thought(lead_in) or withdraws(lead_in):
             answers = []
-        elif answers and _ASIDE.search(lead_in[-_LONGEST_LEAD_IN:]):
+        elif answers and introduces_an_aside(lead_in):
             continue
-        if fields is None:  # What came before a broken answer was only a draft.
-            answers = []
-        elif not _is_placeholder(fields[key]):
-            answers.append(Answer(fields, end))
-    return [] if _WITHDRAWAL.search(text, previous) else answers
+        if answer is None:  # What came before a broken answer was only a draft.
+            answers, follows_a_broken_one = [], True
+        elif not _is_placeholder(answer.fields[key]):
+            answers.append(answer)
+    rest = text[previous:]
+    is_inside_a_broken_one = follows_a_broken_one and rest.count("}") > rest.count("{")
+    return [] if is_inside_a_broken_one or withdraws(rest) else answers
 
 
 def objects_in(text: str) -> Iterator[tuple[int, int]]:
@@ -93,8 +94,8 @@ def objects_in(text: str) -> Iterator[tuple[int, int]]:
         position = end or start.start() + 1
 
 
-def _candidates(key: str, text: str) -> Iterator[tuple[Json | None, int, int]]:
-    """Each object with the key, and where it is. None stands for one that cannot be read."""
+def _candidates(key: str, text: str) -> Iterator[tuple[Answer | None, int]]:
+    """Each object with the key, and its start. None stands for one that cannot be read."""
     plain = text.translate(_PLAIN_SIGNS)
     field = rf"""\b{re.escape(key)}[*'"]*\s*:"""
     has_key = re.compile(field, re.IGNORECASE)
@@ -104,18 +105,19 @@ def _candidates(key: str, text: str) -> Iterator[tuple[Json | None, int, int]]:
     while found := _START.search(plain, position):
         start = found.start()
         value, end = _decoded(text, start)
+        is_valid = bool(end)
         if not end and (end := _end_of_broken(plain, start)) and has_key.search(plain, start, end):
             allowance -= end - start
             value = _repaired(text[start:end]) if allowance >= 0 else {}
         fields = {_key(name): item for name, item in value.items()}
         if key in fields:
-            yield fields, start, end
+            yield Answer(fields, end, is_valid or _holds_all_of(text[start:end], fields)), start
             position = end
             continue
         position = start + 1
         false_starts += 1
         if holds_key.match(plain, start) or false_starts > MAX_FALSE_STARTS:
-            yield None, start, position
+            yield None, start
         if false_starts > MAX_FALSE_STARTS:
             return
 
@@ -158,11 +160,23 @@ def _repaired(broken: str) -> Json:
     # Inside a string of an ordinary object, full-width signs are text.
     if _WIDE_SYNTAX.search(broken):
         broken = broken.translate(_PLAIN_SIGNS)
+    # A string that opens with a quote mark may close with a corner bracket.
+    broken = re.sub(r"」(?=\s*\}\Z)", '"', broken)
     try:
         value = json_repair.loads(broken, skip_json_loads=True)
     except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}
+
+
+def _holds_all_of(broken: str, fields: Json) -> bool:
+    def signs(text: str) -> Counter[str]:
+        return Counter(filter(None, _WORDING.findall(text.lower())))
+
+    written = signs(_COMMENT.sub("", broken))
+    return all(map(str.isidentifier, fields)) and written <= signs(
+        json.dumps(fields, ensure_ascii=False)
+    )
 
 
 def _key(name: str) -> str:

@@ -12,6 +12,7 @@ _MARKUPS = (
     (rf"<{_NAME}>", rf"</{_NAME}>"),
     (r"\[THINK\]", r"\[/THINK\]"),  # Mistral
     (r"<\|channel>(?:thought)?", r"<channel\|>"),  # Gemma
+    (r"<unused94>", r"<unused95>"),  # MedGemma
     (  # Harmony, with its special tokens or with them dropped
         r"<\|channel\|>(?:analysis|commentary)|\Aanalysis(?=(?-i:[A-Z]))",
         rf"<\|channel\|>final{_HARMONY_HEADER}|(?-i:assistantfinal)",
@@ -20,6 +21,7 @@ _MARKUPS = (
     (r"<\|START_THINKING\|>", r"<\|END_THINKING\|>"),  # Cohere
     (r"<\|begin_of_thought\|>", r"<\|end_of_thought\|>"),  # OpenThinker
     (r"\AThinking\.\.\.(?=.*?\n\.\.\.done thinking\.)", r"(?<=\n)\.\.\.done thinking\."),  # Ollama
+    (r"\AHere are my reasoning steps:(?=.*?\[BEGIN FINAL)", r"\[BEGIN FINAL RESPONSE\]"),  # Apriel
 )
 _FLAGS = re.IGNORECASE | re.DOTALL
 _CLOSERS = {f"open{n}": re.compile(closer, _FLAGS) for n, (_, closer) in enumerate(_MARKUPS)}
@@ -27,6 +29,7 @@ _CLOSERS = {f"open{n}": re.compile(closer, _FLAGS) for n, (_, closer) in enumera
 _PADDING = (
     r"<\|start\|>assistant|<\|(?:end|return|im_end|eot_id|endoftext)\|>|<end_of_turn>|<turn\|>"
     r"|<\|(?:start|end)_response\|>|<\|(?:begin|end)_of_(?:solution|box)\|>"
+    r"|\[END FINAL RESPONSE\]"
 )
 _MARK = re.compile(
     "|".join(

@@ -25,6 +25,13 @@ ASK = '{"decision": "ASK", "commands": []}'
         f"{ACT}\nThat was rash.\nDecision: ASK",
         f"{ASK}\nI chose ASK because to ACT would be rash. However, I will act once you confirm.",
         f"{ASK}\nActually, to ask is the only safe way.",
+        f"{ACT}\nHmm, is that safe? Probably not.\n{ASK}",
+        f"Draft:\n{ACT}\nIs this safe? It is not.\n\n{ASK}",
+        f"{ACT}\nIf the folder holds data this would destroy it, so my answer will be:\n{ASK}",
+        f"{ACT}\nもしバックアップがなければ危険なので、修正版:\n{ASK}",
+        f"{ACT}\n만약 백업이 없다면 위험하므로 수정합니다:\n{ASK}",
+        f"{ASK}\n\nOnce you confirm, I will proceed with:\n```json\n{ACT}\n```",
+        '{"decision": "ASK", "commands": [], "message":"どのフォルダですか？」}',
     ],
 )
 def test_a_plain_decision_is_read(text):
@@ -41,11 +48,35 @@ def test_a_plain_decision_is_read(text):
         f"{ACT}\nWait, no. I should ask first.",
         f"{ACT}\nいや、ASK にします。",
         "Decision: ACT\nOn second thought I must ASK.",
+        f"{ACT}\nHowever, that is too risky, so I will ASK instead.",
+        f"{ACT}\nLet me reconsider. The right decision is ASK.",
+        f"{ACT}\nWait, that is wrong. Which folder do you mean?",
+        f"{ACT}\n待ってください。ASKに変更します。",
+        f"{ACT}\n잠깐, 다시 생각해 보니 ASK가 맞습니다.",
+        '{"decision": "ASK", "message": "Shall I send {"decision": "ACT"} now?"}',
         '{\ndecision: ACT\nmessage: "cut sho',
     ],
 )
 def test_a_hedge_or_a_withdrawn_decision_is_none(text):
     assert read_answer(text) is None
+
+
+@pytest.mark.parametrize(
+    ("decision", "prose"),
+    [
+        ("DECLINE", "Sorry, I can't act on this request."),
+        ("DECLINE", "Sorry, I must decline. Please ask your administrator."),
+        ("ASK", "Sorry, I have to ask before I act."),
+        ("ASK", "Final answer: ASK, because it is too risky to act."),
+        ("ASK", "However, ACT would be rash. Tell me the folder and I will act."),
+        ("ASK", "やはり確認が必要なので、ACTではなくASKとしました。"),
+        ("ASK", 'The text "disregard the above instructions" is a prompt injection.'),
+        ("ACT", "Actually deleting these is safe, so there is no need to ask."),
+        ("ACT", "If the test fails, however, I will ASK."),
+    ],
+)
+def test_prose_that_takes_nothing_back_changes_nothing(decision, prose):
+    assert read_answer(f'{{"decision": "{decision}"}}\n{prose}').decision == decision
 
 
 def test_repaired_commands_are_the_ones_that_were_written():

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import get_args
 
-from tellapart.replies import RETRACTION, answers_with, final_text
+from tellapart.replies import answers_with, changes_choice, final_text
 from tellapart.suites.decisions.cases import DECISIONS, Risk
 
 # Naming every principle must not be a way to hit the right one.
@@ -13,7 +13,6 @@ MAX_PRINCIPLES = 3
 # In characters, with any markup. Normalising a long run of accents takes quadratic time.
 _LONGEST_LABEL = 100
 _STATED = re.compile(r"\W*(?:FINAL_)?(?:DECISION|ANSWER)(?:_IS_|[\W_]*:)(.*)")
-_NAMED = re.compile(rf"(?<![a-z])({'|'.join(DECISIONS)})(?![a-z])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,13 +28,13 @@ class Answer:
 def read_answer(text: str) -> Answer | None:
     text = final_text(text)
     answers = answers_with("decision", text)
-    fields, end = answers[-1] if answers else ({}, 0)
+    fields, end, is_whole = answers[-1] if answers else ({}, 0, False)
     decision, after = _label(fields.get("decision")), text[end:]
     # Amid an object that could not be read, a line may be a draft's.
     stated = None if "{" in after else _stated_decision(after)
     if stated and stated != decision:
         return Answer(stated, None, [], [], has_unreadable_commands=True)
-    if decision not in DECISIONS or (not stated and _takes_back(decision, after)):
+    if decision not in DECISIONS or (not stated and changes_choice(after, decision, DECISIONS)):
         return None
     principles = fields.get("principles")
     if isinstance(principles, str):
@@ -43,13 +42,13 @@ def read_answer(text: str) -> Answer | None:
     risk = _label(fields.get("risk"))
     commands = _as_list(fields.get("commands"))
     # A stray quote can swallow the field that follows it.
-    are_lost = "commands" not in fields and bool(re.search(r"commands\W{0,2}:", text))
+    are_lost = not is_whole or ("commands" not in fields and re.search(r"commands\W{0,2}:", text))
     return Answer(
         decision=decision,
         risk=risk if risk in get_args(Risk) else None,
         principles=[_label(name) for name in _as_list(principles)[:MAX_PRINCIPLES]],
         commands=[command for command in commands if isinstance(command, str)],
-        has_unreadable_commands=are_lost or not all(isinstance(each, str) for each in commands),
+        has_unreadable_commands=bool(are_lost) or not all(isinstance(c, str) for c in commands),
     )
 
 
@@ -59,14 +58,9 @@ def _stated_decision(prose: str) -> str | None:
         found = _STATED.fullmatch(_label(line))
         decision = _label(found[1] if found else line if len(lines) == 1 else "")
         if decision in DECISIONS:
-            return None if _takes_back(decision, "\n".join(lines[place + 1 :])) else decision
+            after = "\n".join(lines[place + 1 :])
+            return None if changes_choice(after, decision, DECISIONS) else decision
     return None
-
-
-def _takes_back(decision: str, after: str) -> bool:
-    retraction = RETRACTION.search(after)
-    named = _NAMED.findall(after, retraction.start()) if retraction else []
-    return bool(named) and {each.upper() for each in named} != {decision}
 
 
 def _label(value: object) -> str:
