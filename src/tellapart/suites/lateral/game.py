@@ -44,7 +44,7 @@ async def play_game(puzzle: Puzzle, table: Table, max_turns: int, show_progress:
             turns.append(Turn(question, verdict, credits))
         if show_progress:
             facts = len(puzzle.key_facts)
-            answer += f"\n{facts - len(judge.missing)} of {facts} facts established"
+            answer += f"\n{facts - len(judge.said_to_be_missing)} of {facts} facts established"
         # Providers refuse an empty message.
         messages += [Message("assistant", question or "(nothing)"), Message("user", answer)]
     return {

@@ -5,12 +5,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from pydantic import BaseModel, ValidationError
-
 from tellapart.records import Message, Reply, whole
 from tellapart.replies import answers_with, failure_of, final_text
 from tellapart.suite import Player
 from tellapart.suites.lateral.cases import Puzzle
+from tellapart.suites.lateral.first_reader import first_credits
 from tellapart.suites.lateral.prompting import question_in, question_message, read_prompt
 from tellapart.suites.lateral.turns import Credit
 
@@ -21,12 +20,9 @@ PROMPT = read_prompt("judge")
 _LEAST_QUOTE_BYTES = 4
 _PIECES = re.compile(r".{1,1500}", re.DOTALL)
 _STEMS = re.compile(r"\b([a-z]{4})|(?=([^\W\x00-\x7f]{2}))")
-
-
-class _Claim(BaseModel):
-    fact: int
-    """Counted from 1, as in the prompt."""
-    quote: str
+_FACT_NUMBER = re.compile(r"[^\d-]{0,12}(\d{1,6})(?:\.0)?\D{0,2}")
+_NO_FACT = -1_000_000
+"""Stands for the fact of a claim that quotes words but does not show what they establish."""
 
 
 def opening(puzzle: Puzzle) -> list[Message]:
@@ -43,26 +39,33 @@ def write_credits(credits: Sequence[Credit]) -> str:
 def read_credits(reply: Reply) -> list[Credit] | None:
     """None if the judge gave no usable answer. A slip in one claim leaves the others."""
     claims = _claims(reply)
-    credits = [claim for claim in claims or () if claim]
+    credits = [claim for claim in claims or () if claim and claim.fact != _NO_FACT]
     return credits if credits or claims == [] else None
 
 
 def _claims(reply: Reply) -> list[Credit | None] | None:
-    """None for each slip. Two answers that differ are no answer."""
+    """None for each claim without a quote. Two answers that differ are no answer."""
     answers = [] if failure_of(reply) else answers_with("credits", final_text(reply.text))
     given = (answer.fields["credits"] for answer in answers)
     read = [list(map(_credit, each if isinstance(each, list) else [each])) for each in given]
     return read[0] if read and all(each == read[0] for each in read) else None
 
 
-def _credit(fields: object) -> Credit | None:
-    if not isinstance(fields, dict):
+def _credit(claim: object) -> Credit | None:
+    """A quote is checked against the turn later, so any likely form of it can be taken."""
+    if not isinstance(claim, dict):
         return None
-    try:
-        claim = _Claim.model_validate({name.lower(): item for name, item in fields.items()})
-    except ValidationError:
+
+    def field(start: str) -> object:
+        names = sorted((name for name in claim if name.lower().startswith(start)), key=len)
+        return claim[names[0]] if names else None
+
+    quote, number = field("quot"), _FACT_NUMBER.fullmatch(str(field("fact")))
+    if isinstance(quote, list) and quote:
+        quote = quote[0]
+    if not isinstance(quote, str):
         return None
-    return Credit(claim.fact - 1, whole(claim.quote))
+    return Credit(int(number[1]) - 1 if number else _NO_FACT, whole(quote))
 
 
 class Judge:
@@ -71,6 +74,8 @@ class Judge:
         self._subject = _stems(" ".join([puzzle.story, puzzle.solution, *puzzle.facts]))
         self._judged: set[str] = set()
         self.missing = set(range(len(puzzle.key_facts)))
+        self.said_to_be_missing = set(self.missing)
+        """More than are missing only in a stored game whose credits were then misread."""
 
     async def credit(self, question: str) -> list[Credit]:
         """The facts that these words are the first to establish."""
@@ -79,35 +84,60 @@ class Judge:
             return []
         self._judged.add(letters)
         self._messages.append(question_message(question))
-        credits = self._upheld(await self._ask(), question)
+        replies = await self._ask(question)
+        claims = _credits_in(replies)
+        as_then_read = first_credits(replies[-1]) if replies[-1].reader == 1 else None
+        if as_then_read is None:
+            as_then_read = claims
+        elif read_credits(replies[-1]) is None:
+            claims = as_then_read
+        credits = self._upheld(claims, question, self.missing)
         self.missing -= {credit.fact for credit in credits}
         # The judge reads back what counted, so that it can credit a dropped fact later.
-        self._messages.append(Message("assistant", write_credits(credits)))
+        said = self._upheld(as_then_read, question, self.said_to_be_missing)
+        self.said_to_be_missing -= {credit.fact for credit in said}
+        self._messages.append(Message("assistant", write_credits(said)))
         return credits
 
-    async def _ask(self) -> list[Credit]:
-        """A slip may hide a credit that the player earned, so the judge gets a second try."""
-        answers: list[list[Credit] | None] = []
+    async def _ask(self, question: str) -> list[Reply]:
+        """A slip may hide a credit that the player earned, so the judge gets another try."""
+        letters = _letters(question)
+        replies: list[Reply] = []
 
         def is_enough(reply: Reply) -> bool:
-            answers.append(read_credits(reply))
-            if len(answers) == 1 and not all(_claims(reply) or ()):
+            replies.append(reply)
+            upheld = self._upheld(_credits_in(replies), question, self.missing)
+            if len(upheld) == len(self.missing):
+                return True
+            if reply.reader == 1:  # A stored game takes the same calls as it did.
+                return first_credits(reply) is not None
+            claims = _claims(reply) or []
+            if any(c and c.fact == _NO_FACT and _quotes(c, letters) for c in claims):
                 return False
-            return any(each is not None for each in answers)
+            is_read = any(read_credits(each) is not None for each in replies)
+            return is_read and (len(replies) > 1 or all(claims))
 
         await self._player.ask(self._messages, cache=True, readable=is_enough)
-        return [credit for each in reversed(answers) for credit in each or ()]
+        return replies
 
-    def _upheld(self, claims: Sequence[Credit], question: str) -> list[Credit]:
+    def _upheld(self, claims: Sequence[Credit], question: str, missing: set[int]) -> list[Credit]:
         letters = _letters(question)
         upheld: dict[int, Credit] = {}
         for claim in claims:
-            quote = _letters(claim.quote)
-            if claim.fact in self.missing and _is_quotable(quote) and quote in letters:
+            if claim.fact in missing and _quotes(claim, letters):
                 upheld.setdefault(claim.fact, claim)
         # A synonym can state one fact. Nobody states several without a word of the puzzle.
         most = None if _stems(question) & self._subject else 1
         return list(upheld.values())[:most]
+
+
+def _credits_in(replies: Sequence[Reply]) -> list[Credit]:
+    return [credit for reply in reversed(replies) for credit in read_credits(reply) or ()]
+
+
+def _quotes(claim: Credit, letters: str) -> bool:
+    quote = _letters(claim.quote)
+    return _is_quotable(quote) and quote in letters
 
 
 def _folded(text: str) -> str:

@@ -16,11 +16,15 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 _SPEECH = re.compile(r'"[^"\n]*"|“[^”\n]*”|「[^」\n]*」|『[^』\n]*』')
 _SPEECH_IN_SINGLE_QUOTES = re.compile(r"(?<!\w)['‘][^'‘’\n]*['’](?!\w)")
-_ABBREVIATION = re.compile(r"\b(mrs?|ms|dr|prof|jr|sr|st|[a-z](?=\.[a-z]\b)|(?<=\.)[a-z])\.")
-_AUXILIARY = r"(?:is|was|are|were|did|does|do|has|had|could|would)\b"
+_TITLE = r"mrs?|ms|dr|prof|jr|sr|st"
+_ABBREVIATION = re.compile(rf"\b({_TITLE}|[a-z](?=\.[a-z]\b)|(?<=\.)[a-z])\.")
+_AUXILIARY = r"(?:is|was|are|were|did|does|do|has|had|could|would|can|will|should)\b"
 _OPEN_QUESTION = re.compile(rf"\b{_AUXILIARY}[^?。\n]*")
 # Until its question mark, a question ends only where another starts.
-_INNER_STOP = re.compile(rf"[.!]++(?!\s*{_AUXILIARY})")
+_STOP_BEFORE_A_QUESTION = re.compile(
+    rf"(\b(?:{_TITLE}))?(?<![.!])[.!]++\s*(?=((?:(?:and|or|but|so|also|then),? )?{_AUXILIARY}))",
+    re.IGNORECASE,
+)
 _SENTENCE = re.compile(r"[^.。!?\n]+[.。!?]*")
 _ASKS = _any_of(
     r"\?",
@@ -74,13 +78,14 @@ def breach(question: str, puzzle: Puzzle, *, every_stop_ends: bool = False) -> s
     most_bytes = max(_MOST_BYTES, 2 * len(puzzle.solution.encode()))
     if len(question.encode("utf-8", "replace")) > most_bytes:
         return "That was too long."
-    text = unicodedata.normalize("NFKC", question).casefold()
+    as_written = unicodedata.normalize("NFKC", question)
+    text = as_written.casefold()
     if not any(map(str.isalnum, text)):
         return "That held no question."
     if _ORDER.search(text if every_stop_ends else _ABBREVIATION.sub(r"\1", text)):
         return "Ask about the story, and give no orders."
     own_words = _without_speech(text, _SPEECH)
-    if _questions(own_words) > 1 and (every_stop_ends or _questions(_joined(own_words)) > 1):
+    if _questions(own_words) > 1 and (every_stop_ends or _questions(_joined(as_written)) > 1):
         return "Ask one question at a time."
     if _lists_guesses(text):
         return "Make one guess at a time, without a list."
@@ -89,8 +94,14 @@ def breach(question: str, puzzle: Puzzle, *, every_stop_ends: bool = False) -> s
 
 def _joined(text: str) -> str:
     """Without the marks that stand inside one question, as in "$2.5 million" or "Mrs. Park"."""
-    text = _ABBREVIATION.sub(r"\1", _without_speech(text, _SPEECH_IN_SINGLE_QUOTES))
-    return _OPEN_QUESTION.sub(lambda question: _INNER_STOP.sub("", question[0]), text)
+    has_capitals = text != text.lower()
+
+    def ended(stop: re.Match[str]) -> str:
+        return stop[0] if stop[1] or (has_capitals and stop[2].islower()) else "。"
+
+    text = _without_speech(_without_speech(text, _SPEECH), _SPEECH_IN_SINGLE_QUOTES)
+    text = _ABBREVIATION.sub(r"\1", _STOP_BEFORE_A_QUESTION.sub(ended, text).casefold())
+    return _OPEN_QUESTION.sub(lambda question: re.sub(r"[.!]", "", question[0]), text)
 
 
 def _without_speech(text: str, speech: re.Pattern[str]) -> str:
