@@ -67,6 +67,15 @@ def test_a_new_label_keeps_the_redo_and_its_warning(slipped, user):
     assert "2 trials" in slipped.warnings()["redone"]
 
 
+def test_undoing_an_edit_does_not_hide_a_redo(slipped, user):
+    slipped.write_cases(4, {0: {"decision": "ASK"}})
+    slipped.run("-m", "a", "--redo", "c0")
+    slipped.write_cases(4)
+    assert slipped.run("-m", "a").status == 0
+    assert (slipped.calls, scores(user)) == ([], [1, 0, 0, 1])
+    assert "1 trial" in slipped.warnings()["redone"]
+
+
 def test_a_broken_off_redo_hides_nothing_and_resumes_without_redoing_twice(slipped, user):
     command = ("-m", "a", "--redo", "c0", "--redo", "c1")
     slipped.server.respond = lambda call: Fault(400) if slipped.job(call) else slipped.ACT

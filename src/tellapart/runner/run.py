@@ -158,13 +158,19 @@ class Run:
             key: stored_seat(info, bench.suite) for key, info in self._results.players().items()
         }
         stale: dict[str, list[Job]] = {}
+        have_redone = {trial.slot.player for trial in trials if trial.earlier}
         for trial in trials:
             player, key, repeat = trial.slot
             is_current = trial.measured and trial.setup == bench.setup.key
-            if is_current or key not in cases or trial.slot in leave:
+            if key not in cases or (is_current and player not in have_redone):
+                continue
+            if trial.slot in leave and not is_current:
                 continue
             seat, case = seats[player], cases[key]
             attempt = TrialRun(bench, self._journal, self._board, seat, case, repeat)
+            # It may have been redone while its case had another label.
+            if is_current and len(trial.earlier) == attempt.times_redone:
+                continue
             if attempt.is_played() or (seat.control and not bench.stored_play_key):
                 stale.setdefault(player, []).append((case, repeat))
         return [(seats[player], jobs) for player, jobs in stale.items()]

@@ -52,6 +52,10 @@ class TrialRun:
         self._read_key = fingerprint(self._play_key, READER_VERSION)
         self._desk = desk_for(bench.name, bench.seed, journal, progress, self._played_key)
 
+    @property
+    def times_redone(self) -> int:
+        return len(self._earlier)
+
     def is_played(self) -> bool:
         """Whether it was ever played to its end, whoever steered it."""
         return any(map(self._journal.outcome, (self._read_key, self._played_key)))
