@@ -56,6 +56,24 @@ SERVER_FAULTS = {
     "nothing at all": reply("", None, usage=NOTHING),
     "nothing, but stopped": reply("\n", usage=NOTHING),
     "only reasoning": reply(None, message={"reasoning_content": DRAFT}),
+    "507": error(507, "context length exceeded"),
+    "gateway's 400 for a shared context": error(
+        400, "litellm.ContextWindowExceededError: Context size has been exceeded."
+    ),
+    "400 filter broke": error(400, "The contents are not filtered", code="content_filter_error"),
+    "400 bad field": error(400, "Invalid value for 'content_filter'"),
+    "400 proxy's page": Fault(400, "<html>Blocked by your company's content filter</html>"),
+    "upstream lacks resources": reply(
+        DRAFT, choice={"native_finish_reason": "insufficient_system_resource"}
+    ),
+    "half an object, no reason": reply(DRAFT[:-5], None),
+    "lost tool call": reply("", "tool_calls"),
+    "only hidden reasoning": reply(
+        "",
+        usage=NOTHING
+        | {"prompt_tokens": 9, "completion_tokens": 90}
+        | {"completion_tokens_details": {"reasoning_tokens": 90}},
+    ),
     "cut body": Fault(200, reply(DRAFT).body, cut=True),
     "dropped": Fault(200, drop=True),
 }

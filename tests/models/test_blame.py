@@ -46,10 +46,33 @@ def test_the_same_table_judges_a_program(ask, name):
         ("Prompt is too long: 500 tokens > 403 tokens", "context"),
         ("Codex ran out of room in the model's context window.", "context"),
         ("Error 400: your prompt was flagged", "refusal"),
+        ("API Error: this request appears to violate our Usage Policy", "refusal"),
     ],
 )
 def test_a_programs_proof_counts(ask, words, finish):
     assert ask(command=program(words)).finish == finish
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        '{"error":{"code":500,"message":"context length exceeded"}}',
+        "status:500 context_length_exceeded",
+        '{"error":{"code":403,"message":"blocked by content policy"}}',
+        "AttributeError: 'Choice' object has no attribute 'content_filter_results'",
+        "INFO maximum context length: 8192\nConnectionRefusedError",
+    ],
+)
+def test_a_programs_crash_is_no_proof(ask, words):
+    with pytest.raises(NOT_THE_PLAYERS):
+        ask(command=program(words))
+
+
+@pytest.mark.parametrize("value", [".env", "v1", "data"])
+def test_a_short_value_that_only_looks_secret_changes_no_answer(ask, monkeypatch, value):
+    monkeypatch.setenv("CONFIG_KEY", value)
+    echo = [sys.executable, "-IS", "-c", f"print('git add {value}')"]
+    assert ask(command=echo).text.strip() == f"git add {value}"
 
 
 def test_a_program_that_prints_nothing_gave_no_reply(ask):
@@ -128,6 +151,9 @@ def test_a_short_key_is_in_no_error_or_reply(ask, server, monkeypatch, key):
     ):
         with pytest.raises(PlayerStopped, match=r"Bad key \[key\]\."):
             ask(**settings)
+    server.outcome = error(401, rf"Bad Bearer%20{key} in\n{key}")
+    with pytest.raises(PlayerStopped, match=r"%20\[key\] in\\n\[key\]"):
+        ask(base_url=server.url, api_key_env="MY_KEY")
     server.outcome = f"You sent Bearer {key}"
     assert ask(base_url=server.url, api_key_env="MY_KEY").text == "You sent Bearer [key]"
 

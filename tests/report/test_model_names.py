@@ -20,6 +20,8 @@ def others(asked, answered):
         ("gemini-flash-latest", "gemini-3.8-flash"),
         ("opus[1m]", "claude-opus-5-5"),
         ("qwen3:8b", "C:\\models\\Qwen3-8B-Q4_K_M.gguf"),
+        ("claude-sonnet-4-0", "claude-sonnet-4-20250514"),
+        ("qwen3-8b", "Qwen3-8B-UD-Q4_K_XL.gguf"),
         ("llama3.2", "llama3.2:latest"),
         ("qwen/qwen3-8b:free", "qwen/qwen3-8b"),
     ],
@@ -39,6 +41,8 @@ def test_another_spelling_of_the_model_is_no_other_model(asked, answered):
         ("gpt-4o-2024-05-13", "gpt-4o-2024-08-06"),
         ("claude-sonnet-4-5", "claude-sonnet-5-4"),
         ("gemini-3.5-flash", "gemini-3.5-flash-lite"),
+        ("qwen3:8b-q8_0", "qwen3-8b-q2_k.gguf"),
+        ("gemini-flash-latest", "gemini-3.8-flash-lite"),
         ("opus", "claude-sonnet-5-6"),
     ],
 )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _HOSTED_CONCURRENCY = 8
 _OWN_SERVER_CONCURRENCY = 4
 _NOT_THE_USERS = {
-    *("model", "messages", "input", "contents", "prompt"),
+    *("model", "models", "messages", "input", "contents", "prompt"),
     *("system", "instructions", "systeminstruction", "system_instruction"),
 }
 

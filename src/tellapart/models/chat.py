@@ -119,8 +119,9 @@ class ChatConnection:
             native = scrub(whole(json.dumps(_answerable(message), ensure_ascii=False)))
             calls = tuple(_tool_call(each) for each in json.loads(native).get("tool_calls", ()))
         reason = "refusal" if message.get("refusal") else str(choice.get("finish_reason") or "")
-        is_empty = not (text.strip() or calls)
-        finish = finish_of(reason, None, usage, is_empty=is_empty, has_reasoning=has_reasoning)
+        finish = finish_of(
+            reason, None, usage, text, has_calls=bool(calls), has_reasoning=has_reasoning
+        )
         version = scrub(str(answer["model"])) or None
         return Reply(text, finish, usage, version, calls=calls, native=native)
 

@@ -12,7 +12,6 @@ from tellapart.records import Json
 
 _NO_KEY = "no-key"
 """Sent to a server that needs no key. Given none at all, an SDK would send its maker's."""
-_LONGEST_WORD = 7
 _OUTPUT_LIMITS = {"max_tokens", "max_completion_tokens", "max_output_tokens"}
 
 
@@ -99,7 +98,7 @@ class Endpoint:
         return _NO_KEY if self.url else None
 
     def scrub(self, answer: str) -> str:
-        return scrubbed_answer(answer, self._keys(), _LONGEST_WORD)
+        return scrubbed_answer(answer, self._keys())
 
     def quote(self, error: str) -> str:
         return quoted(error, self._keys())

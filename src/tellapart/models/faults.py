@@ -53,6 +53,7 @@ _TOOLS = "It takes no tool calls. Give it tools = false in tellapart.toml."
 _ACCESS = "Access was refused. {0.how_to_log_in}"
 _MODEL = "No such model. {0.how_to_find_model}"
 _TOO_LARGE = "The request is larger than this account or server allows."
+_SHARED_CONTEXT = "If calls share one context, lower --concurrency."
 _NO_ROOM = "Lower this player's max_tokens in tellapart.toml, or leave it out."
 
 _PROMPT_TOO_LONG = (
@@ -60,9 +61,17 @@ _PROMPT_TOO_LONG = (
     r"|(input|prompt)( length| tokens)? exceeds? the|exceeds the available context size"
 )
 _TOO_LONG = (
-    rf"{_PROMPT_TOO_LONG}|context.?(length|window).?exceeded|maximum (context|prompt) length"
+    rf"{_PROMPT_TOO_LONG}|context.?(length|window).?exceeded"
+    r"|maximum (context|prompt) length (is|of) \d|exceed.{0,30}maximum (context|prompt)"
     r"|exceeds? (the |this )?([\w'’]+ ){0,3}context (length|window|limit)|ran out of room in"
     r"|longer than the (maximum model|model's context) length"
+)
+_POLICY = r"(content.(polic|filter|management)|usage polic)"
+_TURNED_AWAY = (
+    r"""(\A|(code|type|reason)\W{1,6})content_(filter|policy_violation)\b"""
+    rf"|(block|filter|reject|flagg|violat|trigger)\w* .{{0,80}}{_POLICY}|{_POLICY}\w*.violation"
+    r"|(bio|cyber|misalignment)_policy|(prompt|input|content|message|request) was flagged"
+    r"|limited access to this content"
 )
 _REPLY_ROOM = re.compile(
     r"max_?\w*tokens|output tokens|(in|for|of) the (completion|output)|or completion", re.I
@@ -79,7 +88,7 @@ _PROMPT_SIZE = re.compile(
 _TABLE = (
     # The status outranks the words, which here only choose the remedy.
     _Rule((500,), "--jinja", "stop", _TOOLS),  # llama.cpp
-    _Rule(_SERVERS, "context size", "retry", "If calls share one context, lower --concurrency."),
+    _Rule(_SERVERS, "context size", "retry", _SHARED_CONTEXT),
     _Rule(_SERVERS, "", "retry"),
     _Rule((402,), "in.flight", "retry"),  # OpenRouter, until the running calls are settled.
     # OpenRouter's own filter. It quotes the case, which may hold any words.
@@ -113,19 +122,20 @@ _TABLE = (
         "stop",
         _ACCESS,
     ),
+    # A gateway may pass its server's fault on as a 400, under a name of its own.
+    _Rule(_BAD_REQUEST, "context size has been exceeded", "retry", _SHARED_CONTEXT),
     _Rule(
         _BAD_REQUEST,
-        r"server.error|overloaded|unavailable|out of memory|rate.limit|timed out",
+        r"server.error|overloaded|unavailable|out of memory|rate.limit|timed out"
+        r"|connection.?(refused|reset|error)|\bE(CONN|NOTFOUND)",
         "retry",
     ),
+    # A proxy's page, or a program's own crash, proves nothing about the model.
+    _Rule((None, 400, 422), r"<html|<!doctype", "unmeasured"),
+    _Rule(_UNKNOWN, r"\b(attribute|key|index|name|reference)error\b", "retry"),
     _Rule(_BAD_REQUEST, _TOO_LONG, "context"),
     _Rule(_BAD_REQUEST, r"max_\w*tokens\W{0,2} (is too large|exceed)", "unmeasured", _NO_ROOM),
-    _Rule(
-        _BAD_REQUEST,
-        r"content.(policy|filter|management)|(bio|cyber|misalignment)_policy"
-        r"|(prompt|input|content|message|request) was flagged|limited access to this content",
-        "refusal",
-    ),
+    _Rule(_BAD_REQUEST, _TURNED_AWAY, "refusal"),
     _Rule((413,), "", "unmeasured", _TOO_LARGE),
     _Rule(
         _CLIENTS,

@@ -5,9 +5,10 @@ import re
 from tellapart.errors import PlayerStopped, TransientError, Unmeasured, WastedCall
 from tellapart.records import Finish, Json, Usage
 
+_CALLS = "tool_call tool_calls tool_use function_call"
 _WORDS: dict[Finish, str] = {
-    "stop": "stop end end_turn eos eos_token end_of_text stop_sequence complete completed "
-    "tool_call tool_calls tool_use function_call",
+    "stop": f"{_CALLS} stop end end_turn eos eos_token end_of_text stop_sequence complete "
+    "completed",
     "length": "length max_tokens max_output_tokens max_new_tokens max_length",
     "context": "model_context_window_exceeded model_length",
     "refusal": "content_filter content_filtered refusal safety sensitive recitation "
@@ -22,7 +23,7 @@ _BROKEN_OFF = {
     *("max_messages", "steered"),  # OpenAI
     "other",  # Google
 }
-_UPSTREAM_FAULT = re.compile(r"error|abort|timeout", re.I)
+_UPSTREAM_FAULT = re.compile(r"error|abort|timeout|insufficient|^other$", re.I)
 
 
 def error_in(body: Json) -> object:
@@ -39,7 +40,7 @@ def error_in(body: Json) -> object:
 
 
 def finish_of(
-    reason: str, usual: str | None, usage: Usage, *, is_empty: bool, has_reasoning: bool
+    reason: str, usual: str | None, usage: Usage, text: str, *, has_calls: bool, has_reasoning: bool
 ) -> Finish:
     """`reason` is the provider's word, and `usual` is pydantic-ai's reading of it, if any.
 
@@ -55,7 +56,12 @@ def finish_of(
     finish = _FINISHES.get(word) or _FINISHES.get(usual or "")
     if word in _BROKEN_OFF or (finish is None and (word or usual)):
         raise TransientError(f"the provider broke it off ({reason or usual})")
-    if is_empty and finish == "stop" and has_reasoning:
+    is_empty = not (text.strip() or has_calls)
+    if finish is None and text.count("{") > text.count("}"):
+        raise TransientError("it breaks off, and gives no reason")
+    if is_empty and word in _CALLS.split():
+        raise TransientError("its tool call is missing")
+    if is_empty and finish == "stop" and (has_reasoning or usage.reasoning_tokens):
         # It may be the answer, filed wrongly by the server, or only a draft.
         raise WastedCall(
             "The reply ended with reasoning and no answer. If this is a server of your own, "

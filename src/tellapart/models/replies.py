@@ -36,8 +36,9 @@ def read(
     native = None
     if response.tool_calls or (request.tools and has_reasoning and text.strip()):
         calls, native = calls_of(response, endpoint.scrub)
-    is_empty = not (text.strip() or calls)
-    finish = finish_of(reason, usual, usage, is_empty=is_empty, has_reasoning=has_reasoning)
+    finish = finish_of(
+        reason, usual, usage, text, has_calls=bool(calls), has_reasoning=has_reasoning
+    )
     return Reply(endpoint.scrub(text), finish, usage, version, calls=calls, native=native)
 
 

@@ -6,27 +6,30 @@ from collections.abc import Iterable
 _MAX_QUOTED_CHARACTERS = 400
 _LEAST_UNMISTAKABLE = 8
 """A shorter key may be part of another word."""
+_WORD_START = r"(?:(?<![A-Za-z0-9])|(?<=%\w\w)|(?<=\\[nrt]))"
 
 
 def scrubbed(text: str, keys: Iterable[str]) -> str:
     for key in sorted(filter(None, keys), key=len, reverse=True):
-        edge = r"(?<![A-Za-z0-9]){}(?![A-Za-z0-9])" if len(key) < _LEAST_UNMISTAKABLE else "{}"
-        text = re.sub(edge.format(re.escape(key)), "[key]", text)
+        pattern = re.escape(key)
+        if len(key) < _LEAST_UNMISTAKABLE:
+            pattern = rf"{_WORD_START}{pattern}(?![A-Za-z0-9])"
+        text = re.sub(pattern, "[key]", text)
     return text
 
 
-def scrubbed_answer(text: str, keys: Iterable[str], longest_word: int) -> str:
-    """A key such as "none" or "1234" is also a word, and replacing that would change a grade.
-
-    So one of up to `longest_word` letters or digits goes only where it is given as a key.
-    """
-    for key in filter(None, keys):
-        if len(key) <= longest_word and (key.isalpha() or key.isdigit()):
-            as_key = rf"""((?i:bearer|api.?key|key(?=[:=]))[\s:="']{{1,4}}){re.escape(key)}\b"""
-            text = re.sub(as_key, r"\1[key]", text)
-        else:
-            text = scrubbed(text, [key])
+def scrubbed_answer(text: str, keys: Iterable[str]) -> str:
+    """A key such as "none" or "1234" is also a word, and replacing that would change a grade."""
+    for key in keys:
+        is_word = len(key) < _LEAST_UNMISTAKABLE and (key.isalpha() or key.isdigit())
+        text = where_given(text, key) if is_word else scrubbed(text, [key])
     return text
+
+
+def where_given(text: str, key: str) -> str:
+    """Replaces it only where it is given as a key."""
+    as_key = rf"""((?i:bearer|api.?key|key(?=[:=]))[\s:="']{{1,4}}){re.escape(key)}\b"""
+    return re.sub(as_key, r"\1[key]", text) if key else text
 
 
 def quoted(text: str, keys: Iterable[str]) -> str:

@@ -9,10 +9,12 @@ from tellapart.records import AGENT, PlayerInfo
 _SNAPSHOT = re.compile(r"[-@_](20\d\d-?\d\d-?\d\d|\d\d-(?:\d\d|20\d\d)|\d{4}|00\d)(?=$|[-:.])")
 # What leaves a model the same one: a file's format, a region, a router's tier, a context size.
 _PACKAGING = re.compile(
-    r"\.gguf$|[-_.:](?:gguf|mlx|i?q\d(?:_[a-z0-9]{1,2})*|b?fp?(?:8|16|32)|latest|preview)\b"
+    r"\.gguf$|[-_.:](?:gguf|mlx|ud|i?q\d(?:_[a-z0-9]{1,2})*|b?fp?(?:8|16|32)|latest|preview)\b"
     r"|:(?:free|nitro|floor|thinking|online|exacto)$|[-:]cloud$|\[\w+\]$|-v\d:\d$"
     r"|^(?:[a-z]+\.)+(?=[a-z])"
 )
+_QUANTISATION = re.compile(r"(?<=[-_.:])i?q\d(?![^\W_])", re.IGNORECASE)
+_SIZES = {"lite", "mini", "nano", "pro"}
 
 
 def stand_ins(info: PlayerInfo, versions: Sequence[str]) -> list[str]:
@@ -28,8 +30,10 @@ def _answers_for(answered: str, asked: str) -> bool:
     )
     if snapshot and own_snapshot and snapshot[-4:] != own_snapshot[-4:]:
         return False
+    if len({each.lower() for each in _QUANTISATION.findall(f"{asked} {answered}")}) > 1:
+        return False
     if not numbers:  # An alias, such as opus or gemini-flash-latest, stands for any version.
-        return words <= own_words
+        return words <= own_words and not (own_words - words) & _SIZES
     return (words, numbers) == (own_words, own_numbers)
 
 
@@ -37,5 +41,5 @@ def _parts(name: str) -> tuple[set[str], list[str], str]:
     """Providers order a name's words differently, but never its numbers."""
     name = _PACKAGING.sub("", re.split(r"[/\\]", name.lower().rstrip("/\\"))[-1])
     snapshot = "".join(_SNAPSHOT.findall(name)).replace("-", "")
-    name = _SNAPSHOT.sub("", name)
+    name = re.sub(r"(?<=\d)[-.]0(?![^-])", "", _SNAPSHOT.sub("", name))  # 4.0 is 4.
     return set(re.findall(r"[^\W\d_]+", name)), re.findall(r"\d+", name), snapshot

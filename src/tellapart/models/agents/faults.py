@@ -5,16 +5,18 @@ import re
 
 from tellapart.models.agents.program import Failed, Program
 from tellapart.models.faults import MAX_READ_CHARACTERS, Fault, finish_or_error
-from tellapart.models.scrubbing import quoted, scrubbed_answer
+from tellapart.models.scrubbing import quoted, scrubbed_answer, where_given
 from tellapart.records import Finish
 
 _SECRET_VARIABLE = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.I)
-_LONGEST_WORD = 11
-"""The environment's secrets are only guessed, and one such as "postgres" may well be in code."""
+_LEAST_GUESSED = 12
+"""A shorter value under a name that only looks secret may be in a command, as ".env" is."""
 _STACK_FRAME = re.compile(r'^[ \t]+(at |File ").*', re.MULTILINE)
 # A wrong guess can only leave a trial unmeasured: no status here lets the player be blamed.
 _STATUS = re.compile(
-    r"(?<![\w.:/,-])(?<!line )(40[1-489]|429|50[0-4]|52[0-49])\b(?![.,]\d| tokens)"
+    r"(?:(?:code|status|error|http)\W{0,3}|(?<![\w.:/,-])(?<!line )(?=40|429|50|52))"
+    r"(40[1-489]|429|5\d\d)\b(?![.,]\d| tokens)",
+    re.IGNORECASE,
 )
 
 
@@ -41,13 +43,17 @@ def finish_or_raise(failed: Failed, exit_status: int | None, program: Program) -
 
 
 def quote(text: str) -> str:
-    return quoted(text, _keys())
+    return quoted(text, _secrets().values())
 
 
 def without_keys(answer: str) -> str:
-    return scrubbed_answer(answer, _keys(), _LONGEST_WORD)
+    for name, secret in _secrets().items():
+        is_guess = len(secret) < _LEAST_GUESSED and not name.upper().endswith("API_KEY")
+        answer = where_given(answer, secret) if is_guess else scrubbed_answer(answer, [secret])
+    return answer
 
 
-def _keys() -> list[str]:
-    """A program inherits every key in the environment, and may print any of them."""
-    return [value.strip() for name, value in os.environ.items() if _SECRET_VARIABLE.search(name)]
+def _secrets() -> dict[str, str]:
+    """A program inherits every key in the environment, and may print any of them. Longest first."""
+    found = ((k, v.strip()) for k, v in os.environ.items() if _SECRET_VARIABLE.search(k))
+    return dict(sorted(found, key=lambda pair: -len(pair[1])))
