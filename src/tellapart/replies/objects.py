@@ -42,7 +42,7 @@ _STRING_ENDS = {
 }
 _BEFORE_A_LAST_BRACE = re.compile(r"""["'\]]\s*(?:```)?\Z""")
 _WORDING = re.compile(r"\\u....|\\.|([\w()])")
-_COMMENT = re.compile(r"(?<=\s)//.*")
+_NOT_CONTENT = re.compile(r"(?<=\s)//.*|/\*[^*]*\*/|\bNone\b")
 _MOST_TOKENS = 1000
 """Strings and braces in a broken object."""
 _LENGTH_OF_AN_OPENING = 6
@@ -173,10 +173,9 @@ def _holds_all_of(broken: str, fields: Json) -> bool:
     def signs(text: str) -> Counter[str]:
         return Counter(filter(None, _WORDING.findall(text.lower())))
 
-    written = signs(_COMMENT.sub("", broken))
-    return all(map(str.isidentifier, fields)) and written <= signs(
-        json.dumps(fields, ensure_ascii=False)
-    )
+    has_plain_keys = all(re.fullmatch(r"[\w -]+", name) for name in fields)
+    kept = signs(json.dumps(fields, ensure_ascii=False))
+    return has_plain_keys and signs(_NOT_CONTENT.sub("", broken)) <= kept
 
 
 def _key(name: str) -> str:
