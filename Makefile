@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt
 TORCH := torch==2.13.0
 
-.PHONY: demo test lint installed local-models local-servers agent-clis kaggle inspect speed constraints
+.PHONY: demo test lint installed wheels local-models local-servers agent-clis kaggle inspect speed constraints
 # The install rules share .venv.
 .NOTPARALLEL:
 
@@ -22,6 +22,9 @@ lint: .venv/.installed-dev
 
 installed:
 	PYTHON=$(PYTHON) sh scripts/install_check.sh
+
+wheels: .venv-uv/bin/uv
+	.venv-uv/bin/python scripts/check_wheels.py .venv-uv/bin/uv
 
 local-models: .venv-local/.installed
 	TELLAPART_WORKSPACE=build/local-models .venv-local/bin/tellapart run decisions \
