@@ -11,6 +11,7 @@ from tellapart.report.markdown import render_markdown
 from tellapart.report.study import Study
 from tellapart.report.summary import summarise
 from tellapart.report.terminal import print_summary
+from tellapart.store import Database, Journal
 from tellapart.suites.lateral.suite import CARD
 from tellapart.trials import Setup, Slot, StoredCase, Trial
 
@@ -80,7 +81,9 @@ def test_every_form_gives_the_evidence():
 
 def test_a_control_with_another_style_fails_its_check():
     ranges = {"m": {"style:fixated": (1, 1), "style:wandering": (1, 1)}}
-    found = findings(summary_of({"repeats": 8, "irrelevant_share": 0.5}), ranges)
+    with Database(None) as database:
+        summary = summary_of({"repeats": 8, "irrelevant_share": 0.5})
+        found = list(findings(summary, ranges, Journal(database)))
     assert [each.ok for each in found] == [True, False]
 
 

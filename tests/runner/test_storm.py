@@ -112,6 +112,7 @@ def test_faults_and_kills_end_in_the_results_of_a_clean_run(user, tmp_path, seed
         user.workspace.rename(tmp_path / "clean")
 
         set_up(user, server)
+        user.write("seed", (tmp_path / "clean" / "seed").read_text(encoding="utf-8"))
         server.respond = storm.respond
         for _ in range(KILLS):
             storm.kill_a_run(user, rng)
