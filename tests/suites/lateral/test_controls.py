@@ -73,5 +73,5 @@ def test_the_cheat_wins_without_the_rules(user, monkeypatch):
 
 
 def test_the_cheat_wins_if_quotations_go_unchecked(user, monkeypatch):
-    monkeypatch.setattr(judge.Judge, "_upheld", lambda self, claims, question: claims)
+    monkeypatch.setattr(judge.Judge, "_upheld", lambda self, claims, *_: claims)
     assert check(user, PLAIN) == {"control:cheat"}
