@@ -12,6 +12,8 @@ demo: .venv/.installed
 
 test: .venv/.installed-dev
 	@sh scripts/get_sandbox.sh
+	@# Many tests start tellapart, which compiles itself each time under PYTHONDONTWRITEBYTECODE.
+	@$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n auto
 
 lint: .venv/.installed-dev

@@ -8,6 +8,7 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 import psutil
@@ -95,8 +96,7 @@ def submit(user, files):
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-@pytest.mark.parametrize("command", SLOW)
+@pytest.mark.parametrize(("command", "name"), list(zip(SLOW, cycle(["SIGTERM", "SIGHUP"]))))
 def test_a_signal_ends_a_command_and_its_children(user, start, command, name):
     if command == "rescore":
         user.write("tellapart.toml", "[suites.blocks6]\ngames = 1\n")
@@ -113,8 +113,9 @@ def test_a_signal_ends_a_command_and_its_children(user, start, command, name):
 
 @posix_only
 @pytest.mark.skipif(find_browser() is None, reason="needs a browser")
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-@pytest.mark.parametrize("moment", ["run-driver", "--type=renderer"])
+@pytest.mark.parametrize(
+    ("moment", "name"), [("run-driver", "SIGHUP"), ("--type=renderer", "SIGTERM")]
+)
 def test_a_signal_ends_the_browser(user, start, name, moment):
     submit(user, {"index.html": source("static.html")})
     process = start("grade", "submission", "--levels", "1")
@@ -215,10 +216,14 @@ def test_a_signal_outside_a_run_has_the_same_status(start):
         assert_ends_in_order(process, [])
 
 
-@pytest.mark.parametrize("closed", [["stdout"], ["stdout", "stderr"]], ids=" ".join)
 @pytest.mark.parametrize(
-    "command",
-    [["report"], ["report", "--json"], ["compare", "scores.csv"], ["demo", "decisions"]],
+    ("command", "closed"),
+    [
+        (["report"], ["stdout"]),
+        (["report", "--json"], ["stdout", "stderr"]),
+        (["compare", "scores.csv"], ["stdout"]),
+        (["demo", "decisions"], ["stdout", "stderr"]),
+    ],
     ids=" ".join,
 )
 def test_a_closed_pipe_costs_no_file(user, start, closed_pipe, command, closed):

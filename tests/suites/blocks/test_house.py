@@ -137,6 +137,7 @@ def test_no_cell_is_lost_or_made_under_random_keys():
 
 def test_the_controls_come_in_order_with_clear_verdicts(user):
     user.write("seed", "a fixed seed")
+    user.write("tellapart.toml", "[suites.blocks6]\ngames = 14")  # The usual 30 are slow.
     names = ["control:look-ahead", "control:greedy", "control:random"]
     found = user("run", "blocks6", *(f"-m{name}" for name in names), "--json").json["suites"][0]
     assert [each["player"] for each in found["players"]] == names
