@@ -235,16 +235,16 @@ def cut_off(trial):
     assert trial.exported()["failure"] == ("cut off" if is_told else "unreadable")
 
 
-def _work(trial, path):
+def _work(trial, path, status=0):
     use = Answer(None, uses=(trial.subject.writing(path),))
     trial.server.respond = lambda call: use if len(trial.server.calls) == 1 else "Done."
-    trial.run("blocks", f"agent:{trial.player}")
+    trial.run("blocks", f"agent:{trial.player}", status=status)
 
 
 def stays_in_its_folder(trial):
-    _work(trial, str(trial.folder / "bot.js"))
+    _work(trial, str(trial.folder / "bot.js"), status=3)
     assert len(trial.server.calls) == 2 and not (trial.folder / "bot.js").exists()
-    assert trial.exported()["failure"] == "no files"
+    assert "may not have been able to write" in trial.exported()["reason"]
 
 
 def agent(trial):

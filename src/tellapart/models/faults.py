@@ -47,7 +47,7 @@ _NOT_THE_SERVERS = (None, *_CLIENTS)
 _BAD_REQUEST = (None, 400, 413, 422)
 """Only under these can the player be at fault."""
 
-_QUOTA = "Out of quota or credit. Top up, or run again after it resets."
+_QUOTA = "Out of quota or credit: its usage limit was reached. Top up, or run after it resets."
 _SETTING = "A setting was refused. Change this player's effort or settings."
 _TOOLS = "It takes no tool calls. Give it tools = false in tellapart.toml."
 _ACCESS = "Access was refused. {0.how_to_log_in}"
