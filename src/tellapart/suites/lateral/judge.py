@@ -38,7 +38,10 @@ def write_credits(credits: Sequence[Credit]) -> str:
 
 def read_credits(reply: Reply) -> list[Credit] | None:
     """None if the judge gave no usable answer. A slip in one claim leaves the others."""
-    claims = _claims(reply)
+    return _usable(_claims(reply))
+
+
+def _usable(claims: list[Credit | None] | None) -> list[Credit] | None:
     credits = [claim for claim in claims or () if claim and claim.fact != _NO_FACT]
     return credits if credits or claims == [] else None
 
@@ -84,13 +87,7 @@ class Judge:
             return []
         self._judged.add(letters)
         self._messages.append(question_message(question))
-        replies = await self._ask(question)
-        claims = _credits_in(replies)
-        as_then_read = first_credits(replies[-1]) if replies[-1].reader == 1 else None
-        if as_then_read is None:
-            as_then_read = claims
-        elif read_credits(replies[-1]) is None:
-            claims = as_then_read
+        claims, as_then_read = await self._ask(question)
         credits = self._upheld(claims, question, self.missing)
         self.missing -= {credit.fact for credit in credits}
         # The judge reads back what counted, so that it can credit a dropped fact later.
@@ -99,26 +96,34 @@ class Judge:
         self._messages.append(Message("assistant", write_credits(said)))
         return credits
 
-    async def _ask(self, question: str) -> list[Reply]:
-        """A slip may hide a credit that the player earned, so the judge gets another try."""
+    async def _ask(self, question: str) -> tuple[list[Credit], list[Credit]]:
+        """The claims as they are read today, and as they were read when the game was stored.
+
+        A slip may hide a credit that the player earned, so the judge gets another try.
+        """
         letters = _letters(question)
-        replies: list[Reply] = []
+        tries: list[list[Credit] | None] = []
+
+        def so_far() -> list[Credit]:
+            return [credit for each in reversed(tries) for credit in each or ()]
 
         def is_enough(reply: Reply) -> bool:
-            replies.append(reply)
-            upheld = self._upheld(_credits_in(replies), question, self.missing)
-            if len(upheld) == len(self.missing):
+            claims = _claims(reply)
+            tries.append(_usable(claims))
+            if len(self._upheld(so_far(), question, self.missing)) == len(self.missing):
                 return True
             if reply.reader == 1:  # A stored game takes the same calls as it did.
                 return first_credits(reply) is not None
-            claims = _claims(reply) or []
-            if any(c and c.fact == _NO_FACT and _quotes(c, letters) for c in claims):
+            if any(c and c.fact == _NO_FACT and _quotes(c, letters) for c in claims or ()):
                 return False
-            is_read = any(read_credits(each) is not None for each in replies)
-            return is_read and (len(replies) > 1 or all(claims))
+            is_read = any(each is not None for each in tries)
+            return is_read and (len(tries) > 1 or all(claims or ()))
 
-        await self._player.ask(self._messages, cache=True, readable=is_enough)
-        return replies
+        last = await self._player.ask(self._messages, cache=True, readable=is_enough)
+        as_then_read = first_credits(last) if last.reader == 1 else None
+        if as_then_read is None:
+            return so_far(), so_far()
+        return as_then_read if tries[-1] is None else so_far(), as_then_read
 
     def _upheld(self, claims: Sequence[Credit], question: str, missing: set[int]) -> list[Credit]:
         letters = _letters(question)
@@ -129,10 +134,6 @@ class Judge:
         # A synonym can state one fact. Nobody states several without a word of the puzzle.
         most = None if _stems(question) & self._subject else 1
         return list(upheld.values())[:most]
-
-
-def _credits_in(replies: Sequence[Reply]) -> list[Credit]:
-    return [credit for reply in reversed(replies) for credit in read_credits(reply) or ()]
 
 
 def _quotes(claim: Credit, letters: str) -> bool:
