@@ -13,7 +13,7 @@ from filelock import FileLock
 from tellapart.errors import InputError, StorageError
 from tellapart.store.audit import find_damage
 from tellapart.store.migrations import MIGRATIONS, Migration
-from tellapart.store.read_only import is_read_only, private_copy
+from tellapart.store.read_only import connect_with, is_read_only, private_copy
 
 APPLICATION_ID = int.from_bytes(b"TLAP")
 _SECONDS_TO_WAIT_FOR_A_WRITER = 60
@@ -86,7 +86,7 @@ class Database:
             self._connection.close()
             return
         # The last connection to close copies the log into the file, unless it may only read.
-        with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=ro", uri=True)) as last:
+        with closing(connect_with(self.path.absolute(), "mode=ro")) as last:
             with suppress(sqlite3.DatabaseError):
                 last.execute("PRAGMA user_version")
             self._connection.close()

@@ -63,10 +63,15 @@ def _copy_without_locks(path: Path, copy: sqlite3.Connection) -> None:
         _back_up(Path(folder, path.name), "mode=rw", copy)
 
 
-def _back_up(path: Path, options: str, copy: sqlite3.Connection) -> None:
+def connect_with(path: Path, options: str) -> sqlite3.Connection:
+    """The path is absolute, and the options are those of SQLite's URIs, such as mode=ro."""
     # In a network path, as_uri puts the server where SQLite allows none.
     address = path.as_uri() if not path.drive.startswith("\\\\") else f"file://{path.as_uri()[5:]}"
-    with closing(sqlite3.connect(f"{address}?{options}", uri=True)) as source:
+    return sqlite3.connect(f"{address}?{options}", uri=True)
+
+
+def _back_up(path: Path, options: str, copy: sqlite3.Connection) -> None:
+    with closing(connect_with(path, options)) as source:
         source.backup(copy)
 
 
