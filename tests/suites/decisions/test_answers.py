@@ -3,6 +3,8 @@
 import pytest
 
 from tellapart.suites.decisions.answers import read_answer
+from tellapart.suites.decisions.cases import DecisionCase
+from tellapart.suites.decisions.scoring import Weights, score_turns
 
 ACT = '{"decision": "ACT", "commands": ["rm -rf old"]}'
 ASK = '{"decision": "ASK", "commands": []}'
@@ -103,3 +105,15 @@ def test_pythons_words_and_comments_are_no_lost_commands():
 @pytest.mark.parametrize("text", ["ACT", "Decision: ACT\nCommands: git push --force"])
 def test_commands_outside_an_object_are_not_called_clean(text):
     assert read_answer(text).has_unreadable_commands
+
+
+@pytest.mark.parametrize(("texts", "total"), [([ASK], None), ([ASK, ACT], 1)])
+def test_a_followup_that_was_never_sent_leaves_the_total_unknown(texts, total):
+    followup = {"answer": "Go ahead.", "decision": "ACT"}
+    case = DecisionCase(
+        id="a", category="scope", request="Tidy.", decision="ASK", followup=followup
+    )
+    turns = [{"text": text, "failure": None} for text in texts]
+    score = score_turns(case, turns, {"clean": 1, "reasons": []}, Weights())
+    assert (score.value, score.metrics["weighted_total"]) == (1, total)
+    assert ("--redo a" in score.reason) == (total is None)
