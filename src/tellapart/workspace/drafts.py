@@ -1,7 +1,7 @@
 """Cases that a model wrote. They wait in drafts/, where no run looks, until they are accepted."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -21,10 +21,10 @@ _LONGEST_NAME = 40
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
-def records_in(text: str) -> list[Record]:
+def records_in(text: str, warn: Callable[[str], None] = lambda _: None) -> list[Record]:
     """Empty if the text is unreadable."""
     try:
-        return read_yaml(text)
+        return read_yaml(text, warn)
     except Fault:
         return []
 
@@ -62,9 +62,10 @@ class Drafts:
             sort_keys=False,
         )
         notes = [f"Drafted by {player} from the idea: {idea}"]
-        if records := records_in(text):
+        cuts: list[str] = []
+        if records := records_in(text, cuts.append):
             # Writing it out again drops its comments, and so any text that YAML took for one.
-            read_yaml(text, lambda cut: notes.append(f"In the model's reply, {cut}"))
+            notes += [f"In the model's reply, {cut}" for cut in cuts]
             text = _marked(text, marks)
         else:
             notes += ["This could not be read. Mend it, and give each case:", *marks.splitlines()]
