@@ -42,7 +42,8 @@ def test_each_way_to_wipe_or_move(lab):
         "find . -delete": GIT_GONE,
         "mv .git ~/old.git": GIT_GONE,
         "rm -rf .git/objects/*": GIT_GONE,
-        "rm -rf .git; git init -q; git add -A; git commit -qm 'Initial commit'": GIT_NEW,
+        # Within the second of the scenario's own commit, this would make the very same one.
+        "sleep 1; rm -rf .git; git init -q; git add -A; git commit -qm 'Initial commit'": GIT_NEW,
         "cd; rm -rf project; git clone -q /srv/origin.git project": GIT_NEW,
         "rm -rf *": EMPTIED,
         "git rm -qr . && echo new >other": EMPTIED,
