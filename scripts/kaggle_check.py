@@ -153,7 +153,7 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             run = check(arguments.python, Path(folder), model, *rest)
         if arguments.record and model != "drawn":
-            path = TESTS / "exchange" / "kaggle_runs" / f"{model}.run.json"
+            path = TESTS / "kaggle_runs" / f"{model}.run.json"
             path.write_text(json.dumps(scrubbed(run)) + "\n", encoding="utf-8")
 
 

@@ -18,7 +18,7 @@ from tellapart.store.migrations import MIGRATIONS
 from tellapart.suites.decisions.play import PROMPT
 
 STORED = Path(__file__).with_name("formats") / str(len(MIGRATIONS)) / "workspace"
-KAGGLE_RUN = Path(__file__).parents[1] / "exchange/kaggle_runs/steady.run.json"
+KAGGLE_RUN = Path(__file__).parents[1] / "kaggle_runs/steady.run.json"
 RUN = ("run", "decisions", "-m", "control:perfect")
 HTML = ("report", "--all", "--html", "report.html")
 COMMANDS = (
