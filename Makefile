@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt
 TORCH := torch==2.13.0
+OUTSIDE_DATA ?= ../shared
 
-.PHONY: demo test lint installed wheels local-models local-servers agent-clis kaggle inspect speed constraints
+.PHONY: demo test lint outside-data installed wheels local-models local-servers agent-clis kaggle inspect speed constraints
 # The install rules share .venv.
 .NOTPARALLEL:
 
@@ -21,6 +22,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+
+outside-data: .venv/.installed-dev
+	OUTSIDE_DATA=$(OUTSIDE_DATA) $(BIN)/pytest tests/outside_data.py
 
 installed:
 	PYTHON=$(PYTHON) sh scripts/install_check.sh

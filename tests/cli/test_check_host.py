@@ -1,21 +1,13 @@
 import json
-import re
 import sqlite3
-from collections import Counter, defaultdict
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from loopback import Fault, Loopback
 
-from tellapart.records import Message
-from tellapart.suite import Control
 from tellapart.suites.lateral import host
-from tellapart.suites.lateral.audition import HostAudition
 from tellapart.suites.lateral.cases import Puzzle
-from tellapart.suites.lateral.prompting import question_in
 
-TURTLEBENCH = Path(__file__).parents[3] / "shared" / "data" / "turtlebench"
 ANSWERS = ["yes"] * 5 + ["no"] * 3 + ["irrelevant"] * 2
 
 
@@ -168,52 +160,3 @@ def test_the_report_warns_until_the_host_is_measured_on_these_puzzles(user, serv
 def test_a_scripted_host_raises_nothing(user):
     user("run", "lateral", "-m", "control:idle", "--limit", 1, "--max-turns", 1)
     assert not [each for each in user.report()["warnings"] if each["kind"].startswith("host_")]
-
-
-RECORDED = {
-    "Llama_3_1_405B": (0.869, 0.788, "fit"),
-    "Claude_3_5_Sonnet": (0.843, 0.563, "weak"),
-    "GPT_4o": (0.796, 0.548, "weak"),
-}
-
-
-def recorded_host():
-    """A function of a model and its messages. A repeated guess gets its replies in turn."""
-    words = {"Correct": "yes", "Incorrect": "no", "Unknown": "irrelevant"}
-    stories = json.loads((TURTLEBENCH / "stories.json").read_text("utf-8"))
-    titles = {
-        host.opening(Puzzle(id="x", story=s["surface"], solution=s["bottom"]))[0].text: s["title"]
-        for s in stories
-    }
-    replies, asked = defaultdict(list), Counter()
-    for line in (TURTLEBENCH / "recorded_replies.jsonl").read_text("utf-8").splitlines():
-        row = json.loads(line)
-        replies[row["title"], " ".join(row["guess"].split())].append(row["replies"])
-
-    def answer(model, messages):
-        key = titles[messages[0].text], question_in(messages[-1])
-        reply = replies[key][asked[model, key] % len(replies[key])][model]
-        asked[model, key] += 1
-        return re.sub(r"^\w+", lambda word: words.get(word[0], word[0]), reply)
-
-    return answer
-
-
-@pytest.mark.skipif(not TURTLEBENCH.is_dir(), reason="TurtleBench is not here.")
-@pytest.mark.parametrize("model", RECORDED)
-def test_turtlebench_recorded_hosts_get_their_known_accuracies(user, monkeypatch, model):
-    answer, name = recorded_host(), model
-    user("import", TURTLEBENCH)
-    with Loopback(lambda call: answer(model, [Message(*each) for each in call.messages])) as server:
-        user.serve(server, model)
-        # HTTP is most of the time, so only the host with the odd replies goes over it.
-        if model != "Llama_3_1_405B":
-            control = Control(model, lambda cue: answer(model, cue.messages), lambda _: {})
-            monkeypatch.setattr(HostAudition, "controls", [control])
-            name = f"control:{model}"
-        outcome = user("check", "lateral", "--host", name, "--json")
-    found = outcome.json["host"]
-    merged, three_way, fitness = RECORDED[model]
-    assert (outcome.status, found["measured"], found["fitness"]) == (0, 1532, fitness)
-    assert found["merged"]["accuracy"] == pytest.approx(merged, abs=0.003)
-    assert found["three_way"]["accuracy"] == pytest.approx(three_way, abs=0.003)

@@ -5,11 +5,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tellapart.exchange.puzzles import read_puzzle_sets
 from tellapart.files import load_models
 from tellapart.suites.lateral.cases import Puzzle
 
-DATA = Path(__file__).parents[3] / "shared" / "data"
 STORIES = [
     {"title": "The Kite", "surface": "She let go: why?", "bottom": "A storm came.\nno"},
     {"title": "1237", "surface": "He counted.", "bottom": "They were stairs."},
@@ -105,20 +103,3 @@ def test_a_bad_set_is_explained_and_nothing_is_written(user, tmp_path, stories, 
     outcome = user("import", bad)
     assert (outcome.status, imported(user)) == (2, [])
     assert message in outcome.err
-
-
-@pytest.mark.skipif(not DATA.is_dir(), reason="The published sets are not here.")
-def test_the_published_sets_survive_the_trip_through_yaml(user):
-    assert user("import", DATA).status == 0
-    sets = read_puzzle_sets(DATA)
-    assert {each.name: len(each.puzzles) for each in sets} == {
-        "agentbench": 50,
-        "agentbench-zh": 50,
-        "interactivebench": 46,
-        "turtlebench": 32,
-    }
-    puzzles = {puzzle.id: puzzle for puzzle in imported(user)}
-    assert puzzles == {puzzle.id: puzzle for each in sets for puzzle in each.puzzles}
-    answers = Counter(probe.answer for puzzle in puzzles.values() for probe in puzzle.probes)
-    assert answers == {"yes": 646, "no": 714, "irrelevant": 172}
-    assert "50 puzzles already imported" in user("import", DATA / "agentbench").out

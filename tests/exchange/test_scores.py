@@ -7,7 +7,6 @@ from loopback import Answer, Fault, Loopback
 
 from tellapart.exchange.scores import read_scores
 
-GAMES = Path(__file__).resolve().parents[3] / "shared/data/deep20bench/games.csv"
 HEADER = "player,case,score\n"
 
 
@@ -149,16 +148,6 @@ def test_an_export_reads_back_with_the_same_verdicts(user, form):
     assert column(read, "failed")["bad"] == {"failed": 12}
     study = read_scores(Path(f"out.{form}"), "score", None, higher_is_better=True)
     assert study.cases["=a"].twin == "-t"
-
-
-@pytest.mark.skipif(not GAMES.exists(), reason="The Deep20Bench games are not here.")
-@pytest.mark.parametrize("bounds", [[], ["--bounds", 0, 51]])
-def test_five_plays_of_seven_games_are_seven_cases(user, bounds):
-    options = ["--score", "questions", "--lower-is-better", "--json", *bounds]
-    found = user("compare", GAMES, *options).json
-    assert {found["cases"], *(each["cases"] for each in found["verdicts"])} == {7}
-    assert set(column(found, "measured").values()) == {35}
-    assert ("bounds_assumed" in kinds(found)) == (not bounds)
 
 
 def test_a_survived_column_shows_deaths_that_left_a_middling_score(user, tmp_path):

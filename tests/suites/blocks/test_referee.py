@@ -1,15 +1,12 @@
 """Every value here is worked by hand from task.md."""
 
 from itertools import chain, islice, repeat
-from pathlib import Path
 
 import pytest
 
 from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.referee import CEILINGS, Game, IllegalMove
-from tellapart.suites.blocks.suite import TASK
 
-CONTRACT = Path(__file__).resolve().parents[4] / "shared/design/blocks-contract.md"
 WELL, SPARE = "#########.", "#........."
 INTO_THE_WELL = {"state": 1, "x": 7}
 
@@ -61,11 +58,6 @@ MINI_DOUBLE = (
 def gains(*plays):
     game = game_of(5, [piece for piece, _, _ in plays])
     return [gain(game, rows, move) for _, rows, move in plays]
-
-
-@pytest.mark.skipif(not CONTRACT.exists(), reason="the contract is not here")
-def test_the_task_is_the_first_half_of_the_contract():
-    assert CONTRACT.read_text(encoding="utf-8").split("\n---\n")[0] == TASK
 
 
 @pytest.mark.parametrize(("level", "points"), [(3, [1, 2, 3, 4]), (4, [100, 300, 500, 800])])

@@ -1,13 +1,10 @@
-import json
 from collections import Counter
 from itertools import islice
-from pathlib import Path
 
 import pytest
 
 from tellapart.suites.blocks import bags, kicks, rules
 
-VECTORS = Path(__file__).resolve().parents[4] / "shared/data/srs/named_vectors.jsonl"
 EMPTY = [0] * 20
 
 
@@ -15,28 +12,6 @@ def board_of(*rows):
     """The bottom rows, as pictures."""
     numbers = [sum(1 << x for x, mark in enumerate(row) if mark == "#") for row in rows]
     return [0] * (20 - len(rows)) + numbers
-
-
-def box_of(piece, state, cells):
-    (x, y), (dx, dy) = min(cells), min(rules.SHAPES[piece][state])
-    assert sorted(rules.cells(piece, state, x - dx, y - dy)) == sorted(map(tuple, cells))
-    return x - dx, y - dy
-
-
-@pytest.mark.skipif(not VECTORS.exists(), reason="the outside vectors are not here")
-def test_turns_and_spins_agree_with_outside_vectors():
-    vectors = [json.loads(line) for line in VECTORS.read_text(encoding="utf-8").splitlines()]
-    assert len(vectors) == 104
-    for vector in vectors:
-        board, piece, state = board_of(*vector["board"]), vector["piece"], vector["state"]
-        x, y = box_of(piece, state, vector["cells"])
-        turned = rules.try_rotate(board, piece, state, x, y, vector["dir"])
-        to = vector["result"]
-        expected = to and (*box_of(piece, to["state"], to["cells"]), to["state"], to["kick"])
-        assert turned == expected, vector["name"]
-        if "tspin" in vector:
-            spin = rules.detect_t_spin(board, turned.state, turned.x, turned.y, turned.kick)
-            assert spin == vector["tspin"], vector["name"]
 
 
 def test_the_kick_table_agrees_with_itself():
