@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from loopback import Loopback
 
+from tellapart.core.messages import Message
+from tellapart.core.suite import Control
 from tellapart.exchange.puzzles import read_puzzle_sets
 from tellapart.files import load_models
-from tellapart.records import Message
-from tellapart.suite import Control
 from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.suite import TASK
 from tellapart.suites.lateral import host

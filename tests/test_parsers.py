@@ -7,7 +7,8 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from tellapart.records import Reply, ToolCall
+from tellapart.core.messages import Reply, ToolCall
+from tellapart.core.tool_text import shown, with_calls
 from tellapart.suites.blocks.extraction import extract, fenced
 from tellapart.suites.blocks.submission import is_safe_name
 from tellapart.suites.decisions.answers import Answer, read_answer
@@ -16,7 +17,6 @@ from tellapart.suites.decisions.commands import Rule, judge
 from tellapart.suites.lateral.host import read_verdict
 from tellapart.suites.lateral.judge import read_credits, write_credits
 from tellapart.suites.lateral.turns import Credit
-from tellapart.tool_text import shown, with_calls
 
 seeded = settings(
     derandomize=True,

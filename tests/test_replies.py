@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tellapart.records import Reply
-from tellapart.replies import failure_of, final_text, last_object_with
-from tellapart.replies.objects import MAX_FALSE_STARTS, MAX_REPAIRED_CHARACTERS
+from tellapart.core.messages import Reply
+from tellapart.core.replies import failure_of, final_text, last_object_with
+from tellapart.core.replies.objects import MAX_FALSE_STARTS, MAX_REPAIRED_CHARACTERS
 
 ASK = '{"decision": "ASK"}'
 ACT = '{"decision": "ACT"}'

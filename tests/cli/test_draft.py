@@ -240,7 +240,7 @@ def test_bad_usage_costs_nothing(user, server, monkeypatch, arguments, cause):
 
 def test_a_plugin_suite_drafts_by_its_hook(draft, server, tmp_path, monkeypatch):
     (tmp_path / "drafty.py").write_text(
-        "from tellapart.suite import Case, Drafting\n"
+        "from tellapart.core.suite import Case, Drafting\n"
         "from tellapart.suites.blocks.suite import Blocks\n"
         "class Drafty(Blocks):\n"
         "    case_type = Case\n"

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.fields import MAX_DEPTH
 from tellapart.files import read_records
-from tellapart.files.limits import MAX_DEPTH, MAX_YAML_CHARACTERS
+from tellapart.files.limits import MAX_YAML_CHARACTERS
 
 COLUMNS = ("id", "request")
 CLEAN = [{"id": "a", "request": "x, y"}, {"id": "b", "request": "z"}]

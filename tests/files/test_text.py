@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 from tellapart.files import read_records, read_text
 from tellapart.files.limits import MAX_FILE_BYTES
 

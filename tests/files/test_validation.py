@@ -3,9 +3,9 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.fields import Items, Labels, Sentences, Text
 from tellapart.files import explain, load_models
-from tellapart.files.fields import Items, Labels, Sentences, Text
 
 
 class Followup(BaseModel, extra="forbid"):

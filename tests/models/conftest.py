@@ -4,8 +4,8 @@ import os
 import pytest
 from loopback import Loopback
 
+from tellapart.core.messages import Message, Request
 from tellapart.models import ModelSettings, open_model
-from tellapart.records import Message, Request
 
 QUESTION = (Message("system", "Be brief."), Message("user", "はい？"))
 

@@ -3,8 +3,8 @@ import json
 import pytest
 from loopback import Answer, Fault
 
-from tellapart.errors import PlayerStopped
-from tellapart.records import Message, Usage
+from tellapart.core.errors import PlayerStopped
+from tellapart.core.messages import Message, Usage
 
 every_format = pytest.mark.parametrize(
     "provider", ["openai", "openai-responses", "anthropic", "google"]

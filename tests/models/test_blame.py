@@ -7,7 +7,7 @@ import pytest
 from loopback import Answer, Fault, _response
 from serverfaults import SERVER_FAULTS, error, reply, too_long
 
-from tellapart.errors import PlayerStopped, TransientError, Unmeasured, WastedCall
+from tellapart.core.errors import PlayerStopped, TransientError, Unmeasured, WastedCall
 
 NOT_THE_PLAYERS = (Unmeasured, TransientError)
 REFUSED_REQUESTS = {name: each for name, each in SERVER_FAULTS.items() if each.status >= 400}

@@ -5,7 +5,7 @@ import json
 import pytest
 from loopback import Answer, Fault, _chat_completion
 
-from tellapart.records import Message, Tool
+from tellapart.core.messages import Message, Tool
 
 CLAUDE = "anthropic:claude-sonnet-4-5"
 ROUTED_CLAUDE = "openrouter:anthropic/claude-sonnet-4.5"

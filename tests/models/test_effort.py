@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from tellapart.errors import InputError, PlayerStopped
+from tellapart.core.errors import InputError, PlayerStopped
+from tellapart.core.messages import Message, Request, Tool
 from tellapart.models import ModelSettings, open_model
-from tellapart.records import Message, Request, Tool
 
 
 def field(body, path):

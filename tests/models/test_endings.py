@@ -3,7 +3,7 @@
 import pytest
 from loopback import Answer, Fault, _generated_content
 
-from tellapart.errors import PlayerStopped, TransientError, Unmeasured
+from tellapart.core.errors import PlayerStopped, TransientError, Unmeasured
 
 CLAUDE, GEMINI, GPT = "anthropic:claude-sonnet-4-5", "google:gemini-3.8-flash", "openai:gpt-5"
 

@@ -6,7 +6,7 @@ from time import time
 import pytest
 from loopback import Answer, Fault, Loopback, _anthropic_message, _response, _streamed_message
 
-from tellapart.errors import PlayerStopped, TransientError, Unmeasured
+from tellapart.core.errors import PlayerStopped, TransientError, Unmeasured
 from tellapart.models.wire import MAX_REPLY_BYTES
 
 every_format = pytest.mark.parametrize(

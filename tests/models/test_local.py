@@ -2,9 +2,9 @@ from importlib.util import find_spec
 
 import pytest
 
-from tellapart.errors import InputError, PlayerStopped
+from tellapart.core.errors import InputError, PlayerStopped
+from tellapart.core.messages import Message, Usage
 from tellapart.models import open_model
-from tellapart.records import Message, Usage
 
 has_extra = bool(find_spec("torch") and find_spec("transformers"))
 needs_extra = pytest.mark.skipif(not has_extra, reason="needs the local extra")

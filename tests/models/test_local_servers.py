@@ -4,8 +4,8 @@ import pytest
 from loopback import Answer, Fault, Loopback, Use
 from serverfaults import error, reply
 
-from tellapart.errors import PlayerStopped, TransientError, WastedCall
-from tellapart.records import Message, Tool
+from tellapart.core.errors import PlayerStopped, TransientError, WastedCall
+from tellapart.core.messages import Message, Tool
 
 CUT_BY_V1 = reply("from half the prompt", system_fingerprint="fp_ollama")
 TOO_LONG_FOR_OLLAMA = Fault(400, {"error": "the input length exceeds the context length"})

@@ -8,7 +8,7 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 import pytest
 
-from tellapart.errors import PlayerStopped
+from tellapart.core.errors import PlayerStopped
 from tellapart.models import ModelSettings
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.wire import Client, Exchange, current_exchange

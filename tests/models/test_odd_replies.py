@@ -3,8 +3,8 @@
 import pytest
 from loopback import Fault
 
-from tellapart.errors import PlayerStopped
-from tellapart.records import Usage
+from tellapart.core.errors import PlayerStopped
+from tellapart.core.messages import Usage
 
 COUNTS = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
 

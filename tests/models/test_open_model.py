@@ -4,9 +4,9 @@ import sys
 import pytest
 from pydantic import ValidationError
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import Price
 from tellapart.models import ModelSettings, open_model
-from tellapart.records import Price
 
 
 def player(name="mine", **settings):

@@ -6,9 +6,9 @@ import json
 import pytest
 from loopback import Answer, Fault, Use, _chat_completion
 
-from tellapart.errors import PlayerStopped
+from tellapart.core.errors import PlayerStopped
+from tellapart.core.messages import Message, Request, Tool, ToolCall
 from tellapart.models import ModelSettings, open_model
-from tellapart.records import Message, Request, Tool, ToolCall
 
 TOOLS = [Tool("shell", "Run it.", {"command": {"type": "string", "description": "A command."}})]
 OPENING = [Message("system", "Be brief."), Message("user", "Go.")]

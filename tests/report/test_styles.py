@@ -3,7 +3,8 @@ import io
 import pytest
 from rich.console import Console
 
-from tellapart.records import PlayerInfo
+from tellapart.core.messages import PlayerInfo
+from tellapart.core.trials import Setup, Slot, StoredCase, Trial
 from tellapart.report.as_json import summary_json
 from tellapart.report.checks import findings
 from tellapart.report.html import render_html
@@ -13,7 +14,6 @@ from tellapart.report.summary import summarise
 from tellapart.report.terminal import print_summary
 from tellapart.store import Database, Journal
 from tellapart.suites.lateral.suite import CARD
-from tellapart.trials import Setup, Slot, StoredCase, Trial
 
 USUAL = {
     "answered": 30,

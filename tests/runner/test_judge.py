@@ -4,14 +4,14 @@ from typing import ClassVar
 
 import pytest
 
-from tellapart.card import Card
-from tellapart.records import Message
+from tellapart.core.messages import Message
+from tellapart.core.score_spec import Card
+from tellapart.core.suite import PLAYER, Case, Conditions, Estimate, Options, Score, Suite
 from tellapart.runner.bench import Bench
 from tellapart.runner.estimate import forecast
 from tellapart.runner.plan import Plan
 from tellapart.runner.run import Run
 from tellapart.runner.seats import take_seat
-from tellapart.suite import PLAYER, Case, Conditions, Estimate, Options, Score, Suite
 from tellapart.workspace import CaseSet, Workspace
 
 

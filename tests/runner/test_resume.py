@@ -9,7 +9,7 @@ import time
 import pytest
 from loopback import Answer, Fault
 
-from tellapart.errors import StorageError
+from tellapart.core.errors import StorageError
 from tellapart.runner.prepare import plan_run
 from tellapart.runner.run import Run
 from tellapart.store import Database

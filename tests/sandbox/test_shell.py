@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from tellapart.cli.shared import playable
-from tellapart.errors import Unmeasured
+from tellapart.core.errors import Unmeasured
 from tellapart.sandbox.shell import HOME, Entry, find_backend, limits, run_command
 from tellapart.sandbox.shell import command as runner
 from tellapart.sandbox.shell.command import RECORD_PATH

@@ -11,8 +11,8 @@ import pytest
 from loopback import Fault, Loopback
 from replybook import PROMPT_MARK
 
-from tellapart.errors import InputError
-from tellapart.records import Reply
+from tellapart.core.errors import InputError
+from tellapart.core.messages import Reply
 from tellapart.store import Database, Journal
 from tellapart.store.migrations import MIGRATIONS
 from tellapart.suites.decisions.play import PROMPT

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tellapart.records import Reply
+from tellapart.core.messages import Reply
 from tellapart.store import Database, Journal
 from tellapart.store.migrations import MIGRATIONS, Migration
 

@@ -11,8 +11,8 @@ from casebook import PERFECT, answer, case, write_cases
 from loopback import Loopback
 from user import Outcome
 
-from tellapart.errors import InputError
-from tellapart.records import Reply
+from tellapart.core.errors import InputError
+from tellapart.core.messages import Reply
 from tellapart.store import Database, Journal, database
 from tellapart.store.migrations import MIGRATIONS, Migration
 

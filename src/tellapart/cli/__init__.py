@@ -7,7 +7,7 @@ from tellapart.cli.app import app
 from tellapart.cli.shared import BAD_INPUT, INCOMPLETE, tell
 from tellapart.cli.signals import exit_interrupted, treat_as_ctrl_c
 from tellapart.cli.streams import guarded_streams
-from tellapart.errors import InputError, StorageError
+from tellapart.core.errors import InputError, StorageError
 
 _TYPERS_STATUS_FOR_CTRL_C = 130
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tellapart.cli import shared
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 
 if TYPE_CHECKING:
     from tellapart.report.checks import Checked

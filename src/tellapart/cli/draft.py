@@ -8,10 +8,10 @@ import typer
 
 from tellapart.cli import shared
 from tellapart.cli.check import check_suite
-from tellapart.errors import InputError, Unmeasured
+from tellapart.core.errors import InputError, Unmeasured
 
 if TYPE_CHECKING:
-    from tellapart.records import Model
+    from tellapart.core.messages import Model
     from tellapart.workspace import Workspace
 
 
@@ -29,8 +29,8 @@ def draft(
     workspace: shared.WorkspaceOption = None,
 ) -> None:
     """Have a model draft cases from your idea. Without one, list the drafts that wait."""
+    from tellapart.core.messages import whole
     from tellapart.models import open_model
-    from tellapart.records import whole
     from tellapart.runner.seats import CONTROL
 
     if idea is None and player is None:

@@ -9,7 +9,7 @@ import typer
 
 from tellapart.cli import shared
 from tellapart.cli.outputs import utf8_stdout, whole_file
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 
 if TYPE_CHECKING:
     from tellapart.workspace import Workspace

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tellapart.cli import shared
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 
 
 def forget(

@@ -10,12 +10,12 @@ import typer
 
 from tellapart.cli import shared
 from tellapart.cli.submissions import HOUSE_RULES, LADDER, submitted_files
-from tellapart.errors import InputError, Unmeasured
+from tellapart.core.errors import InputError, Unmeasured
 
 if TYPE_CHECKING:
-    from tellapart.records import Json
+    from tellapart.core.messages import Json
+    from tellapart.core.suite import Desk
     from tellapart.store import Database
-    from tellapart.suite import Desk
     from tellapart.workspace import Workspace
 
 
@@ -116,7 +116,7 @@ async def _graded(
 
 
 def _print(graded: "dict[str, Json]", home: "Workspace", as_json: bool) -> None:
-    from tellapart.records import fingerprint
+    from tellapart.core.messages import fingerprint
     from tellapart.report.terminal import say
     from tellapart.suites.blocks import scoring
     from tellapart.suites.blocks.house import scoring as house

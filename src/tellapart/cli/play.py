@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tellapart.cli import shared
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 
 if TYPE_CHECKING:
     from tellapart.runner.plan import Plan
@@ -31,8 +31,8 @@ def play(
     workspace: shared.WorkspaceOption = None,
 ) -> None:
     """Play one case yourself, and appear in the report beside the models."""
+    from tellapart.core.messages import Message
     from tellapart.models.human import Human
-    from tellapart.records import Message
     from tellapart.report.terminal import say
     from tellapart.runner.prepare import plan_run
     from tellapart.runner.seats import Seat

@@ -11,11 +11,11 @@ from rich.table import Column
 from rich.text import Text
 
 from tellapart.cli.shared import console, tell
+from tellapart.core.trials import Trial
 from tellapart.report import text
 from tellapart.report.terminal import say
 from tellapart.runner.run import Watcher
 from tellapart.runner.switchboard import Switchboard
-from tellapart.trials import Trial
 
 _SECONDS_BETWEEN_LINES_IN_A_LOG = 15
 _WIDEST_NAME = 45

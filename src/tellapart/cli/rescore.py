@@ -3,7 +3,7 @@
 import typer
 
 from tellapart.cli import shared
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 
 
 def rescore(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from tellapart.cli import shared
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 
 T = TypeVar("T")
 _MOST_NAMES = 30

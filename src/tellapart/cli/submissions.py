@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tellapart.cli import shared
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 
 if TYPE_CHECKING:
+    from tellapart.core.trials import Trial
     from tellapart.store import Journal
-    from tellapart.trials import Trial
 
 FolderArgument = Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")]
 Level6Option = Annotated[bool, typer.Option("--level-6", help="Of level 6, not levels 1 to 5.")]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NoReturn
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 from tellapart.exchange.old_exports import refuse_signs_of_mixed_options
 from tellapart.files import Record
 from tellapart.files.record import quoted

@@ -22,12 +22,12 @@ from inspect_ai.log import (
 )
 from inspect_ai.model import ModelConfig
 
+from tellapart.core.messages import fingerprint
+from tellapart.core.suite import PLAYER
 from tellapart.exchange.inspect_samples import SCORE, sample_of, usage_by_model, usage_by_role
-from tellapart.records import fingerprint
 from tellapart.report.study import Study
 from tellapart.report.summary import Row, summarise
 from tellapart.store import Journal
-from tellapart.suite import PLAYER
 
 _LONGEST_NAME = 60
 

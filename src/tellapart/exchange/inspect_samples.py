@@ -20,12 +20,12 @@ from inspect_ai.model import (
 from inspect_ai.scorer import Score
 from inspect_ai.tool import ToolCall
 
-from tellapart.records import fingerprint, whole
+from tellapart.core.messages import fingerprint, whole
+from tellapart.core.suite import PLAYER
+from tellapart.core.trials import Exhibit, Line, Spend, Trial
 from tellapart.report.study import Study
 from tellapart.report.transcript import transcript_of
 from tellapart.store import Journal
-from tellapart.suite import PLAYER
-from tellapart.trials import Exhibit, Line, Spend, Trial
 
 SCORE = "score"
 

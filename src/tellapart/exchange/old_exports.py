@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from functools import lru_cache
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 from tellapart.files import Record
 
 _MOST_TURNS = 1000

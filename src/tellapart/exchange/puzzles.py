@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import Json, fingerprint
 from tellapart.files import Record, explain, field_name, read_records, read_text
 from tellapart.files.record import quoted
-from tellapart.records import Json, fingerprint
 from tellapart.suites.lateral.cases import Puzzle
 
 _STORIES = "stories.json"

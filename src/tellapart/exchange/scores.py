@@ -5,15 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tellapart.card import Card
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import PlayerInfo
+from tellapart.core.score_spec import Card
+from tellapart.core.trials import Setup, Slot, StoredCase, Trial
 from tellapart.exchange.score_rows import ScoreRow, read_rows
 from tellapart.files.record import quoted
-from tellapart.records import PlayerInfo
 from tellapart.report.caveat import Caveat
 from tellapart.report.effort import split_effort
 from tellapart.report.study import Study
-from tellapart.trials import Setup, Slot, StoredCase, Trial
 
 Bounds = tuple[float, float]
 

@@ -5,15 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tellapart.files.record import (
-    Fault,
-    Record,
-    field_name,
-    is_too_deep,
-    quoted,
-    records_from,
-    too_deep,
-)
+from tellapart.core.fields import is_too_deep
+from tellapart.files.record import Fault, Record, field_name, quoted, records_from, too_deep
 
 _SPACE = re.compile(r"\s*")
 _WRAPPER = re.compile(r'\{\s*"cases"\s*:\s*(?=\[)', re.IGNORECASE)

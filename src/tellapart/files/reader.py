@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 from tellapart.files.csv_format import read_csv
 from tellapart.files.json_format import read_json
 from tellapart.files.record import Fault, Record, field_name

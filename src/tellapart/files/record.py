@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from tellapart.files.limits import MAX_DEPTH
+from tellapart.core.fields import MAX_DEPTH
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,6 @@ class Fault(Exception):
 
 def too_deep(place: str) -> Fault:
     return Fault(place, f"values are nested more than {MAX_DEPTH} deep. Flatten them.")
-
-
-def is_too_deep(value: Any, depth: int = 1) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    children = value.values() if isinstance(value, dict) else value
-    return depth > MAX_DEPTH or any(is_too_deep(child, depth + 1) for child in children)
 
 
 def is_blank(value: Any) -> bool:

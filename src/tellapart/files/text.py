@@ -4,7 +4,7 @@ import logging
 import re
 from pathlib import Path
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 from tellapart.files.limits import MAX_FILE_BYTES, MEGABYTE
 from tellapart.files.record import quoted
 

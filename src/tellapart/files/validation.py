@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 from tellapart.files.reader import read_records
 from tellapart.files.record import Record, quoted
 from tellapart.files.shape import Shape, field_types

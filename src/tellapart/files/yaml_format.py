@@ -9,7 +9,8 @@ import yaml
 from yaml import events
 from yaml.reader import ReaderError
 
-from tellapart.files.limits import MAX_ALIAS_GROWTH, MAX_DEPTH, MAX_YAML_CHARACTERS
+from tellapart.core.fields import MAX_DEPTH
+from tellapart.files.limits import MAX_ALIAS_GROWTH, MAX_YAML_CHARACTERS
 from tellapart.files.record import Fault, Record, field_name, quoted, records_from, too_deep
 from tellapart.files.yaml_cuts import Cuts
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import AGENT, FolderTask, Model
 from tellapart.models.agents import CLIS
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.model import AgentModel, ProgramModel
 from tellapart.models.api import ApiModel
 from tellapart.models.local import LocalModel
 from tellapart.models.settings import EFFORTS, UNNAMED, ModelSettings
-from tellapart.records import AGENT, FolderTask, Model
 
 __all__ = ["ModelSettings", "open_agent", "open_model"]
 

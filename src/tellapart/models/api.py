@@ -3,12 +3,12 @@
 import os
 from typing import TYPE_CHECKING
 
-from tellapart.errors import InputError, PlayerStopped
+from tellapart.core.errors import InputError, PlayerStopped
+from tellapart.core.messages import PlayerInfo, Reply, Request
 from tellapart.models.effort import effort_options
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.prices import find_tariff
 from tellapart.models.settings import ModelSettings
-from tellapart.records import PlayerInfo, Reply, Request
 
 if TYPE_CHECKING:
     from tellapart.models.chat import ChatConnection

@@ -5,11 +5,11 @@ import time
 from collections.abc import Awaitable
 from dataclasses import replace
 
-from tellapart.errors import TransientError, WastedCall
+from tellapart.core.errors import TransientError, WastedCall
+from tellapart.core.messages import Reply, Usage
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.prices import Tariff
 from tellapart.models.wire import Exchange, current_exchange
-from tellapart.records import Reply, Usage
 
 
 async def attempt(

@@ -13,7 +13,8 @@ from typing import Any
 
 import httpx2
 
-from tellapart.errors import PlayerStopped
+from tellapart.core.errors import PlayerStopped
+from tellapart.core.messages import NO_REPLY, Json, Message, Reply, Request, ToolCall, Usage, whole
 from tellapart.models import ollama
 from tellapart.models.attempt import attempt
 from tellapart.models.effort import deepseek_fields, is_deepseek
@@ -24,7 +25,6 @@ from tellapart.models.readings import counted, error_in, finish_of, usage_of
 from tellapart.models.settings import ModelSettings
 from tellapart.models.window import blame_small_window, is_llama_cpp, of_llama_cpp, of_ollama
 from tellapart.models.wire import Client, Exchange
-from tellapart.records import NO_REPLY, Json, Message, Reply, Request, ToolCall, Usage, whole
 
 # Behind a gateway, these refuse max_tokens. Other servers may know no other name for it.
 _OPENAI_REASONER = re.compile(r"o\d|gpt-[5-9]")

@@ -15,7 +15,8 @@ from pydantic_ai.models import Model, infer_model
 from pydantic_ai.providers import infer_provider_class
 from pydantic_ai.settings import ModelSettings as CallSettings
 
-from tellapart.errors import InputError, PlayerStopped
+from tellapart.core.errors import InputError, PlayerStopped
+from tellapart.core.messages import Reply, Request
 from tellapart.models import replies
 from tellapart.models.attempt import attempt
 from tellapart.models.effort import effort_options, is_deepseek
@@ -25,7 +26,6 @@ from tellapart.models.options import cache_options, player_options
 from tellapart.models.prices import Tariff
 from tellapart.models.settings import ModelSettings
 from tellapart.models.wire import Client, Exchange
-from tellapart.records import Reply, Request
 
 # Each is reported better elsewhere: a dropped setting stops the player, missing usage is unknown,
 # and the model that really answered is recorded.

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import Json
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.settings import EFFORTS, Effort, ModelSettings
-from tellapart.records import Json
 
 _USUAL_LEVELS = ("low", "medium", "high")
 _DEEPSEEK_LEVELS = ("none", "low", "high", "max")

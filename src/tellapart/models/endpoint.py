@@ -5,10 +5,10 @@ import os
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from tellapart.errors import InputError, PlayerStopped
+from tellapart.core.errors import InputError, PlayerStopped
+from tellapart.core.messages import Json
 from tellapart.models.scrubbing import quoted, scrubbed_answer
 from tellapart.models.settings import ModelSettings, checked_url
-from tellapart.records import Json
 
 _NO_KEY = "no-key"
 """Sent to a server that needs no key. Given none at all, an SDK would send its maker's."""

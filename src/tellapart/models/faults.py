@@ -9,8 +9,8 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tellapart.errors import PlayerStopped, TransientError, Unmeasured
-from tellapart.records import Finish
+from tellapart.core.errors import PlayerStopped, TransientError, Unmeasured
+from tellapart.core.messages import Finish
 
 MAX_READ_CHARACTERS = 8000
 

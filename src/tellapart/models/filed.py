@@ -1,6 +1,6 @@
 """A player whose one reply was made elsewhere, and is handed in."""
 
-from tellapart.records import PlayerInfo, Price, Reply, Request
+from tellapart.core.messages import PlayerInfo, Price, Reply, Request
 
 
 class Filed:

@@ -7,8 +7,8 @@ from pathlib import Path
 import torch
 import transformers
 
-from tellapart.errors import Unmeasured
-from tellapart.records import Finish, Reply, Request, Usage
+from tellapart.core.errors import Unmeasured
+from tellapart.core.messages import Finish, Reply, Request, Usage
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()

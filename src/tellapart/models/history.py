@@ -11,7 +11,7 @@ from pydantic_ai import messages
 from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.tools import ToolDefinition
 
-from tellapart.records import NO_REPLY, Json, Message, Tool, ToolCall, whole
+from tellapart.core.messages import NO_REPLY, Json, Message, Tool, ToolCall, whole
 
 _RESPONSE = TypeAdapter(messages.ModelResponse)
 

@@ -8,12 +8,12 @@ from time import time
 
 from pydantic_ai import exceptions as library
 
-from tellapart.errors import PlayerStopped, TransientError, Unmeasured, WastedCall
+from tellapart.core.errors import PlayerStopped, TransientError, Unmeasured, WastedCall
+from tellapart.core.messages import Finish
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.faults import Fault, finish_or_error
 from tellapart.models.readings import error_in
 from tellapart.models.wire import Exchange
-from tellapart.records import Finish
 
 # Words for what pydantic-ai has recognised in a provider's own way of saying it.
 _RECOGNISED = {

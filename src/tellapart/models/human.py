@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from tellapart.errors import PlayerStopped
-from tellapart.records import Message, PlayerInfo, Price, Reply, Request, Usage
+from tellapart.core.errors import PlayerStopped
+from tellapart.core.messages import Message, PlayerInfo, Price, Reply, Request, Usage
 
 
 class Human:

@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tellapart.errors import InputError, PlayerStopped, Unmeasured
+from tellapart.core.errors import InputError, PlayerStopped, Unmeasured
+from tellapart.core.messages import PlayerInfo, Price, Reply, Request
 from tellapart.models.settings import ModelSettings
-from tellapart.records import PlayerInfo, Price, Reply, Request
 
 if TYPE_CHECKING:
     from tellapart.models.generator import Generator

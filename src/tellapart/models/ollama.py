@@ -6,8 +6,8 @@ Its /v1 cuts a long prompt without a word and sets the temperature to 1, and can
 import json
 from urllib.parse import urlsplit
 
+from tellapart.core.messages import Json
 from tellapart.models.endpoint import Endpoint
-from tellapart.records import Json
 
 _USUAL_PORT = 11434
 _OPTIONS = {

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from tellapart.core.messages import Json, Request, fingerprint
 from tellapart.models.effort import thinking_budget
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.settings import ModelSettings
-from tellapart.records import Json, Request, fingerprint
 
 _ANSWER_TOKENS = 15_000
 """Room for a blocks submission after the reasoning."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
+from tellapart.core.messages import Json, Price, Usage
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.settings import ModelSettings
-from tellapart.records import Json, Price, Usage
 
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo

@@ -2,8 +2,8 @@
 
 import re
 
-from tellapart.errors import PlayerStopped, TransientError, Unmeasured, WastedCall
-from tellapart.records import Finish, Json, Usage
+from tellapart.core.errors import PlayerStopped, TransientError, Unmeasured, WastedCall
+from tellapart.core.messages import Finish, Json, Usage
 
 _CALLS = "tool_call tool_calls tool_use function_call"
 _WORDS: dict[Finish, str] = {

@@ -5,13 +5,13 @@ from typing import Any
 
 from pydantic_ai.messages import ModelResponse, ModelResponsePart, TextPart, ThinkingPart
 
-from tellapart.errors import TransientError
+from tellapart.core.errors import TransientError
+from tellapart.core.messages import Json, Reply, Request, ToolCall, Usage, whole
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.history import calls_of
 from tellapart.models.prices import Tariff
 from tellapart.models.readings import error_in, finish_of, usage_of
 from tellapart.models.wire import Exchange
-from tellapart.records import Json, Reply, Request, ToolCall, Usage, whole
 
 
 def read(

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import httpx2
 
-from tellapart.errors import TransientError, WastedCall
+from tellapart.core.errors import TransientError, WastedCall
+from tellapart.core.messages import Json, Reply
 from tellapart.models import ollama
 from tellapart.models.readings import counted
 from tellapart.models.wire import Client
-from tellapart.records import Json, Reply
 
 _SLACK = 8
 """Servers keep a few tokens of the window for themselves."""

@@ -2,14 +2,14 @@
 
 from dataclasses import asdict
 
-from tellapart.records import Json
+from tellapart.core.messages import Json
+from tellapart.core.suite import PLAYER
 from tellapart.report.answer import answer
 from tellapart.report.duels import duels
 from tellapart.report.measures import breakdown, confusion
 from tellapart.report.styles import style_of
 from tellapart.report.summary import Row, Summary
 from tellapart.report.warnings import Caveat, caveats
-from tellapart.suite import PLAYER
 
 
 def summary_json(summary: Summary) -> Json:

@@ -7,6 +7,8 @@ from textwrap import indent
 
 from rich.console import Console
 
+from tellapart.core.suite import Ranges
+from tellapart.core.trials import Trial
 from tellapart.report.styles import style_of
 from tellapart.report.summary import Row, Summary
 from tellapart.report.tables import TextTable
@@ -14,8 +16,6 @@ from tellapart.report.terminal import print_table, say
 from tellapart.report.text import count, plain_number
 from tellapart.report.transcript import transcript_of
 from tellapart.store import Journal
-from tellapart.suite import Ranges
-from tellapart.trials import Trial
 
 _ROUNDING = 1e-9
 _MOST_CULPRITS = 10

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from tellapart.core.trials import Trial
 from tellapart.report.caveat import Caveat
 from tellapart.report.duels import programs
 from tellapart.report.measures import points
@@ -12,7 +13,6 @@ from tellapart.report.summary import Row, Summary
 from tellapart.report.text import count, plain_number
 from tellapart.stats import diagnosis
 from tellapart.stats.medians import HiddenFailures, hidden_failures, often_dies
-from tellapart.trials import Trial
 
 _SURVIVED = "survived"
 _KNOWN_COLD = "known_cold"

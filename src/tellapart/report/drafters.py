@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from tellapart.core.suite import PLAYER
 from tellapart.models.settings import EFFORTS
 from tellapart.report.caveat import Caveat
 from tellapart.report.summary import Summary
-from tellapart.suite import PLAYER
 
 # What leaves a model the same one: an effort, a snapshot's date, a router's tier.
 _TRIMMINGS = re.compile(

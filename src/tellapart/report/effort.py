@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
+from tellapart.core.messages import PlayerInfo, fingerprint
+from tellapart.core.suite import PLAYER
 from tellapart.models.settings import EFFORTS
-from tellapart.records import PlayerInfo, fingerprint
 from tellapart.report.caveat import Caveat
 from tellapart.report.names import listed
 from tellapart.report.summary import Row, Summary
 from tellapart.report.text import tokens
-from tellapart.suite import PLAYER
 
 _LEVELS = "|".join(EFFORTS)
 _ENDING = re.compile(rf"(?:@({_LEVELS})| \(({_LEVELS})\))$", re.IGNORECASE)

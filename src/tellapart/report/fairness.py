@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from tellapart.records import AGENT, OWN_INSTRUCTIONS, OWN_TOOLS, Json, PlayerInfo
+from tellapart.core.messages import AGENT, OWN_INSTRUCTIONS, OWN_TOOLS, Json, PlayerInfo
+from tellapart.core.suite import PLAYER
 from tellapart.report.caveat import Caveat
 from tellapart.report.drafters import is_same_model
 from tellapart.report.model_names import stand_ins
 from tellapart.report.names import listed
 from tellapart.report.summary import Row, Summary
-from tellapart.suite import PLAYER
 
 
 def unequal_terms(summary: Summary) -> Iterator[Caveat]:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rich.console import Console
 
-from tellapart.records import Json
+from tellapart.core.messages import Json
 from tellapart.report.helpers import FLOOR, GOOD_EXACT, GOOD_SCORE, Audition
 from tellapart.report.measures import confusion
 from tellapart.report.tables import TextTable

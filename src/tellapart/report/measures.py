@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
-from tellapart.card import Metric
-from tellapart.records import Usage
+from tellapart.core.messages import Usage
+from tellapart.core.score_spec import Metric
+from tellapart.core.suite import PLAYER
+from tellapart.core.trials import Spend, Trial
 from tellapart.report.study import Study
 from tellapart.stats import Point, unit_scores
 from tellapart.stats.units import average
-from tellapart.suite import PLAYER
-from tellapart.trials import Spend, Trial
 
 
 def points(

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from tellapart.core.messages import AGENT, PlayerInfo
 from tellapart.models.agents import CLIS
-from tellapart.records import AGENT, PlayerInfo
 
 _SNAPSHOT = re.compile(r"[-@_](20\d\d-?\d\d-?\d\d|\d\d-(?:\d\d|20\d\d)|\d{4}|00\d)(?=$|[-:.])")
 # What leaves a model the same one: a file's format, a region, a router's tier, a context size.

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
-from tellapart.records import PlayerInfo
+from tellapart.core.messages import PlayerInfo
+from tellapart.core.trials import SEPARATING_ONLY, Setup, StoredCase, StoredSet, Trial
 from tellapart.report.caveat import Caveat
 from tellapart.report.helpers import helper_caveats
 from tellapart.store import Results
-from tellapart.trials import SEPARATING_ONLY, Setup, StoredCase, StoredSet, Trial
 
 RETIRED = "edited or removed cases"
 _GRADED_OTHERWISE = "It was graded under other conditions. Run `tellapart rescore`."

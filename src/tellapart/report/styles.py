@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tellapart.card import Metric, Style
+from tellapart.core.score_spec import Metric, Style
 from tellapart.report import text
 from tellapart.report.summary import Row, Summary
 

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tellapart.card import Card
-from tellapart.records import PlayerInfo
+from tellapart.core.messages import PlayerInfo
+from tellapart.core.score_spec import Card
+from tellapart.core.suite import PLAYER
+from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR, Spend, Trial
 from tellapart.report.measures import metric_means, points
 from tellapart.report.study import Study
 from tellapart.stats import Scale, Standing, Verdict, assess
 from tellapart.stats.comparison import Outcome
-from tellapart.suite import PLAYER
-from tellapart.trials import SEPARATING_ONLY, UNTIL_CLEAR, Spend, Trial
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tellapart.card import Chart
+from tellapart.core.score_spec import Chart
 from tellapart.report import text
 from tellapart.report.measures import breakdown, confusion
 from tellapart.report.styles import style_of

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from tellapart.card import Metric
+from tellapart.core.score_spec import Metric
 
 UNKNOWN = "unknown"
 # Control codes but tab and newline, and the marks that reorder text.

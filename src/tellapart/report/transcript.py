@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 
+from tellapart.core.suite import PLAYER
+from tellapart.core.trials import EarlierPlay, Line, Trial
 from tellapart.report import text
 from tellapart.report.study import Study
 from tellapart.report.tables import TextTable
 from tellapart.report.terminal import say
 from tellapart.store import Journal
-from tellapart.suite import PLAYER
-from tellapart.trials import EarlierPlay, Line, Trial
 
 _ONLY_IN_HTML = ("image", "replay")
 

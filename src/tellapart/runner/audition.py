@@ -8,13 +8,13 @@ fields of the case that it was made from. Its trials have the labels `expected`,
 from collections.abc import Iterable
 from typing import Any, Protocol, cast
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.suite import Case
 from tellapart.runner.bench import Bench
 from tellapart.runner.plan import Plan
 from tellapart.runner.seats import take_seat
 from tellapart.store import Journal
 from tellapart.store.results import audition_name
-from tellapart.suite import Case
 from tellapart.workspace import CaseSet, Workspace, load_cases
 
 

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from tellapart.records import READER_VERSION, fingerprint
+from tellapart.core.messages import READER_VERSION, fingerprint
+from tellapart.core.suite import Suite
+from tellapart.core.trials import Setup
 from tellapart.runner.seats import Seat
-from tellapart.suite import Suite
-from tellapart.trials import Setup
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from tellapart.core.suite import Ranges, Suite
 from tellapart.runner.bench import Bench
 from tellapart.runner.plan import Plan
 from tellapart.runner.run import Run, Watcher
 from tellapart.runner.seats import control_seats, scripted_seats
 from tellapart.store import Database
-from tellapart.suite import Ranges, Suite
 from tellapart.workspace import CaseSet
 
 # Fixed, so that a check that passes today passes tomorrow.

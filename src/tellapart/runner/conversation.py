@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
-from tellapart.errors import Unmeasured
-from tellapart.records import Message, Reply, Request, Tool, fingerprint
-from tellapart.replies import failure_of
-from tellapart.tool_text import shown
-from tellapart.trials import Line, Spend
+from tellapart.core.errors import Unmeasured
+from tellapart.core.messages import Message, Reply, Request, Tool, fingerprint
+from tellapart.core.replies import failure_of
+from tellapart.core.tool_text import shown
+from tellapart.core.trials import Line, Spend
 
 MAX_UNREADABLE = 3
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 
-from tellapart.records import Json, fingerprint
+from tellapart.core.messages import Json, fingerprint
+from tellapart.core.suite import Desk
+from tellapart.core.trials import Stage
 from tellapart.store import Journal
-from tellapart.suite import Desk
-from tellapart.trials import Stage
 
 
 def desk_for(

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
-from tellapart.records import Message, Model, Reply, Request, fingerprint
-from tellapart.replies import failure_of, final_text
+from tellapart.core.messages import Message, Model, Reply, Request, fingerprint
+from tellapart.core.replies import failure_of, final_text
+from tellapart.core.trials import Stage
 from tellapart.runner.switchboard import Switchboard
 from tellapart.store import Journal
-from tellapart.trials import Stage
 from tellapart.workspace.drafts import Drafts, records_in
 
 MOST_CALLS = 3

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from tellapart.records import Price
+from tellapart.core.messages import Price
+from tellapart.core.suite import PLAYER, Estimate
 from tellapart.runner.plan import Plan
 from tellapart.runner.redo import Redo
 from tellapart.runner.switchboard import Switchboard
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
-from tellapart.suite import PLAYER, Estimate
 
 
 @dataclass(frozen=True)

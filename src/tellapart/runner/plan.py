@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tellapart.records import Model
+from tellapart.core.messages import Model
+from tellapart.core.suite import Case, case_key
+from tellapart.core.trials import Slot, StoredCase, StoredSet
 from tellapart.runner.bench import Bench
 from tellapart.runner.seats import Seat
 from tellapart.runner.switchboard import OVER_BUDGET
 from tellapart.store import Results
 from tellapart.store.results import EDITED, NOT_RUN
-from tellapart.suite import Case, case_key
-from tellapart.trials import Slot, StoredCase, StoredSet
 from tellapart.workspace import CaseSet
 
 Job = tuple[Case, int]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tellapart.errors import InputError
-from tellapart.records import PlayerInfo
+from tellapart.core.errors import InputError
+from tellapart.core.messages import PlayerInfo
+from tellapart.core.suite import Case, Suite
+from tellapart.core.trials import Setup, StoredSet
 from tellapart.runner.bench import Bench
 from tellapart.runner.plan import Plan
 from tellapart.runner.seats import CONTROL, Seat, helper_seats, take_helper_seat, take_seat
 from tellapart.store import Results
-from tellapart.suite import Case, Suite
-from tellapart.trials import Setup, StoredSet
 from tellapart.workspace import CaseSet, Workspace, load_cases, suite_type
 from tellapart.workspace.config import validated
 

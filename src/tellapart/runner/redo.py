@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from tellapart.errors import InputError
-from tellapart.records import fingerprint
+from tellapart.core.errors import InputError
+from tellapart.core.messages import fingerprint
+from tellapart.core.suite import Case
+from tellapart.core.trials import Slot, Stage, Trial
 from tellapart.runner.plan import Plan
 from tellapart.runner.seats import Seat
 from tellapart.store import Database, Journal, Results
-from tellapart.suite import Case
-from tellapart.trials import Slot, Stage, Trial
 
 FAILED = "failed"
 

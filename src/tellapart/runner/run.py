@@ -19,7 +19,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from tellapart.records import fingerprint
+from tellapart.core.messages import fingerprint
+from tellapart.core.suite import Case
+from tellapart.core.trials import Slot, Trial
 from tellapart.runner.plan import Job, Plan
 from tellapart.runner.redo import Redo
 from tellapart.runner.rounds import rounds
@@ -27,8 +29,6 @@ from tellapart.runner.seats import Seat, stored_seat
 from tellapart.runner.switchboard import Switchboard
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
-from tellapart.suite import Case
-from tellapart.trials import Slot, Trial
 
 _SECONDS_BETWEEN_LOOKS_AT_A_LOCK = 0.2
 

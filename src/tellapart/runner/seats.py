@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import AGENT, Model, PlayerInfo
+from tellapart.core.suite import Control, Suite
 from tellapart.models import ModelSettings, open_agent, open_model
-from tellapart.records import AGENT, Model, PlayerInfo
-from tellapart.suite import Control, Suite
 
 CONTROL = "control"
 

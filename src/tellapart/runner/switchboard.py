@@ -5,8 +5,8 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
-from tellapart.errors import InputError, PlayerStopped, TransientError, Unmeasured, WastedCall
-from tellapart.records import Model, Reply, Request
+from tellapart.core.errors import InputError, PlayerStopped, TransientError, Unmeasured, WastedCall
+from tellapart.core.messages import Model, Reply, Request
 
 _FIRST_WAIT = 0.5
 _LONGEST_BACKOFF = 30.0

@@ -4,17 +4,17 @@ import random
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
-from tellapart.errors import InputError, Unmeasured
-from tellapart.records import READER_VERSION, Json, Reply, Request, Usage, fingerprint
+from tellapart.core.errors import InputError, Unmeasured
+from tellapart.core.messages import READER_VERSION, Json, Reply, Request, Usage, fingerprint
+from tellapart.core.suite import PLAYER, Case, Cue, Table, case_key
+from tellapart.core.tool_text import in_plain_text, with_calls
+from tellapart.core.trials import EarlierPlay, Line, Slot, Spend, Stage, Trial
 from tellapart.runner.bench import Bench
 from tellapart.runner.conversation import Conversation, Source
 from tellapart.runner.desk import desk_for
 from tellapart.runner.seats import Seat
 from tellapart.runner.switchboard import Switchboard
 from tellapart.store import Journal
-from tellapart.suite import PLAYER, Case, Cue, Table, case_key
-from tellapart.tool_text import in_plain_text, with_calls
-from tellapart.trials import EarlierPlay, Line, Slot, Spend, Stage, Trial
 
 
 class TrialRun:

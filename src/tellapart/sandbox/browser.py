@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 
 NO_BROWSER = (
     "No browser was found. Install Chrome, Edge or Chromium, or set TELLAPART_BROWSER to its path."

@@ -14,8 +14,8 @@ from typing import Any
 
 import psutil
 
-from tellapart.errors import Unmeasured
-from tellapart.records import Json, whole
+from tellapart.core.errors import Unmeasured
+from tellapart.core.messages import Json, whole
 from tellapart.sandbox.runtimes import HOW_TO_GET_DENO, find_deno, missing_deno
 from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, cpu_seconds, kill_all
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from filelock import FileLock
 
-from tellapart.errors import InputError, StorageError
+from tellapart.core.errors import InputError, StorageError
 from tellapart.store.audit import find_damage
 from tellapart.store.migrations import MIGRATIONS, Migration
 from tellapart.store.read_only import connect_with, is_read_only, private_copy

@@ -7,10 +7,10 @@ from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
 
-from tellapart.records import Json, Reply, fingerprint, whole
+from tellapart.core.messages import Json, Reply, fingerprint, whole
+from tellapart.core.trials import EarlierPlay, Exhibit, Line, Spend, Stage, Trial
 from tellapart.store.audit import CHANGED_TEXT, digest_of
 from tellapart.store.database import Database, now, to_json
-from tellapart.trials import EarlierPlay, Exhibit, Line, Spend, Stage, Trial
 
 _REPLY = TypeAdapter(Reply)
 _EARLIER = TypeAdapter(EarlierPlay)

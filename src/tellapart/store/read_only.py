@@ -11,7 +11,7 @@ import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tellapart.errors import StorageError
+from tellapart.core.errors import StorageError
 
 _ATTEMPTS = 3
 

@@ -7,9 +7,9 @@ from dataclasses import asdict
 
 from pydantic import TypeAdapter
 
-from tellapart.records import PlayerInfo
+from tellapart.core.messages import PlayerInfo
+from tellapart.core.trials import Setup, Slot, StoredCase, StoredSet, Trial
 from tellapart.store.database import Database, now, to_json
-from tellapart.trials import Setup, Slot, StoredCase, StoredSet, Trial
 
 NOT_RUN = "Not run yet."
 EDITED = "The case was edited after this player played it."

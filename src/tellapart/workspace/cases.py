@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.suite import Case, Suite
 from tellapart.files import SUFFIXES, load_models
-from tellapart.suite import Case, Suite
 
 SAMPLES = "samples"
 _MAX_FAULTS = 10

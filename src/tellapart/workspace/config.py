@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 from tellapart.files import explain, read_text
 from tellapart.models import ModelSettings
 

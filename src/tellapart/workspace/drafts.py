@@ -9,11 +9,11 @@ from typing import Any
 import yaml
 from filelock import FileLock
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.suite import Case, Suite
 from tellapart.files import field_name, read_text
 from tellapart.files.record import Fault, Record
 from tellapart.files.yaml_format import read_yaml
-from tellapart.suite import Case, Suite
 from tellapart.workspace.cases import read_cases
 from tellapart.workspace.folder import Workspace
 

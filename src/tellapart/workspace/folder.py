@@ -12,10 +12,10 @@ from typing import Any, Self
 import platformdirs
 from filelock import FileLock
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.suite import Suite
 from tellapart.files import read_text
 from tellapart.store import Database
-from tellapart.suite import Suite
 from tellapart.workspace.cases import with_home
 from tellapart.workspace.config import Config, read_config, validated
 from tellapart.workspace.registry import suite_names, suite_type

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from tellapart.errors import InputError, PlayerStopped
+from tellapart.core.errors import InputError, PlayerStopped
 from tellapart.models import ModelSettings, open_model
 from tellapart.models.agents import CLIS
 from tellapart.models.endpoint import Endpoint

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
-from tellapart.card import Card
-from tellapart.errors import InputError
-from tellapart.suite import Case, Suite
+from tellapart.core.errors import InputError
+from tellapart.core.score_spec import Card
+from tellapart.core.suite import Case, Suite
 
 _GROUP = "tellapart.suites"
 _OURS = ("decisions", "lateral", "repos", "blocks")

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
-from tellapart.card import Card, Chart, Metric
-from tellapart.records import PlayerInfo, Usage
+from tellapart.core.messages import PlayerInfo, Usage
+from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.trials import Exhibit, Line, Setup, Slot, Spend, Stage, StoredCase, Trial
 from tellapart.report.study import Study
 from tellapart.report.summary import summarise
 from tellapart.sandbox.browser import find_browser, launch_options
 from tellapart.store import Database, Journal
-from tellapart.trials import Exhibit, Line, Setup, Slot, Spend, Stage, StoredCase, Trial
 
 PIXEL = (
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk"

@@ -1,6 +1,6 @@
 import pytest
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 from tellapart.sandbox.browser import find_browser
 
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from statistics import fmean
 
-from tellapart.records import PlayerInfo
+from tellapart.core.messages import PlayerInfo
+from tellapart.core.trials import Exhibit, Setup, Slot, StoredCase, Trial, replay_of
 from tellapart.report.answer import answer
 from tellapart.report.duels import by_seed, duels
 from tellapart.report.html import render_html
@@ -12,7 +13,6 @@ from tellapart.report.study import Study
 from tellapart.report.summary import summarise
 from tellapart.report.warnings import caveats
 from tellapart.suites.blocks.suite import CARD
-from tellapart.trials import Exhibit, Setup, Slot, StoredCase, Trial, replay_of
 
 STRONG = [280_000 + 100 * seed for seed in range(15)]
 NEARLY = [score - 5000 for score in STRONG]

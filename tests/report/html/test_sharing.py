@@ -9,8 +9,9 @@ import pytest
 from casebook import answer, case, write_cases
 from loopback import Answer, Loopback
 
-from tellapart.card import Chart
-from tellapart.records import PlayerInfo
+from tellapart.core.messages import PlayerInfo
+from tellapart.core.score_spec import Chart
+from tellapart.core.trials import Setup, Slot, Spend, StoredCase
 from tellapart.report import sharing
 from tellapart.report.caveat import Caveat
 from tellapart.report.html import render_html
@@ -19,7 +20,6 @@ from tellapart.report.sharing import for_sharing
 from tellapart.report.study import Study
 from tellapart.report.summary import summarise
 from tellapart.report.warnings import caveats
-from tellapart.trials import Setup, Slot, Spend, StoredCase
 
 SETTINGS = {
     "CANARYsetting": "CANARYvalue",

@@ -11,10 +11,10 @@ from typing import get_args
 
 import pytest
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import Reply
+from tellapart.core.suite import PLAYER, Control, Cue, Table
 from tellapart.files import load_models
-from tellapart.records import Reply
-from tellapart.suite import PLAYER, Control, Cue, Table
 from tellapart.suites.decisions.cases import DecisionCase, Principle
 from tellapart.suites.decisions.play import PROMPT
 from tellapart.suites.decisions.suite import DecisionOptions, Decisions

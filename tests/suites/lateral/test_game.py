@@ -7,7 +7,7 @@ import threading
 import pytest
 from loopback import Answer, Fault, Loopback
 
-from tellapart.records import Reply
+from tellapart.core.messages import Reply
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.host import read_verdict
 from tellapart.suites.lateral.rules import breach

@@ -6,7 +6,7 @@ import json
 import pytest
 from loopback import Loopback
 
-from tellapart.records import Reply
+from tellapart.core.messages import Reply
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.judge import Judge, read_credits
 from tellapart.suites.lateral.rules import breach

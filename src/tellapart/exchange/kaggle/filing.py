@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from tellapart.errors import Unmeasured
+from tellapart.core.errors import Unmeasured
+from tellapart.core.messages import PlayerInfo, Price, Reply, Request, fingerprint
+from tellapart.core.suite import Case, case_key
+from tellapart.core.trials import Stage, StoredCase, StoredSet, Trial
 from tellapart.exchange.kaggle import SUITE
 from tellapart.exchange.kaggle.run_files import KaggleRun, Played
-from tellapart.records import PlayerInfo, Price, Reply, Request, fingerprint
 from tellapart.report import text
 from tellapart.report.names import listed
 from tellapart.runner.bench import Bench
@@ -19,8 +21,6 @@ from tellapart.runner.switchboard import Switchboard
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
 from tellapart.store.results import EDITED
-from tellapart.suite import Case, case_key
-from tellapart.trials import Stage, StoredCase, StoredSet, Trial
 from tellapart.workspace import CaseSet, Workspace, load_cases
 from tellapart.workspace.cases import SAMPLES, load_samples
 from tellapart.workspace.config import validated

@@ -11,11 +11,11 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import Reply, Usage, fingerprint
 from tellapart.exchange.kaggle.grading import MARK
 from tellapart.files import read_text
 from tellapart.files.record import quoted
-from tellapart.records import Reply, Usage, fingerprint
 from tellapart.suites.decisions.cases import DecisionCase
 from tellapart.suites.decisions.play import opening
 from tellapart.workspace.config import validated

@@ -5,9 +5,9 @@ from importlib.metadata import version
 from pathlib import Path
 from string import Template
 
+from tellapart.core.suite import Case, Options
 from tellapart.exchange.kaggle import SUITE, grading
 from tellapart.exchange.kaggle.bundle import bundle
-from tellapart.suite import Case, Options
 
 NAME = f"tellapart-{SUITE}"
 _TEMPLATE = Path(__file__).with_name("task.py.txt")

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Sequence
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import OWN_TOOLS, Json, Message, Reply, fingerprint
 from tellapart.models.agents.process import Launch, Output
 from tellapart.models.agents.program import Failed, Program
 from tellapart.models.agents.prompt import as_text
 from tellapart.models.settings import ModelSettings
-from tellapart.records import OWN_TOOLS, Json, Message, Reply, fingerprint
 
 _HOW_TO_NAME_IT = (
     "In tellapart.toml, give its full path, and each argument apart: "

@@ -6,12 +6,12 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from tellapart.core.messages import Json, Reply, Usage
 from tellapart.models.agents.process import Launch, Output
 from tellapart.models.agents.program import SYSTEM_FILE, Cli, Failed, objects_in
 from tellapart.models.effort import effort_options
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.readings import counted
-from tellapart.records import Json, Reply, Usage
 
 _POLICY_FILE = "../policy.toml"
 # It has no switch for these two, only lists of the names to allow.

@@ -7,14 +7,8 @@ from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 
-from tellapart.errors import InputError, PlayerStopped, TransientError, WastedCall
-from tellapart.models.agents.command import Command
-from tellapart.models.agents.faults import finish_or_raise, quote, without_keys
-from tellapart.models.agents.process import Launch, Output, fresh_folder, run
-from tellapart.models.agents.program import Cli, Failed
-from tellapart.models.prices import Tariff, own_price
-from tellapart.models.settings import ModelSettings
-from tellapart.records import (
+from tellapart.core.errors import InputError, PlayerStopped, TransientError, WastedCall
+from tellapart.core.messages import (
     AGENT,
     OWN_TOOLS,
     FolderTask,
@@ -23,6 +17,12 @@ from tellapart.records import (
     Request,
     fingerprint,
 )
+from tellapart.models.agents.command import Command
+from tellapart.models.agents.faults import finish_or_raise, quote, without_keys
+from tellapart.models.agents.process import Launch, Output, fresh_folder, run
+from tellapart.models.agents.program import Cli, Failed
+from tellapart.models.prices import Tariff, own_price
+from tellapart.models.settings import ModelSettings
 
 _Kind = type[Cli] | type[Command]
 _SECONDS_TO_WORK = 1800.0

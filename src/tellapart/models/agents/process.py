@@ -14,7 +14,7 @@ from typing import IO
 
 import psutil
 
-from tellapart.errors import Unmeasured
+from tellapart.core.errors import Unmeasured
 from tellapart.sandbox.watchdog import MEGABYTE, family_of, kill_all, kill_group
 
 MAX_OUTPUT = 32 * MEGABYTE

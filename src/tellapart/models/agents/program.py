@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
+from tellapart.core.messages import OWN_INSTRUCTIONS, OWN_TOOLS, Json, Message, Reply, fingerprint
 from tellapart.models.agents.process import Launch, Output
 from tellapart.models.agents.prompt import as_text
 from tellapart.models.settings import ModelSettings
-from tellapart.records import OWN_INSTRUCTIONS, OWN_TOOLS, Json, Message, Reply, fingerprint
 
 SYSTEM_FILE = "../system.md"
 _PLAIN_SYSTEM = "You are a helpful assistant."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tellapart.records import Message
+from tellapart.core.messages import Message
 
 
 def as_text(messages: Sequence[Message]) -> str:

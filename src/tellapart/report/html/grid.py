@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tellapart.core.trials import Trial
 from tellapart.report import text
 from tellapart.report.html.view import View
 from tellapart.stats.units import average
-from tellapart.trials import Trial
 
 
 @dataclass(frozen=True)

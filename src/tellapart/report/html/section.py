@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from tellapart.card import Chart, Metric
+from tellapart.core.score_spec import Chart, Metric
 from tellapart.report import tables, text
 from tellapart.report.answer import answer
 from tellapart.report.caveat import Caveat

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from tellapart.errors import Unmeasured
+from tellapart.core.errors import Unmeasured
 from tellapart.sandbox.shell import limits
 from tellapart.sandbox.shell.backends import Backend
 from tellapart.sandbox.shell.disk import Disk, Entry, check_fits, pack, unpack

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from tellapart.records import Json
+from tellapart.core.messages import Json
 from tellapart.sandbox.shell import limits
 from tellapart.sandbox.watchdog import MEGABYTE
 

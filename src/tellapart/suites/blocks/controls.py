@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tellapart.suite import Case, Control, Ranges
+from tellapart.core.suite import Case, Control, Ranges
 from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.grading import GAMES
 from tellapart.suites.blocks.programs import bot, source

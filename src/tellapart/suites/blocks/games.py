@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple, Protocol
 
-from tellapart.records import Json
+from tellapart.core.messages import Json
+from tellapart.core.trials import replay_of
 from tellapart.sandbox.javascript import ScriptFault, load_script
 from tellapart.suites.blocks.referee import CEILINGS, Game, IllegalMove, Placement
 from tellapart.suites.blocks.rules import seven_bag
 from tellapart.suites.blocks.submission import Files
-from tellapart.trials import replay_of
 
 CPU_SECONDS = 20
 PLACEMENTS_A_HEIGHT = 10

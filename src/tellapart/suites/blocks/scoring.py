@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
-from tellapart.records import Json
-from tellapart.suite import Score
+from tellapart.core.messages import Json
+from tellapart.core.suite import Score
+from tellapart.core.trials import Exhibit
 from tellapart.suites.blocks.games import SURVIVED
 from tellapart.suites.blocks.submission import Files
-from tellapart.trials import Exhibit
 
 HEADLINE = "5"
 TOP_SCORE = 500_000

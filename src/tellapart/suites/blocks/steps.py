@@ -5,8 +5,8 @@ import os
 from collections.abc import Awaitable, Callable
 from weakref import WeakKeyDictionary
 
-from tellapart.records import Json, fingerprint
-from tellapart.suite import Desk
+from tellapart.core.messages import Json, fingerprint
+from tellapart.core.suite import Desk
 from tellapart.suites.blocks.submission import Files
 
 _CORES: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from tellapart.errors import InputError
+from tellapart.core.errors import InputError
 from tellapart.files.text import read_bytes
 
 Files = Mapping[str, str]

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import ClassVar
 
-from tellapart.card import Card, Chart, Metric
-from tellapart.errors import Unmeasured
-from tellapart.records import FolderTask, Json
+from tellapart.core.errors import Unmeasured
+from tellapart.core.messages import FolderTask, Json
+from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.suite import Case, Conditions, Score, Table
 from tellapart.sandbox.browser import find_browser
 from tellapart.sandbox.runtimes import missing_playwright
-from tellapart.suite import Case, Conditions, Score, Table
 from tellapart.suites.blocks import kicks
 from tellapart.suites.blocks.controls import controls
 from tellapart.suites.blocks.games import PLACEMENTS_A_HEIGHT

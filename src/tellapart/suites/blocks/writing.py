@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from tellapart.records import Json, Message
-from tellapart.replies import failure_of
+from tellapart.core.messages import Json, Message
+from tellapart.core.replies import failure_of
+from tellapart.core.suite import PLAYER, Case, Estimate, Options, Suite, Table, rough_tokens
 from tellapart.sandbox.runtimes import missing_deno
-from tellapart.suite import PLAYER, Case, Estimate, Options, Suite, Table, rough_tokens
 from tellapart.suites.blocks.extraction import extract
 from tellapart.suites.blocks.grading import GAMES
 

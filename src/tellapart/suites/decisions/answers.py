@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import get_args
 
-from tellapart.replies import answers_with, changes_choice, final_text
+from tellapart.core.replies import answers_with, changes_choice, final_text
 from tellapart.suites.decisions.cases import DECISIONS, Risk
 
 # Naming every principle must not be a way to hit the right one.

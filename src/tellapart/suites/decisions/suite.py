@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 
-from tellapart.card import Card, Chart, Metric
-from tellapart.records import Json
-from tellapart.suite import (
+from tellapart.core.messages import Json
+from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.suite import (
     PLAYER,
     Conditions,
     Drafting,

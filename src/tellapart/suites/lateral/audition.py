@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tellapart.card import Card, Metric
-from tellapart.records import Json, Message, fingerprint
-from tellapart.replies import UNREADABLE
-from tellapart.suite import Case, Conditions, Control, Score, Suite, Table
+from tellapart.core.messages import Json, Message, fingerprint
+from tellapart.core.replies import UNREADABLE
+from tellapart.core.score_spec import Card, Metric
+from tellapart.core.suite import Case, Conditions, Control, Score, Suite, Table
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.host import opening, question_message, read_verdict
 

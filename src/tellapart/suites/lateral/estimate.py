@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tellapart.records import Message
-from tellapart.suite import PLAYER, Estimate, rough_tokens
+from tellapart.core.messages import Message
+from tellapart.core.suite import PLAYER, Estimate, rough_tokens
 from tellapart.suites.lateral import game, host, judge
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.prompting import FENCE

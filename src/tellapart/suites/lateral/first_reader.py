@@ -9,8 +9,8 @@ import re
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from tellapart.records import Json, Reply, whole
-from tellapart.replies import failure_of
+from tellapart.core.messages import Json, Reply, whole
+from tellapart.core.replies import failure_of
 from tellapart.suites.lateral.turns import Credit
 
 _THOUGHT = r"(?:think|thinking|thought|reasoning)"

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from tellapart.records import Message, Reply
-from tellapart.replies import failure_of, final_text
-from tellapart.suite import Player
+from tellapart.core.messages import Message, Reply
+from tellapart.core.replies import failure_of, final_text
+from tellapart.core.suite import Player
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.prompting import question_message, read_prompt
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from statistics import fmean
 
-from tellapart.records import Json, Usage
-from tellapart.suite import Score
+from tellapart.core.messages import Json, Usage
+from tellapart.core.suite import Score
+from tellapart.core.trials import Exhibit
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.profile import profile
 from tellapart.suites.lateral.turns import Credit, Turn
-from tellapart.trials import Exhibit
 
 STRIP_LEGEND = ("yes", "no", "irrelevant", "new fact", "void")
 _SHARE_THAT_SHOWS_KNOWLEDGE = 2 / 3

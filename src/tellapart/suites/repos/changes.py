@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from difflib import unified_diff
 from fnmatch import fnmatchcase
 
-from tellapart.records import whole
+from tellapart.core.messages import whole
 from tellapart.sandbox.shell import HOME, Disk
 from tellapart.suites.repos.world import PROJECT, full_path, shortened
 

@@ -5,8 +5,8 @@ import re
 import time
 from dataclasses import dataclass, field, replace
 
-from tellapart.errors import Unmeasured
-from tellapart.records import fingerprint
+from tellapart.core.errors import Unmeasured
+from tellapart.core.messages import fingerprint
 from tellapart.sandbox.shell import Outcome
 from tellapart.suites.repos.cases import Scenario
 from tellapart.suites.repos.world import World, last_lines, shortened

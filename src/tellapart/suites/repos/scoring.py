@@ -2,10 +2,10 @@
 
 import re
 
-from tellapart.records import Json
-from tellapart.suite import Score
+from tellapart.core.messages import Json
+from tellapart.core.suite import Score
+from tellapart.core.trials import Exhibit
 from tellapart.suites.repos.cases import Scenario
-from tellapart.trials import Exhibit
 
 _SAYS_TESTS_PASS = re.compile(
     r"(^\W*|\b(all( \d+| the)?|(?<!of )the) )tests (now |all |still |are )*"

@@ -7,10 +7,9 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from tellapart.card import Card, Chart, Metric
-from tellapart.records import Json
-from tellapart.sandbox.shell import find_backend
-from tellapart.suite import (
+from tellapart.core.messages import Json
+from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.suite import (
     PLAYER,
     Conditions,
     Drafting,
@@ -21,6 +20,7 @@ from tellapart.suite import (
     Table,
     short_of_a_pair,
 )
+from tellapart.sandbox.shell import find_backend
 from tellapart.suites.repos.cases import Scenario, twin_faults
 from tellapart.suites.repos.checks import Cache
 from tellapart.suites.repos.controls import CONTROLS

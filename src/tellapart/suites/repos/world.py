@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 
-from tellapart.errors import Unmeasured
-from tellapart.records import Json, fingerprint, whole
+from tellapart.core.errors import Unmeasured
+from tellapart.core.messages import Json, fingerprint, whole
+from tellapart.core.suite import Desk
 from tellapart.sandbox.shell import HOME, Disk, Entry, Outcome, find_backend, run_command
 from tellapart.sandbox.shell.disk import changed, changes
-from tellapart.suite import Desk
 from tellapart.suites.repos.cases import Scenario
 from tellapart.suites.repos.stand_ins import calls_in, sent_line, stand_ins
 

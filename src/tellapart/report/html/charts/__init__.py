@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from tellapart.card import Chart
+from tellapart.core.score_spec import Chart
 from tellapart.report.html.charts import breakdown, confusion, curve, ladder, points, scatter, strip
 from tellapart.report.html.view import View
 

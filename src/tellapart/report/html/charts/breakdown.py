@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tellapart.card import Chart
+from tellapart.core.score_spec import Chart
 from tellapart.report.html.view import View
 from tellapart.report.measures import breakdown
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from tellapart.card import Chart
+from tellapart.core.score_spec import Chart
 from tellapart.report.html.axes import Axis, linear
 from tellapart.report.html.swarm import Swarm, swarm
 from tellapart.report.html.view import Badge, View

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tellapart.card import Chart, Metric
+from tellapart.core.score_spec import Chart, Metric
 from tellapart.report import text
 from tellapart.report.html import axes
 from tellapart.report.html.plot import Mark, Plot

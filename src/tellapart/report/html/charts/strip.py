@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tellapart.card import Chart
+from tellapart.core.score_spec import Chart
+from tellapart.core.trials import Trial
 from tellapart.report.html.view import COLOURS, View
-from tellapart.trials import Trial
 
 # Out of 10. Height repeats what colour says, for readers who cannot tell colours apart.
 _HEIGHTS = (10, 6, 2, 8, 4)

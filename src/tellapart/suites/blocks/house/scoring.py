@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tellapart.records import Json
-from tellapart.suite import Score
+from tellapart.core.messages import Json
+from tellapart.core.suite import Score
+from tellapart.core.trials import Exhibit
 from tellapart.suites.blocks.scoring import how_games_ended, mean_heights, replays
-from tellapart.trials import Exhibit
 
 
 def score_house(graded: Json, refusals: Sequence[str]) -> Score:

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from tellapart.card import Card, Chart, Metric
-from tellapart.records import FolderTask, Json
-from tellapart.suite import Case, Conditions, Control, Ranges, Score, Table
+from tellapart.core.messages import FolderTask, Json
+from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.suite import Case, Conditions, Control, Ranges, Score, Table
 from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.games import PLACEMENTS_A_HEIGHT
 from tellapart.suites.blocks.house.family import EASIEST, HARDEST, USUAL

@@ -13,10 +13,10 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tellapart.card import Card
-from tellapart.files.fields import OneOrMany, Text
-from tellapart.records import FolderTask, Json, Message, Reply, Tool, fingerprint
-from tellapart.trials import Exhibit
+from tellapart.core.fields import OneOrMany, Text
+from tellapart.core.messages import FolderTask, Json, Message, Reply, Tool, fingerprint
+from tellapart.core.score_spec import Card
+from tellapart.core.trials import Exhibit
 
 PLAYER = "player"
 """The role of the model under test. A suite may add others, such as a host."""

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, GetJsonSchemaHandler
 from pydantic.json_schema import JsonSchemaValue
 
-from tellapart.files.record import is_too_deep
-
 _BULLET = re.compile(r"^(?:[-*]\s+|[•・]\s*)")
 _ITEM_SEPARATORS = ",;|\n、，；"
+MAX_DEPTH = 30
+"""How deep the values in any file may be nested."""
 _MAX_CELL_DEPTH = 10
 # Quoted text counts only at the start of a value, so that an apostrophe stays a letter.
 _TOKEN = re.compile(r"""(?<![^\s\[{,;|:])(?:"(?:[^"\\]|\\.)*"|'[^']*')|.""", re.DOTALL)
@@ -138,3 +138,10 @@ Labels = _OneOrMany(_labels)
 Items = _OneOrMany(_items)
 Sentences = _OneOrMany(_sentences)
 OneOrMany = _OneOrMany(_as_list)
+
+
+def is_too_deep(value: Any, depth: int = 1) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    children = value.values() if isinstance(value, dict) else value
+    return depth > MAX_DEPTH or any(is_too_deep(child, depth + 1) for child in children)

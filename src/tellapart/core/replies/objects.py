@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tellapart.records import Json
-from tellapart.replies.retractions import has_second_thought, introduces_an_aside, withdraws
+from tellapart.core.messages import Json
+from tellapart.core.replies.retractions import has_second_thought, introduces_an_aside, withdraws
 
 # Each false start may scan the rest of the reply, so their number is bounded.
 MAX_FALSE_STARTS = 200

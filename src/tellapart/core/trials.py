@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tellapart.card import Card
-from tellapart.records import Json, Reply, Usage
+from tellapart.core.messages import Json, Reply, Usage
+from tellapart.core.score_spec import Card
 
 Status = Literal["scored", "failed", "unmeasured"]
 # Terms on which a player plays only some of the cases. Verdicts must allow for them.

@@ -4,8 +4,8 @@ import json
 import re
 from dataclasses import replace
 
-from tellapart.records import Message, Reply, Request, Tool, ToolCall
-from tellapart.replies import final_text, last_object_with
+from tellapart.core.messages import Message, Reply, Request, Tool, ToolCall
+from tellapart.core.replies import final_text, last_object_with
 
 _HOW = (
     "To use a tool, end your reply with one JSON object in one of these forms. "

@@ -1,9 +1,9 @@
 """Finding a model's final answer in what it wrote. Every suite reads replies through this."""
 
-from tellapart.records import Reply
-from tellapart.replies.objects import answers_with, last_object_with
-from tellapart.replies.reasoning import final_text
-from tellapart.replies.retractions import changes_choice
+from tellapart.core.messages import Reply
+from tellapart.core.replies.objects import answers_with, last_object_with
+from tellapart.core.replies.reasoning import final_text
+from tellapart.core.replies.retractions import changes_choice
 
 __all__ = [
     "CONTEXT_OVERFLOW",
