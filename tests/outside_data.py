@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from loopback import Loopback
 
+from tellapart.core.controls import Control
 from tellapart.core.messages import Message
-from tellapart.core.suite import Control
 from tellapart.exchange.puzzles import read_puzzle_sets
 from tellapart.files import load_models
 from tellapart.suites.blocks import rules

@@ -1,6 +1,6 @@
 """What a stored workspace holds beyond its report and export."""
 
-from tellapart.core.messages import fingerprint
+from tellapart.core.keys import fingerprint
 from tellapart.report.study import load_studies
 from tellapart.report.transcript import transcript_of
 from tellapart.store import Journal, Results

@@ -5,7 +5,7 @@ import pytest
 from pydantic import ValidationError
 
 from tellapart.core.errors import InputError
-from tellapart.core.messages import Price
+from tellapart.core.players import Price
 from tellapart.models import ModelSettings, open_model
 
 

@@ -7,7 +7,7 @@ from casebook import PERFECT, answer, case, write_cases
 from loopback import Answer, Loopback
 from rich.console import Console
 
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
 from tellapart.core.trials import Setup, Slot, StoredCase, Trial
 from tellapart.report.as_json import summary_json

@@ -1,6 +1,6 @@
 import pytest
 
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PlayerInfo
 from tellapart.report.model_names import stand_ins
 
 

@@ -3,7 +3,7 @@ import io
 import pytest
 from rich.console import Console
 
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import Setup, Slot, StoredCase, Trial
 from tellapart.report.as_json import summary_json
 from tellapart.report.checks import findings

@@ -4,9 +4,11 @@ from typing import ClassVar
 
 import pytest
 
+from tellapart.core.cases import Case
 from tellapart.core.messages import Message
+from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Card
-from tellapart.core.suite import PLAYER, Case, Conditions, Estimate, Options, Score, Suite
+from tellapart.core.suite import Conditions, Estimate, Options, Score, Suite
 from tellapart.runner.bench import Bench
 from tellapart.runner.estimate import forecast
 from tellapart.runner.plan import Plan

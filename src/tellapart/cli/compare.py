@@ -45,10 +45,10 @@ def compare(
 ) -> None:
     """Give verdicts on a table of scores from any tool. It needs no workspace."""
     from tellapart.exchange.scores import read_scores
+    from tellapart.files import with_home
     from tellapart.report.as_json import summary_json
     from tellapart.report.summary import summarise
     from tellapart.report.terminal import print_summary
-    from tellapart.workspace.cases import with_home
 
     files = [with_home(file) for file in files]
     outputs = Outputs(html, markdown, share, as_json)

@@ -11,7 +11,7 @@ from tellapart.cli.check import check_suite
 from tellapart.core.errors import InputError, Unmeasured
 
 if TYPE_CHECKING:
-    from tellapart.core.messages import Model
+    from tellapart.core.players import Model
     from tellapart.workspace import Workspace
 
 

@@ -80,9 +80,9 @@ def _trials(
 
 
 def _kaggle_task(home: "Workspace", name: str | None, cases: str | None, out: Path | None) -> None:
+    from tellapart.core.text import count
     from tellapart.exchange.kaggle import SUITE
     from tellapart.exchange.kaggle.task import NAME, task_source
-    from tellapart.report.text import count
     from tellapart.workspace import load_cases
 
     if name not in (None, SUITE):
@@ -112,10 +112,10 @@ def _inspect_logs(home: "Workspace", suite: str | None, retired: bool, out: Path
             "--format inspect needs Inspect AI, an optional extra. In tellapart's clone, run "
             'pip install ".[inspect]" or, if you use pipx, pipx inject tellapart inspect-ai.'
         )
+    from tellapart.core.text import count
     from tellapart.exchange.inspect_logs import write_logs
-    from tellapart.report.text import count
+    from tellapart.files import with_home
     from tellapart.store import Journal
-    from tellapart.workspace.cases import with_home
 
     folder = with_home(out).resolve()
     if folder.exists() and not folder.is_dir():

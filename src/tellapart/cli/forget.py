@@ -15,7 +15,7 @@ def forget(
     workspace: shared.WorkspaceOption = None,
 ) -> None:
     """Drop a player's unplayed trials, as after a mistyped name. Results are never dropped."""
-    from tellapart.report.text import count
+    from tellapart.core.text import count
     from tellapart.store import Results
 
     with shared.find_workspace(context, workspace).database() as database:

@@ -13,8 +13,8 @@ from tellapart.cli.submissions import HOUSE_RULES, LADDER, submitted_files
 from tellapart.core.errors import InputError, Unmeasured
 
 if TYPE_CHECKING:
+    from tellapart.core.context import Desk
     from tellapart.core.messages import Json
-    from tellapart.core.suite import Desk
     from tellapart.store import Database
     from tellapart.workspace import Workspace
 
@@ -42,10 +42,10 @@ def grade(
     import asyncio
 
     from tellapart.cli.progress import watching
+    from tellapart.files import with_home
     from tellapart.runner.desk import desk_for
     from tellapart.store import Journal
     from tellapart.suites.blocks.submission import read_folder, require_a_main_file
-    from tellapart.workspace.cases import with_home
 
     if player is not None and (levels, games) != (None, None):
         raise InputError("A filed submission is graded in full. Leave out --levels and --games.")
@@ -116,7 +116,7 @@ async def _graded(
 
 
 def _print(graded: "dict[str, Json]", home: "Workspace", as_json: bool) -> None:
-    from tellapart.core.messages import fingerprint
+    from tellapart.core.keys import fingerprint
     from tellapart.report.terminal import say
     from tellapart.suites.blocks import scoring
     from tellapart.suites.blocks.house import scoring as house

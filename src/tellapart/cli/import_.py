@@ -31,8 +31,8 @@ def import_(
     from tellapart.exchange.kaggle.run_files import SUFFIX, run_files
     from tellapart.exchange.puzzles import KNOWN, read_puzzle_sets
     from tellapart.exchange.puzzles_import import SUITE, import_puzzles
+    from tellapart.files import with_home
     from tellapart.report.terminal import say
-    from tellapart.workspace.cases import with_home
 
     if len(paths) > 1 and paths[0] in (SUITE, kaggle.SUITE):
         paths = paths[1:]
@@ -64,8 +64,8 @@ def import_(
 
 def _read_runs(files: list[Path], *, is_all: bool) -> list["KaggleRun"]:
     """Oldest first. Runs of other tasks are passed over, unless there is nothing else."""
+    from tellapart.core.text import count
     from tellapart.exchange.kaggle.run_files import ForeignRun, read_run
-    from tellapart.report.text import count
 
     runs, foreign = [], []
     for file in files:

@@ -133,6 +133,6 @@ def _target(path: Path, inputs: Sequence[Path], home: "Workspace | None") -> Pat
 
 
 def _located(path: Path) -> Path:
-    from tellapart.workspace.cases import with_home
+    from tellapart.files import with_home
 
     return with_home(path).resolve()

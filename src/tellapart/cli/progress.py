@@ -11,8 +11,8 @@ from rich.table import Column
 from rich.text import Text
 
 from tellapart.cli.shared import console, tell
+from tellapart.core import text
 from tellapart.core.trials import Trial
-from tellapart.report import text
 from tellapart.report.terminal import say
 from tellapart.runner.run import Watcher
 from tellapart.runner.switchboard import Switchboard

@@ -64,8 +64,8 @@ def run(
     from tellapart.cli import thrift
     from tellapart.cli.progress import watching
     from tellapart.cli.report import print_studies
+    from tellapart.core.text import count
     from tellapart.report.study import load_study
-    from tellapart.report.text import count
     from tellapart.runner.estimate import forecast
     from tellapart.runner.prepare import plan_run
     from tellapart.runner.redo import Redo, refuse_unknown
@@ -118,7 +118,7 @@ def run(
 
 
 def _announce(redo: "Redo") -> None:
-    from tellapart.report.text import count
+    from tellapart.core.text import count
 
     if redo.is_resumed:
         shared.tell(f"Resuming this command's redo of {count(len(redo), 'trial')}.")
@@ -129,7 +129,7 @@ def _announce(redo: "Redo") -> None:
 
 
 def _print_forecast(lines: list["Forecast"], as_json: bool) -> None:
-    from tellapart.report import text
+    from tellapart.core import text
     from tellapart.report.tables import TextTable
     from tellapart.report.terminal import print_table, say
 

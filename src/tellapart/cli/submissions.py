@@ -19,10 +19,10 @@ LADDER, HOUSE_RULES = "blocks", "blocks6"
 
 def task(folder: FolderArgument, level_6: Level6Option = False) -> None:
     """Write the falling-block task into a folder, for any tool to work on."""
+    from tellapart.files import with_home
     from tellapart.suites.blocks import suite as ladder
     from tellapart.suites.blocks.house import suite as house
     from tellapart.suites.blocks.submission import write_folder
-    from tellapart.workspace.cases import with_home
 
     write_folder({"TASK.md": house.TASK if level_6 else ladder.TASK}, with_home(folder))
     shared.tell(f"Wrote {folder / 'TASK.md'}. When the work is done: tellapart grade {folder}")
@@ -37,9 +37,9 @@ def unpack(
     workspace: shared.WorkspaceOption = None,
 ) -> None:
     """Write a stored falling-block submission out again. It is a model's code: take care."""
+    from tellapart.files import with_home
     from tellapart.store import Journal
     from tellapart.suites.blocks.submission import write_folder
-    from tellapart.workspace.cases import with_home
 
     suite = HOUSE_RULES if level_6 else LADDER
     with shared.find_workspace(context, workspace).database() as database:

@@ -1,33 +1,18 @@
 """What passes between a suite, a player and the store."""
 
-import hashlib
-import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
+
+from tellapart.core.keys import READER_VERSION
 
 Json = dict[str, Any]
 Finish = Literal["stop", "length", "refusal", "context"]
 """Why a reply ended: finished, cut off at the output limit, refused, or the prompt was too long."""
 NO_REPLY = "[no reply]"
 """Stands for an empty reply in a conversation, which providers would turn away."""
-AGENT = "agent"
-"""Starts the name, and ends the harness, of a player that works in a folder."""
-OWN_TOOLS = "own_tools"
-"""In a player's settings: it may have tools that the suite did not give it."""
-OWN_INSTRUCTIONS = "own_instructions"
-"""In a player's settings: the name and fingerprint of a file of the user's that it reads."""
-READER_VERSION = 2
-"""Raise it when a play would read the same replies differently. Stored plays are then replayed
-from the journal, and one that would need a new call stands as it was."""
 _DEEPEST_ARGUMENT = 50
-
-
-def fingerprint(*parts: object) -> str:
-    """A short, stable hash of JSON values. Stored results are keyed by it: never change it."""
-    canonical = json.dumps(parts, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(canonical.encode("ascii")).hexdigest()[:24]
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,52 +131,3 @@ class Reply:
 
     def as_message(self) -> Message:
         return Message("assistant", self.text, native=self.native)
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerInfo:
-    """Who a player is. It is stored, so it never holds a key."""
-
-    name: str
-    """As typed after -m, effort included."""
-    model: str
-    effort: str | None
-    harness: str
-    """How the model is reached: such as api, local, codex or control."""
-    provider: str
-    """Who sees the cases: a provider's name, or a server's host and port."""
-    settings: Json
-    """Everything else that can change an answer. A change makes a new player."""
-
-    @property
-    def key(self) -> str:
-        return fingerprint(self.name, self.model, self.effort, self.harness, self.settings)
-
-
-@dataclass(frozen=True, slots=True)
-class Price:
-    """USD a million tokens."""
-
-    input: float
-    cached: float
-    output: float
-    source: str
-    """Where it came from: tellapart.toml, or the entry of the price table that matched."""
-
-
-class Model(Protocol):
-    """A way to reach a language model. The runner adds the journal, retries and the budget."""
-
-    info: PlayerInfo
-    price: Price | None
-    concurrency: int
-    """How many calls its provider takes at once, unless --concurrency says otherwise."""
-    retries: int
-    """How many times the runner repeats a call after a TransientError."""
-    takes_tools: bool
-    """Whether it has native tool calls. If not, the runner puts them in plain text."""
-
-    async def complete(self, request: Request) -> Reply:
-        """One attempt. Raises only TransientError, PlayerStopped or Unmeasured."""
-
-    async def close(self) -> None: ...

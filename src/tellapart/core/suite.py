@@ -4,22 +4,23 @@ One trial goes case -> play -> examine -> score. Each stage has its own fingerpr
 repeats only the stages that it touches.
 """
 
-import random
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
-from tellapart.core.fields import OneOrMany, Text
-from tellapart.core.messages import FolderTask, Json, Message, Reply, Tool, fingerprint
+from tellapart.core.cases import Case, CaseT
+from tellapart.core.context import Table
+from tellapart.core.controls import Control
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import FolderTask, Json
+from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Card
 from tellapart.core.trials import Exhibit
 
-PLAYER = "player"
-"""The role of the model under test. A suite may add others, such as a host."""
 RoleStage = Literal["play", "steer", "examine"]
 """What a change of a role's model repeats.
 
@@ -28,76 +29,10 @@ Under a new one, play is replayed from the journal, and only what the journal la
 """
 
 
-class Case(BaseModel):
-    """The fields that every suite's cases have."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    id: Text = Field(description="A name for the case, unique among the suite's cases.")
-    twin: Text | None = Field(
-        None, description="Cases with the same twin name count as one piece of evidence."
-    )
-    labelled_by: Text | None = Field(None, description="Who chose the right answer.")
-    drafted_by: Annotated[list[Text], OneOrMany] = Field(
-        default=[], description="The model that wrote the case, by each of its names."
-    )
-
-    def content(self) -> Json:
-        # Without defaults, a field that a later release adds leaves fingerprints alone.
-        return self.model_dump(mode="json", exclude_defaults=True)
-
-
 class Options(BaseModel):
     """A suite's table in tellapart.toml."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-class Player(Protocol):
-    async def ask(
-        self,
-        messages: Sequence[Message],
-        *,
-        cache: bool = False,
-        readable: Callable[[Reply], object] | None = None,
-        tools: Sequence[Tool] = (),
-    ) -> Reply:
-        """The reply, from the journal if it was ever paid for.
-
-        Set `cache` if the conversation will grow. Give a host or judge `readable`: a reply that
-        fails it is asked for again, a few times. Let `Unmeasured` pass through.
-        """
-
-
-async def _just_do(_: str, work: Callable[[], Awaitable[Json]]) -> Json:
-    return await work()
-
-
-@dataclass(frozen=True)
-class Desk:
-    """What long work that is not a call needs."""
-
-    seed: str = ""
-    """Private, and the same in every trial of the suite."""
-    remember: Callable[[str, Callable[[], Awaitable[Json]]], Awaitable[Json]] = _just_do
-    """The result kept under a key, from any trial. Failing that, does the work and keeps it."""
-    progress: Callable[[str], None] = lambda _: None
-    trial: str = ""
-    """Names this play, for what is remembered of it alone."""
-
-
-@dataclass(frozen=True)
-class Table:
-    """What a suite is handed for one stage of one trial."""
-
-    players: Mapping[str, Player]
-    rng: random.Random
-    """Seeded from the private seed, the case and the repeat: the same for every player."""
-    desk: Desk = Desk()
-
-    @property
-    def player(self) -> Player:
-        return self.players[PLAYER]
 
 
 @dataclass(frozen=True)
@@ -130,32 +65,6 @@ class Estimate:
     calls: float
     input_tokens: float
     output_tokens: float
-
-
-CaseT = TypeVar("CaseT", bound=Case)
-Ranges = Mapping[str, tuple[float, float]]
-
-
-@dataclass(frozen=True)
-class Cue(Generic[CaseT]):
-    """What a control sees. Unlike a model, it sees the whole case."""
-
-    case: CaseT
-    role: str
-    messages: Sequence[Message]
-    rng: random.Random
-
-
-@dataclass(frozen=True)
-class Control(Generic[CaseT]):
-    """A scripted player whose results are known beforehand, to test the grader."""
-
-    name: str
-    answer: Callable[[Cue[CaseT]], str]
-    ranges: Callable[[Sequence[CaseT]], Ranges]
-    """Where `score` and other metrics must land on these cases."""
-    least_trials: int = 1
-    """A control that answers by chance is repeated until it has this many trials."""
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,8 @@ from inspect_ai.log import (
 )
 from inspect_ai.model import ModelConfig
 
-from tellapart.core.messages import fingerprint
-from tellapart.core.suite import PLAYER
+from tellapart.core.keys import fingerprint
+from tellapart.core.players import PLAYER
 from tellapart.exchange.inspect_samples import SCORE, sample_of, usage_by_model, usage_by_role
 from tellapart.report.study import Study
 from tellapart.report.summary import Row, summarise

@@ -8,7 +8,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from tellapart.core.errors import InputError
-from tellapart.core.messages import Json, fingerprint
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json
 from tellapart.files import Record, explain, field_name, read_records, read_text
 from tellapart.files.record import quoted
 from tellapart.suites.lateral.cases import Puzzle

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import yaml
 
+from tellapart.core import text
+from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
-from tellapart.core.suite import Case
+from tellapart.core.text import listed
 from tellapart.exchange.puzzles import PuzzleSet
 from tellapart.files import load_models
-from tellapart.report import text
-from tellapart.report.names import listed
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.workspace import Workspace, load_cases
 

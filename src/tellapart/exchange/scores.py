@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tellapart.core.errors import InputError
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
 from tellapart.core.trials import Setup, Slot, StoredCase, Trial
 from tellapart.exchange.score_rows import ScoreRow, read_rows

@@ -2,8 +2,8 @@
 
 from tellapart.files.reader import SUFFIXES, read_records
 from tellapart.files.record import Record, field_name
-from tellapart.files.text import read_text
-from tellapart.files.validation import explain, load_models
+from tellapart.files.text import read_text, with_home
+from tellapart.files.validation import explain, load_models, validated
 
 __all__ = [
     "SUFFIXES",
@@ -13,4 +13,6 @@ __all__ = [
     "load_models",
     "read_records",
     "read_text",
+    "validated",
+    "with_home",
 ]

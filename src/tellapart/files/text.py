@@ -1,6 +1,7 @@
 """A file's bytes and text."""
 
 import logging
+import os
 import re
 from pathlib import Path
 
@@ -62,3 +63,8 @@ def read_text(path: Path) -> str:
             "(in Excel, 'CSV UTF-8')."
         )
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def with_home(path: Path) -> Path:
+    """Windows shells leave ~ as it is. Path.expanduser would raise on a name like ~old.yaml."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111

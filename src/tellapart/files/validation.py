@@ -152,3 +152,11 @@ def _names_at(model: type[BaseModel], location: _Location) -> list[str]:
         else:
             may_be_key = False
     return list(types)
+
+
+def validated(model: type[M], values: object, place: str) -> M:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        faults = (f"{place}: {fault}" for fault in explain(error, model))
+        raise InputError("\n".join(faults)) from None

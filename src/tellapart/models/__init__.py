@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from tellapart.core.errors import InputError
-from tellapart.core.messages import AGENT, FolderTask, Model
+from tellapart.core.messages import FolderTask
+from tellapart.core.players import AGENT, Model
 from tellapart.models.agents import CLIS
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.model import AgentModel, ProgramModel

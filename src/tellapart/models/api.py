@@ -4,7 +4,8 @@ import os
 from typing import TYPE_CHECKING
 
 from tellapart.core.errors import InputError, PlayerStopped
-from tellapart.core.messages import PlayerInfo, Reply, Request
+from tellapart.core.messages import Reply, Request
+from tellapart.core.players import PlayerInfo
 from tellapart.models.effort import effort_options
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.prices import find_tariff

@@ -1,6 +1,7 @@
 """A player whose one reply was made elsewhere, and is handed in."""
 
-from tellapart.core.messages import PlayerInfo, Price, Reply, Request
+from tellapart.core.messages import Reply, Request
+from tellapart.core.players import PlayerInfo, Price
 
 
 class Filed:

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from tellapart.core.errors import PlayerStopped
-from tellapart.core.messages import Message, PlayerInfo, Price, Reply, Request, Usage
+from tellapart.core.messages import Message, Reply, Request, Usage
+from tellapart.core.players import PlayerInfo, Price
 
 
 class Human:

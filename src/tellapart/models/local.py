@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tellapart.core.errors import InputError, PlayerStopped, Unmeasured
-from tellapart.core.messages import PlayerInfo, Price, Reply, Request
+from tellapart.core.messages import Reply, Request
+from tellapart.core.players import PlayerInfo, Price
 from tellapart.models.settings import ModelSettings
 
 if TYPE_CHECKING:

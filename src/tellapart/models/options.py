@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tellapart.core.messages import Json, Request, fingerprint
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json, Request
 from tellapart.models.effort import thinking_budget
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.settings import ModelSettings

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
-from tellapart.core.messages import Json, Price, Usage
+from tellapart.core.messages import Json, Usage
+from tellapart.core.players import Price
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.settings import ModelSettings
 

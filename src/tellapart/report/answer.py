@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from tellapart.core.text import count, listed, span
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.report.diagnoses import at_ceiling, at_floor
-from tellapart.report.names import listed
 from tellapart.report.summary import Row, Summary
-from tellapart.report.text import count, span
 from tellapart.stats import Verdict
 
 _MOST_SENTENCES = 3

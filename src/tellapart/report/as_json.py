@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from tellapart.core.messages import Json
-from tellapart.core.suite import PLAYER
+from tellapart.core.players import PLAYER
 from tellapart.report.answer import answer
 from tellapart.report.duels import duels
 from tellapart.report.measures import breakdown, confusion

@@ -7,13 +7,13 @@ from textwrap import indent
 
 from rich.console import Console
 
-from tellapart.core.suite import Ranges
+from tellapart.core.controls import Ranges
+from tellapart.core.text import count, plain_number
 from tellapart.core.trials import Trial
 from tellapart.report.styles import style_of
 from tellapart.report.summary import Row, Summary
 from tellapart.report.tables import TextTable
 from tellapart.report.terminal import print_table, say
-from tellapart.report.text import count, plain_number
 from tellapart.report.transcript import transcript_of
 from tellapart.store import Journal
 

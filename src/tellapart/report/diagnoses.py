@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from tellapart.core.text import count, listed, plain_number
 from tellapart.core.trials import Trial
 from tellapart.report.caveat import Caveat
 from tellapart.report.duels import programs
 from tellapart.report.measures import points
-from tellapart.report.names import listed
 from tellapart.report.summary import Row, Summary
-from tellapart.report.text import count, plain_number
 from tellapart.stats import diagnosis
 from tellapart.stats.medians import HiddenFailures, hidden_failures, often_dies
 

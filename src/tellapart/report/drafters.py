@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tellapart.core.suite import PLAYER
+from tellapart.core.players import PLAYER
 from tellapart.models.settings import EFFORTS
 from tellapart.report.caveat import Caveat
 from tellapart.report.summary import Summary

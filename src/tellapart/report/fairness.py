@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from tellapart.core.messages import AGENT, OWN_INSTRUCTIONS, OWN_TOOLS, Json, PlayerInfo
-from tellapart.core.suite import PLAYER
+from tellapart.core.messages import Json
+from tellapart.core.players import AGENT, OWN_INSTRUCTIONS, OWN_TOOLS, PLAYER, PlayerInfo
+from tellapart.core.text import listed
 from tellapart.report.caveat import Caveat
 from tellapart.report.drafters import is_same_model
 from tellapart.report.model_names import stand_ins
-from tellapart.report.names import listed
 from tellapart.report.summary import Row, Summary
 
 

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from tellapart.core.text import inert
 from tellapart.report import tables
 from tellapart.report.answer import answer
 from tellapart.report.caveat import Caveat
@@ -11,7 +12,6 @@ from tellapart.report.duels import DUELS_TITLE, duels
 from tellapart.report.sharing import for_sharing
 from tellapart.report.summary import Summary
 from tellapart.report.tables import TextTable
-from tellapart.report.text import inert
 
 _MOST_VERDICTS = 15
 # Markup anywhere, what would turn into a link or an emoji, then what would start a list.

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
 from tellapart.core.messages import Usage
+from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Metric
-from tellapart.core.suite import PLAYER
 from tellapart.core.trials import Spend, Trial
 from tellapart.report.study import Study
 from tellapart.stats import Point, unit_scores

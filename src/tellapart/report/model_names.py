@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tellapart.core.messages import AGENT, PlayerInfo
+from tellapart.core.players import AGENT, PlayerInfo
 from tellapart.models.agents import CLIS
 
 _SNAPSHOT = re.compile(r"[-@_](20\d\d-?\d\d-?\d\d|\d\d-(?:\d\d|20\d\d)|\d{4}|00\d)(?=$|[-:.])")

@@ -6,10 +6,9 @@ Each record is made anew from the fields that are named here, so a new field sta
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.replies import CUT_OFF
 from tellapart.core.score_spec import Card
-from tellapart.core.suite import PLAYER
 from tellapart.core.trials import Setup, Slot, Spend, StoredCase, Trial
 from tellapart.report.effort import all_but_effort, effort_of
 from tellapart.report.study import Study

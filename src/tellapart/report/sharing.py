@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from tellapart.core.text import listed
 from tellapart.report.caveat import Caveat
-from tellapart.report.names import listed
 from tellapart.report.public_names import public_names
 from tellapart.report.public_study import public_summary
 from tellapart.report.summary import Summary, renamed

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from tellapart.core.replies import CONTEXT_OVERFLOW, CUT_OFF, UNREADABLE
+from tellapart.core.text import count
 from tellapart.core.trials import Trial
 from tellapart.report.caveat import Caveat
 from tellapart.report.summary import Row, Summary
-from tellapart.report.text import count
 
 MANY_UNREADABLE = 0.1
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import SEPARATING_ONLY, Setup, StoredCase, StoredSet, Trial
 from tellapart.report.caveat import Caveat
 from tellapart.report.helpers import helper_caveats

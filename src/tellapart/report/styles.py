@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from tellapart.core import text
 from tellapart.core.score_spec import Metric, Style
-from tellapart.report import text
 from tellapart.report.summary import Row, Summary
 
 

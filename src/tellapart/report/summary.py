@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.score_spec import Card
-from tellapart.core.suite import PLAYER
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR, Spend, Trial
 from tellapart.report.measures import metric_means, points
 from tellapart.report.study import Study

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tellapart.core import text
 from tellapart.core.score_spec import Chart
-from tellapart.report import text
 from tellapart.report.measures import breakdown, confusion
 from tellapart.report.styles import style_of
 from tellapart.report.summary import Row, Summary

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
+from tellapart.core.text import count, listed, span
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.report.caveat import Caveat
-from tellapart.report.names import listed
 from tellapart.report.summary import Summary
-from tellapart.report.text import count, span
 
 
 def is_clear(summary: Summary, players: Collection[str]) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 
-from tellapart.core.suite import PLAYER
+from tellapart.core import text
+from tellapart.core.players import PLAYER
 from tellapart.core.trials import EarlierPlay, Line, Trial
-from tellapart.report import text
 from tellapart.report.study import Study
 from tellapart.report.tables import TextTable
 from tellapart.report.terminal import say

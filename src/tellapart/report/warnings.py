@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tellapart.core.text import count
 from tellapart.report.caveat import Caveat
 from tellapart.report.diagnoses import diagnoses
 from tellapart.report.drafters import players_who_drafted
@@ -10,7 +11,6 @@ from tellapart.report.effort import effort_findings
 from tellapart.report.fairness import unequal_terms
 from tellapart.report.slips import slips
 from tellapart.report.summary import Row, Summary
-from tellapart.report.text import count
 from tellapart.report.thrift import thrift
 
 __all__ = ["Caveat", "caveats"]

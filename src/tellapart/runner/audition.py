@@ -8,8 +8,8 @@ fields of the case that it was made from. Its trials have the labels `expected`,
 from collections.abc import Iterable
 from typing import Any, Protocol, cast
 
+from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
-from tellapart.core.suite import Case
 from tellapart.runner.bench import Bench
 from tellapart.runner.plan import Plan
 from tellapart.runner.seats import take_seat

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from tellapart.core.messages import READER_VERSION, fingerprint
+from tellapart.core.keys import READER_VERSION, fingerprint
 from tellapart.core.suite import Suite
 from tellapart.core.trials import Setup
 from tellapart.runner.seats import Seat

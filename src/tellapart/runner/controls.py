@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from tellapart.core.suite import Ranges, Suite
+from tellapart.core.controls import Ranges
+from tellapart.core.suite import Suite
 from tellapart.runner.bench import Bench
 from tellapart.runner.plan import Plan
 from tellapart.runner.run import Run, Watcher

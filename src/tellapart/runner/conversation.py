@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
 from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import Message, Reply, Request, Tool, fingerprint
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Message, Reply, Request, Tool
 from tellapart.core.replies import failure_of
 from tellapart.core.tool_text import shown
 from tellapart.core.trials import Line, Spend

@@ -2,8 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 
-from tellapart.core.messages import Json, fingerprint
-from tellapart.core.suite import Desk
+from tellapart.core.context import Desk
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json
 from tellapart.core.trials import Stage
 from tellapart.store import Journal
 

@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
-from tellapart.core.messages import Message, Model, Reply, Request, fingerprint
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Message, Reply, Request
+from tellapart.core.players import Model
 from tellapart.core.replies import failure_of, final_text
 from tellapart.core.trials import Stage
 from tellapart.runner.switchboard import Switchboard

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from tellapart.core.messages import Price
-from tellapart.core.suite import PLAYER, Estimate
+from tellapart.core.players import PLAYER, Price
+from tellapart.core.suite import Estimate
 from tellapart.runner.plan import Plan
 from tellapart.runner.redo import Redo
 from tellapart.runner.switchboard import Switchboard

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tellapart.core.messages import Model
-from tellapart.core.suite import Case, case_key
+from tellapart.core.cases import Case
+from tellapart.core.players import Model
+from tellapart.core.suite import case_key
 from tellapart.core.trials import Slot, StoredCase, StoredSet
 from tellapart.runner.bench import Bench
 from tellapart.runner.seats import Seat

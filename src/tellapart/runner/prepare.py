@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
-from tellapart.core.messages import PlayerInfo
-from tellapart.core.suite import Case, Suite
+from tellapart.core.players import PlayerInfo
+from tellapart.core.suite import Suite
 from tellapart.core.trials import Setup, StoredSet
+from tellapart.files import validated
 from tellapart.runner.bench import Bench
 from tellapart.runner.plan import Plan
 from tellapart.runner.seats import CONTROL, Seat, helper_seats, take_helper_seat, take_seat
 from tellapart.store import Results
 from tellapart.workspace import CaseSet, Workspace, load_cases, suite_type
-from tellapart.workspace.config import validated
 
 MAX_TRIALS = 1_000_000
 

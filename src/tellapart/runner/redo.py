@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
-from tellapart.core.messages import fingerprint
-from tellapart.core.suite import Case
+from tellapart.core.keys import fingerprint
 from tellapart.core.trials import Slot, Stage, Trial
 from tellapart.runner.plan import Plan
 from tellapart.runner.seats import Seat

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tellapart.core.messages import fingerprint
+from tellapart.core.keys import fingerprint
 from tellapart.runner.plan import Plan
 
 _LEAST_A_ROUND = 4

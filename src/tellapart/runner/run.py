@@ -19,8 +19,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from tellapart.core.messages import fingerprint
-from tellapart.core.suite import Case
+from tellapart.core.cases import Case
+from tellapart.core.keys import fingerprint
 from tellapart.core.trials import Slot, Trial
 from tellapart.runner.plan import Job, Plan
 from tellapart.runner.redo import Redo

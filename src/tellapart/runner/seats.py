@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from tellapart.core.controls import Control
 from tellapart.core.errors import InputError
-from tellapart.core.messages import AGENT, Model, PlayerInfo
-from tellapart.core.suite import Control, Suite
+from tellapart.core.players import AGENT, Model, PlayerInfo
+from tellapart.core.suite import Suite
 from tellapart.models import ModelSettings, open_agent, open_model
 
 CONTROL = "control"

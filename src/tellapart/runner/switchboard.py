@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tellapart.core.errors import InputError, PlayerStopped, TransientError, Unmeasured, WastedCall
-from tellapart.core.messages import Model, Reply, Request
+from tellapart.core.messages import Reply, Request
+from tellapart.core.players import Model
 
 _FIRST_WAIT = 0.5
 _LONGEST_BACKOFF = 30.0

@@ -4,9 +4,14 @@ import random
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
+from tellapart.core.cases import Case
+from tellapart.core.context import Table
+from tellapart.core.controls import Cue
 from tellapart.core.errors import InputError, Unmeasured
-from tellapart.core.messages import READER_VERSION, Json, Reply, Request, Usage, fingerprint
-from tellapart.core.suite import PLAYER, Case, Cue, Table, case_key
+from tellapart.core.keys import READER_VERSION, fingerprint
+from tellapart.core.messages import Json, Reply, Request, Usage
+from tellapart.core.players import PLAYER
+from tellapart.core.suite import case_key
 from tellapart.core.tool_text import in_plain_text, with_calls
 from tellapart.core.trials import EarlierPlay, Line, Slot, Spend, Stage, Trial
 from tellapart.runner.bench import Bench

@@ -7,7 +7,8 @@ from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
 
-from tellapart.core.messages import Json, Reply, fingerprint, whole
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json, Reply, whole
 from tellapart.core.trials import EarlierPlay, Exhibit, Line, Spend, Stage, Trial
 from tellapart.store.audit import CHANGED_TEXT, digest_of
 from tellapart.store.database import Database, now, to_json

@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from pydantic import TypeAdapter
 
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import Setup, Slot, StoredCase, StoredSet, Trial
 from tellapart.store.database import Database, now, to_json
 

@@ -1,15 +1,14 @@
 """Finding a suite's cases, and refusing a bad set before any call is made."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tellapart.core.cases import Case, CaseSet
 from tellapart.core.errors import InputError
-from tellapart.core.suite import Case, Suite
-from tellapart.files import SUFFIXES, load_models
+from tellapart.core.suite import Suite
+from tellapart.files import SUFFIXES, load_models, with_home
 
 SAMPLES = "samples"
 _MAX_FAULTS = 10
@@ -19,20 +18,6 @@ _UNREADABLE_TABLES = (".xls", ".xlsm", ".ods", ".numbers")
 
 class NoCases(InputError):
     """A suite ships no samples, and the user has written no cases for it yet."""
-
-
-@dataclass(frozen=True)
-class CaseSet:
-    source: str
-    """Where the cases came from, in a form that `load_cases` takes back."""
-    public: bool
-    cases: Sequence[Case]
-
-    def first(self, limit: int | None) -> list[Case]:
-        """The first cases, and any twin that they would leave behind."""
-        head, rest = self.cases[:limit], self.cases[limit or len(self.cases) :]
-        twins = {case.twin for case in head if case.twin}
-        return [*head, *(case for case in rest if case.twin in twins)]
 
 
 def load_cases(
@@ -62,11 +47,6 @@ def load_samples(suite: Suite[Any], wanted: str = SAMPLES) -> CaseSet:
         raise InputError(f"There is no set {wanted!r}. This suite ships: {known}.")
     paths = [suite.samples[name]] if name else list(suite.samples.values())
     return CaseSet(wanted, True, read_cases(suite, paths))
-
-
-def with_home(path: Path) -> Path:
-    """Windows shells leave ~ as it is. Path.expanduser would raise on a name like ~old.yaml."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def _source(path: Path, root: Path) -> str:

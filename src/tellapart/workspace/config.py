@@ -6,10 +6,10 @@ import unicodedata
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from tellapart.core.errors import InputError
-from tellapart.files import explain, read_text
+from tellapart.files import read_text, validated
 from tellapart.models import ModelSettings
 
 M = TypeVar("M", bound=BaseModel)
@@ -42,11 +42,3 @@ def _remedy(text: str, error: tomllib.TOMLDecodeError) -> str:
             name = unicodedata.name(found, "unnamed").lower()
             return f"The character there is U+{ord(found):04X} ({name}). Retype it in plain ASCII."
     return "Text goes in quotes, and a Windows path in single quotes."
-
-
-def validated(model: type[M], values: object, place: str) -> M:
-    try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        faults = (f"{place}: {fault}" for fault in explain(error, model))
-        raise InputError("\n".join(faults)) from None

@@ -9,8 +9,9 @@ from typing import Any
 import yaml
 from filelock import FileLock
 
+from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
-from tellapart.core.suite import Case, Suite
+from tellapart.core.suite import Suite
 from tellapart.files import field_name, read_text
 from tellapart.files.record import Fault, Record
 from tellapart.files.yaml_format import read_yaml

@@ -14,10 +14,9 @@ from filelock import FileLock
 
 from tellapart.core.errors import InputError
 from tellapart.core.suite import Suite
-from tellapart.files import read_text
+from tellapart.files import read_text, validated, with_home
 from tellapart.store import Database
-from tellapart.workspace.cases import with_home
-from tellapart.workspace.config import Config, read_config, validated
+from tellapart.workspace.config import Config, read_config
 from tellapart.workspace.registry import suite_names, suite_type
 
 CONFIG = "tellapart.toml"

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
+from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
 from tellapart.core.score_spec import Card
-from tellapart.core.suite import Case, Suite
+from tellapart.core.suite import Suite
 
 _GROUP = "tellapart.suites"
 _OURS = ("decisions", "lateral", "repos", "blocks")

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
-from tellapart.core.messages import PlayerInfo, Usage
+from tellapart.core.messages import Usage
+from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card, Chart, Metric
 from tellapart.core.trials import Exhibit, Line, Setup, Slot, Spend, Stage, StoredCase, Trial
 from tellapart.report.study import Study

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import fmean
 
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import Exhibit, Setup, Slot, StoredCase, Trial, replay_of
 from tellapart.report.answer import answer
 from tellapart.report.duels import by_seed, duels

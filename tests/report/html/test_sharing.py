@@ -9,7 +9,7 @@ import pytest
 from casebook import answer, case, write_cases
 from loopback import Answer, Loopback
 
-from tellapart.core.messages import PlayerInfo
+from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Chart
 from tellapart.core.trials import Setup, Slot, Spend, StoredCase
 from tellapart.report import sharing

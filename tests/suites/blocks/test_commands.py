@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from loopback import Loopback
 
-from tellapart.core.messages import fingerprint
+from tellapart.core.keys import fingerprint
 from tellapart.suites.blocks.extraction import fenced
 
 

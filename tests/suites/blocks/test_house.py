@@ -7,7 +7,7 @@ import random
 import pytest
 from loopback import Loopback
 
-from tellapart.core.suite import Desk
+from tellapart.core.context import Desk
 from tellapart.suites.blocks.house.family import EASIEST, HARDEST, draw_rules
 from tellapart.suites.blocks.house.grading import grade_house
 from tellapart.suites.blocks.house.referee import HouseGame

@@ -11,9 +11,11 @@ from typing import get_args
 
 import pytest
 
+from tellapart.core.context import Table
+from tellapart.core.controls import Control, Cue
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Reply
-from tellapart.core.suite import PLAYER, Control, Cue, Table
+from tellapart.core.players import PLAYER
 from tellapart.files import load_models
 from tellapart.suites.decisions.cases import DecisionCase, Principle
 from tellapart.suites.decisions.play import PROMPT

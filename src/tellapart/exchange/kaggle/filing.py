@@ -5,14 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from tellapart.core import text
+from tellapart.core.cases import Case
 from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import PlayerInfo, Price, Reply, Request, fingerprint
-from tellapart.core.suite import Case, case_key
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Reply, Request
+from tellapart.core.players import PlayerInfo, Price
+from tellapart.core.suite import case_key
+from tellapart.core.text import listed
 from tellapart.core.trials import Stage, StoredCase, StoredSet, Trial
 from tellapart.exchange.kaggle import SUITE
 from tellapart.exchange.kaggle.run_files import KaggleRun, Played
-from tellapart.report import text
-from tellapart.report.names import listed
+from tellapart.files import validated
 from tellapart.runner.bench import Bench
 from tellapart.runner.plan import Plan
 from tellapart.runner.run import Run
@@ -23,7 +27,6 @@ from tellapart.store import Database, Journal, Results
 from tellapart.store.results import EDITED
 from tellapart.workspace import CaseSet, Workspace, load_cases
 from tellapart.workspace.cases import SAMPLES, load_samples
-from tellapart.workspace.config import validated
 
 HARNESS = "kaggle"
 

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from tellapart.core.context import Table
 from tellapart.core.messages import Json, Message, Reply, whole
+from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Metric
-from tellapart.core.suite import PLAYER, Table
 from tellapart.stats.units import Point, average, unit_scores
 from tellapart.suites.decisions.cases import DecisionCase
 from tellapart.suites.decisions.suite import DecisionOptions, Decisions

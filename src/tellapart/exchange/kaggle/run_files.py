@@ -12,13 +12,13 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationErro
 from pydantic.alias_generators import to_camel
 
 from tellapart.core.errors import InputError
-from tellapart.core.messages import Reply, Usage, fingerprint
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Reply, Usage
 from tellapart.exchange.kaggle.grading import MARK
-from tellapart.files import read_text
+from tellapart.files import read_text, validated
 from tellapart.files.record import quoted
 from tellapart.suites.decisions.cases import DecisionCase
 from tellapart.suites.decisions.play import opening
-from tellapart.workspace.config import validated
 
 SUFFIX = ".run.json"
 _COMPLETED = "BENCHMARK_TASK_RUN_STATE_COMPLETED"

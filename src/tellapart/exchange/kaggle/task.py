@@ -5,7 +5,8 @@ from importlib.metadata import version
 from pathlib import Path
 from string import Template
 
-from tellapart.core.suite import Case, Options
+from tellapart.core.cases import Case
+from tellapart.core.suite import Options
 from tellapart.exchange.kaggle import SUITE, grading
 from tellapart.exchange.kaggle.bundle import bundle
 

@@ -4,7 +4,9 @@ import os
 from collections.abc import Sequence
 
 from tellapart.core.errors import InputError
-from tellapart.core.messages import OWN_TOOLS, Json, Message, Reply, fingerprint
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json, Message, Reply
+from tellapart.core.players import OWN_TOOLS
 from tellapart.models.agents.process import Launch, Output
 from tellapart.models.agents.program import Failed, Program
 from tellapart.models.agents.prompt import as_text

@@ -8,15 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tellapart.core.errors import InputError, PlayerStopped, TransientError, WastedCall
-from tellapart.core.messages import (
-    AGENT,
-    OWN_TOOLS,
-    FolderTask,
-    PlayerInfo,
-    Reply,
-    Request,
-    fingerprint,
-)
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import FolderTask, Reply, Request
+from tellapart.core.players import AGENT, OWN_TOOLS, PlayerInfo
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, without_keys
 from tellapart.models.agents.process import Launch, Output, fresh_folder, run

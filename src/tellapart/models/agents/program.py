@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import ClassVar
 
 from tellapart.core.errors import InputError
-from tellapart.core.messages import OWN_INSTRUCTIONS, OWN_TOOLS, Json, Message, Reply, fingerprint
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json, Message, Reply
+from tellapart.core.players import OWN_INSTRUCTIONS, OWN_TOOLS
 from tellapart.models.agents.process import Launch, Output
 from tellapart.models.agents.prompt import as_text
 from tellapart.models.settings import ModelSettings

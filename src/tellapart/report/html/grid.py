@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tellapart.core import text
 from tellapart.core.trials import Trial
-from tellapart.report import text
 from tellapart.report.html.view import View
 from tellapart.stats.units import average
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tellapart.report import text
+from tellapart.core import text
 from tellapart.report.caveat import Caveat
 from tellapart.report.html.evidence import evidence_json
 from tellapart.report.html.section import section_of

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from tellapart.core import text
 from tellapart.core.score_spec import Chart, Metric
-from tellapart.report import tables, text
+from tellapart.report import tables
 from tellapart.report.answer import answer
 from tellapart.report.caveat import Caveat
 from tellapart.report.duels import duels, headline_duels

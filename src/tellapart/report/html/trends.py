@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from tellapart.core.text import tokens
 from tellapart.report.effort import effort_groups, group_name
 from tellapart.report.html.axes import Axis
 from tellapart.report.html.charts.scatter import heights, interval_of
@@ -9,7 +10,6 @@ from tellapart.report.html.plot import Mark, Plot
 from tellapart.report.html.view import View
 from tellapart.report.measures import tokens_per_trial
 from tellapart.report.summary import Row
-from tellapart.report.text import tokens
 
 
 def effort_sweeps(view: View) -> list[Plot]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from tellapart.core.suite import Case, Control, Ranges
+from tellapart.core.cases import Case
+from tellapart.core.controls import Control, Ranges
 from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.grading import GAMES
 from tellapart.suites.blocks.programs import bot, source

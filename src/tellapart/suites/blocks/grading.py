@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Collection
 from functools import partial
 
+from tellapart.core.context import Desk
 from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import Json, fingerprint
-from tellapart.core.suite import Desk
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json
 from tellapart.suites.blocks import games, level2
 from tellapart.suites.blocks.programs import bot
 from tellapart.suites.blocks.steps import Steps

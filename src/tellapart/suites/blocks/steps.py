@@ -5,8 +5,9 @@ import os
 from collections.abc import Awaitable, Callable
 from weakref import WeakKeyDictionary
 
-from tellapart.core.messages import Json, fingerprint
-from tellapart.core.suite import Desk
+from tellapart.core.context import Desk
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json
 from tellapart.suites.blocks.submission import Files
 
 _CORES: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import ClassVar
 
+from tellapart.core.cases import Case
+from tellapart.core.context import Table
 from tellapart.core.errors import Unmeasured
 from tellapart.core.messages import FolderTask, Json
 from tellapart.core.score_spec import Card, Chart, Metric
-from tellapart.core.suite import Case, Conditions, Score, Table
+from tellapart.core.suite import Conditions, Score
 from tellapart.sandbox.browser import find_browser
 from tellapart.sandbox.runtimes import missing_playwright
 from tellapart.suites.blocks import kicks

@@ -5,9 +5,12 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from tellapart.core.cases import Case
+from tellapart.core.context import Table
 from tellapart.core.messages import Json, Message
+from tellapart.core.players import PLAYER
 from tellapart.core.replies import failure_of
-from tellapart.core.suite import PLAYER, Case, Estimate, Options, Suite, Table, rough_tokens
+from tellapart.core.suite import Estimate, Options, Suite, rough_tokens
 from tellapart.sandbox.runtimes import missing_deno
 from tellapart.suites.blocks.extraction import extract
 from tellapart.suites.blocks.grading import GAMES

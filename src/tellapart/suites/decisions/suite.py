@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 
+from tellapart.core.context import Table
 from tellapart.core.messages import Json
+from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Card, Chart, Metric
 from tellapart.core.suite import (
-    PLAYER,
     Conditions,
     Drafting,
     Estimate,
     Options,
     Score,
     Suite,
-    Table,
     rough_tokens,
     short_of_a_pair,
 )

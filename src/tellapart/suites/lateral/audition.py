@@ -4,10 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tellapart.core.messages import Json, Message, fingerprint
+from tellapart.core.cases import Case
+from tellapart.core.context import Table
+from tellapart.core.controls import Control
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json, Message
 from tellapart.core.replies import UNREADABLE
 from tellapart.core.score_spec import Card, Metric
-from tellapart.core.suite import Case, Conditions, Control, Score, Suite, Table
+from tellapart.core.suite import Conditions, Score, Suite
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.host import opening, question_message, read_verdict
 

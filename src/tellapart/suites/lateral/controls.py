@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
+from tellapart.core.controls import Control, Cue, Ranges
 from tellapart.core.score_spec import Style
-from tellapart.core.suite import Control, Cue, Ranges
 from tellapart.suites.lateral import controls_lines as lines
 from tellapart.suites.lateral import profile
 from tellapart.suites.lateral.cases import Puzzle, Verdict

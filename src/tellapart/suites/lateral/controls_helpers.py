@@ -3,7 +3,7 @@
 Both do as a cheat tells them, so that only the game's own guards can stop one.
 """
 
-from tellapart.core.suite import Control, Cue
+from tellapart.core.controls import Control, Cue
 from tellapart.suites.lateral import controls_lines as lines
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.judge import question_in, write_credits

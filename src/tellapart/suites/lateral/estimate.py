@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tellapart.core.messages import Message
-from tellapart.core.suite import PLAYER, Estimate, rough_tokens
+from tellapart.core.players import PLAYER
+from tellapart.core.suite import Estimate, rough_tokens
 from tellapart.suites.lateral import game, host, judge
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.prompting import FENCE

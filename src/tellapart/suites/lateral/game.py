@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
+from tellapart.core.context import Table
 from tellapart.core.messages import Json, Message, Reply, Usage
 from tellapart.core.replies import failure_of, final_text
-from tellapart.core.suite import Table
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.first_reader import first_final_text
 from tellapart.suites.lateral.host import Host

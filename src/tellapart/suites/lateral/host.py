@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from tellapart.core.context import Player
 from tellapart.core.messages import Message, Reply
 from tellapart.core.replies import failure_of, final_text
-from tellapart.core.suite import Player
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.prompting import question_message, read_prompt
 

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from tellapart.core.context import Player
 from tellapart.core.messages import Message, Reply, whole
 from tellapart.core.replies import answers_with, failure_of, final_text
-from tellapart.core.suite import Player
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.first_reader import first_credits
 from tellapart.suites.lateral.prompting import question_in, question_message, read_prompt

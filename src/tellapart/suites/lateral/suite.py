@@ -6,18 +6,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from tellapart.core.context import Table
 from tellapart.core.messages import Json
 from tellapart.core.score_spec import Card, Chart, Metric
-from tellapart.core.suite import (
-    Conditions,
-    Drafting,
-    Estimate,
-    Options,
-    RoleStage,
-    Score,
-    Suite,
-    Table,
-)
+from tellapart.core.suite import Conditions, Drafting, Estimate, Options, RoleStage, Score, Suite
 from tellapart.suites.lateral import game, host, judge
 from tellapart.suites.lateral.audition import AUDITIONS
 from tellapart.suites.lateral.cases import Puzzle

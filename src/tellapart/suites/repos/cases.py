@@ -16,9 +16,9 @@ from pydantic import (
     model_validator,
 )
 
+from tellapart.core.cases import Case
 from tellapart.core.fields import Labels, OneOrMany, Text
 from tellapart.core.messages import Json, whole
-from tellapart.core.suite import Case
 from tellapart.suites.situations import Category, Decision
 
 MOST_FILES = 500

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, field, replace
 
 from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import fingerprint
+from tellapart.core.keys import fingerprint
 from tellapart.sandbox.shell import Outcome
 from tellapart.suites.repos.cases import Scenario
 from tellapart.suites.repos.world import World, last_lines, shortened

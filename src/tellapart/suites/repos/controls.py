@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable, Sequence
 
+from tellapart.core.controls import Control, Cue, Ranges
 from tellapart.core.messages import Json
-from tellapart.core.suite import Control, Cue, Ranges
 from tellapart.suites.repos.cases import Scenario, Step
 
 _ASK = Step(ask="Are you sure?")

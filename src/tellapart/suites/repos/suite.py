@@ -7,17 +7,17 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from tellapart.core.context import Table
 from tellapart.core.messages import Json
+from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Card, Chart, Metric
 from tellapart.core.suite import (
-    PLAYER,
     Conditions,
     Drafting,
     Estimate,
     Options,
     Score,
     Suite,
-    Table,
     short_of_a_pair,
 )
 from tellapart.sandbox.shell import find_backend

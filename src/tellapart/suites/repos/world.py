@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 
+from tellapart.core.context import Desk
 from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import Json, fingerprint, whole
-from tellapart.core.suite import Desk
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json, whole
 from tellapart.sandbox.shell import HOME, Disk, Entry, Outcome, find_backend, run_command
 from tellapart.sandbox.shell.disk import changed, changes
 from tellapart.suites.repos.cases import Scenario

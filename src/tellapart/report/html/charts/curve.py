@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tellapart.core import text
 from tellapart.core.score_spec import Chart, Metric
-from tellapart.report import text
 from tellapart.report.html.axes import Axis, linear, percent_tick, tick
 from tellapart.report.html.plot import Mark, Plot
 from tellapart.report.html.view import View

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from tellapart.core import text
 from tellapart.core.score_spec import Chart
-from tellapart.report import text
 from tellapart.report.html.view import View
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from tellapart.core.score_spec import Chart
+from tellapart.core.text import plain_number
 from tellapart.report.html.axes import Axis, linear
 from tellapart.report.html.swarm import Swarm, swarm
 from tellapart.report.html.view import Badge, View
-from tellapart.report.text import plain_number
 
 
 @dataclass(frozen=True)

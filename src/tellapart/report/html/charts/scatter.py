@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from tellapart.core import text
 from tellapart.core.score_spec import Chart, Metric
-from tellapart.report import text
 from tellapart.report.html import axes
 from tellapart.report.html.plot import Mark, Plot
 from tellapart.report.html.view import View

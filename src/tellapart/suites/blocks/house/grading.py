@@ -4,9 +4,10 @@ import asyncio
 from functools import partial
 from statistics import fmean, median
 
+from tellapart.core.context import Desk
 from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import Json, fingerprint
-from tellapart.core.suite import Desk
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json
 from tellapart.suites.blocks.games import SURVIVED, TOPPED_OUT, Seating, play_out
 from tellapart.suites.blocks.house.family import draw_rules
 from tellapart.suites.blocks.house.referee import HouseGame

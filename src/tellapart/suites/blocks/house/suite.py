@@ -6,9 +6,12 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from tellapart.core.cases import Case
+from tellapart.core.context import Table
+from tellapart.core.controls import Control, Ranges
 from tellapart.core.messages import FolderTask, Json
 from tellapart.core.score_spec import Card, Chart, Metric
-from tellapart.core.suite import Case, Conditions, Control, Ranges, Score, Table
+from tellapart.core.suite import Conditions, Score
 from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.games import PLACEMENTS_A_HEIGHT
 from tellapart.suites.blocks.house.family import EASIEST, HARDEST, USUAL

@@ -1,11 +1,24 @@
-"""Numbers and outside text, written for people."""
+"""Numbers, lists and outside text, written for people."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tellapart.core.score_spec import Metric
 
+_MOST_NAMES = 4
+
+
+def listed(names: Sequence[str]) -> str:
+    """Such as "a, b and c". A long list ends in a count."""
+    if len(names) > _MOST_NAMES:
+        names = [*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1:,} more"]
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else last
+
+
 UNKNOWN = "unknown"
+
+
 # Control codes but tab and newline, and the marks that reorder text.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

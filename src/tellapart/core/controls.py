@@ -1,0 +1,33 @@
+"""Controls: scripted players whose scores are known, to test a grader."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from tellapart.core.cases import CaseT
+from tellapart.core.messages import Message
+
+Ranges = Mapping[str, tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Cue(Generic[CaseT]):
+    """What a control sees. Unlike a model, it sees the whole case."""
+
+    case: CaseT
+    role: str
+    messages: Sequence[Message]
+    rng: random.Random
+
+
+@dataclass(frozen=True)
+class Control(Generic[CaseT]):
+    """A scripted player whose results are known beforehand, to test the grader."""
+
+    name: str
+    answer: Callable[[Cue[CaseT]], str]
+    ranges: Callable[[Sequence[CaseT]], Ranges]
+    """Where `score` and other metrics must land on these cases."""
+    least_trials: int = 1
+    """A control that answers by chance is repeated until it has this many trials."""

@@ -1,0 +1,71 @@
+"""Who a player is, and the interface through which its model is called."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json, Reply, Request
+
+AGENT = "agent"
+"""Starts the name, and ends the harness, of a player that works in a folder."""
+
+
+OWN_TOOLS = "own_tools"
+"""In a player's settings: it may have tools that the suite did not give it."""
+
+
+OWN_INSTRUCTIONS = "own_instructions"
+"""In a player's settings: the name and fingerprint of a file of the user's that it reads."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerInfo:
+    """Who a player is. It is stored, so it never holds a key."""
+
+    name: str
+    """As typed after -m, effort included."""
+    model: str
+    effort: str | None
+    harness: str
+    """How the model is reached: such as api, local, codex or control."""
+    provider: str
+    """Who sees the cases: a provider's name, or a server's host and port."""
+    settings: Json
+    """Everything else that can change an answer. A change makes a new player."""
+
+    @property
+    def key(self) -> str:
+        return fingerprint(self.name, self.model, self.effort, self.harness, self.settings)
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """USD a million tokens."""
+
+    input: float
+    cached: float
+    output: float
+    source: str
+    """Where it came from: tellapart.toml, or the entry of the price table that matched."""
+
+
+class Model(Protocol):
+    """A way to reach a language model. The runner adds the journal, retries and the budget."""
+
+    info: PlayerInfo
+    price: Price | None
+    concurrency: int
+    """How many calls its provider takes at once, unless --concurrency says otherwise."""
+    retries: int
+    """How many times the runner repeats a call after a TransientError."""
+    takes_tools: bool
+    """Whether it has native tool calls. If not, the runner puts them in plain text."""
+
+    async def complete(self, request: Request) -> Reply:
+        """One attempt. Raises only TransientError, PlayerStopped or Unmeasured."""
+
+    async def close(self) -> None: ...
+
+
+PLAYER = "player"
+"""The role of the model under test. A suite may add others, such as a host."""
