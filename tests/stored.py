@@ -1,8 +1,8 @@
 """What a stored workspace holds beyond its report and export."""
 
+from tellapart.analysis.result_set import load_studies
+from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.keys import fingerprint
-from tellapart.report.study import load_studies
-from tellapart.report.transcript import transcript_of
 from tellapart.store import Journal, Results
 from tellapart.workspace import Workspace
 

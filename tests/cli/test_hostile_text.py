@@ -11,9 +11,9 @@ import pytest
 from casebook import PERFECT, answer, case, write_cases
 from loopback import Answer, Fault, Loopback, Use
 
+from tellapart.analysis.result_set import load_studies
 from tellapart.cli.progress import watching
-from tellapart.report.export import write_csv
-from tellapart.report.study import load_studies
+from tellapart.exchange.trial_export import write_csv
 from tellapart.sandbox.shell import find_backend
 from tellapart.store import Results
 from tellapart.workspace import Workspace

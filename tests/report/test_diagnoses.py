@@ -7,13 +7,13 @@ from casebook import PERFECT, answer, case, write_cases
 from loopback import Answer, Loopback
 from rich.console import Console
 
+from tellapart.analysis.effort import split_effort
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.summary import summarise
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
 from tellapart.core.trials import Setup, Slot, StoredCase, Trial
 from tellapart.report.as_json import summary_json
-from tellapart.report.effort import split_effort
-from tellapart.report.study import Study
-from tellapart.report.summary import summarise
 from tellapart.report.terminal import print_summary
 
 HIDDEN = "median_hides_failures"

@@ -1,7 +1,7 @@
 import pytest
 
+from tellapart.analysis.model_names import stand_ins
 from tellapart.core.players import PlayerInfo
-from tellapart.report.model_names import stand_ins
 
 
 def others(asked, answered):

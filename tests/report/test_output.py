@@ -8,8 +8,8 @@ from loopback import Answer, Loopback
 from rich.cells import cell_len
 from rich.console import Console
 
-from tellapart.report.study import load_studies
-from tellapart.report.summary import summarise
+from tellapart.analysis.result_set import load_studies
+from tellapart.analysis.summary import summarise
 from tellapart.report.terminal import print_summary
 from tellapart.store import Results
 from tellapart.workspace import Workspace

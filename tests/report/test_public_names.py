@@ -1,6 +1,6 @@
 import pytest
 
-from tellapart.report.public_names import public_names
+from tellapart.analysis.sharing.public_names import public_names
 
 ORDINARY = """
 openrouter:qwen/qwen3-8b@high

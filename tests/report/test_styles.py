@@ -3,14 +3,14 @@ import io
 import pytest
 from rich.console import Console
 
+from tellapart.analysis.control_checks import findings
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.summary import summarise
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import Setup, Slot, StoredCase, Trial
 from tellapart.report.as_json import summary_json
-from tellapart.report.checks import findings
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
-from tellapart.report.study import Study
-from tellapart.report.summary import summarise
 from tellapart.report.terminal import print_summary
 from tellapart.store import Database, Journal
 from tellapart.suites.lateral.suite import CARD

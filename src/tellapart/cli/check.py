@@ -9,7 +9,7 @@ from tellapart.cli import shared
 from tellapart.core.errors import InputError
 
 if TYPE_CHECKING:
-    from tellapart.report.checks import Checked
+    from tellapart.analysis.control_checks import Checked
     from tellapart.runner.plan import Plan
     from tellapart.runner.switchboard import Switchboard
     from tellapart.workspace import Workspace
@@ -37,7 +37,7 @@ def check(
     workspace: shared.WorkspaceOption = None,
 ) -> None:
     """Validate cases, and prove the grader with scripted players. Only --host makes calls."""
-    from tellapart.report.checks import print_checked
+    from tellapart.report.control_checks import print_checked
     from tellapart.workspace import suite_names
     from tellapart.workspace.cases import NoCases
 
@@ -52,7 +52,7 @@ def check(
         return
     home = shared.find_workspace(context, workspace)
     if host is not None:
-        from tellapart.report.helpers import HOST
+        from tellapart.analysis.calibration import HOST
         from tellapart.runner.audition import plan_audition
         from tellapart.runner.switchboard import Switchboard
 
@@ -96,9 +96,9 @@ def _check_host(
     home: "Workspace", suite: str, plan: "Plan", board: "Switchboard", as_json: bool
 ) -> int:
     """Returns the exit status."""
+    from tellapart.analysis.calibration import HOST, audition_of
     from tellapart.cli.progress import watching
-    from tellapart.report.helpers import HOST, audition_of
-    from tellapart.report.helpers_check import audition_json, print_audition
+    from tellapart.report.calibration import audition_json, print_audition
     from tellapart.runner.audition import pass_on_exposures
     from tellapart.runner.run import Run
     from tellapart.store import Journal, Results
@@ -125,10 +125,10 @@ def _check_host(
 
 
 def check_suite(home: "Workspace", name: str, cases: str | None) -> "Checked":
+    from tellapart.analysis.control_checks import Checked, Finding, findings
+    from tellapart.analysis.result_set import load_studies
+    from tellapart.analysis.summary import summarise
     from tellapart.cli.progress import watching
-    from tellapart.report.checks import Checked, Finding, findings
-    from tellapart.report.study import load_studies
-    from tellapart.report.summary import summarise
     from tellapart.runner.controls import control_ranges, play_controls
     from tellapart.store import Database, Journal, Results
     from tellapart.workspace import load_cases

@@ -44,10 +44,10 @@ def compare(
     share: ShareOption = False,
 ) -> None:
     """Give verdicts on a table of scores from any tool. It needs no workspace."""
+    from tellapart.analysis.summary import summarise
     from tellapart.exchange.scores import read_scores
     from tellapart.files import with_home
     from tellapart.report.as_json import summary_json
-    from tellapart.report.summary import summarise
     from tellapart.report.terminal import print_summary
 
     files = [with_home(file) for file in files]

@@ -18,9 +18,9 @@ def demo(
     share: ShareOption = False,
 ) -> None:
     """Play every suite with scripted players. It needs no key, network or workspace."""
+    from tellapart.analysis.result_set import load_studies
+    from tellapart.analysis.summary import summarise
     from tellapart.cli.progress import watching
-    from tellapart.report.study import load_studies
-    from tellapart.report.summary import summarise
     from tellapart.report.terminal import print_summary
     from tellapart.runner.controls import play_controls
     from tellapart.store import Database, Journal, Results

@@ -64,7 +64,7 @@ def export(
 def _trials(
     home: "Workspace", suite: str | None, retired: bool, form: Format, out: Path | None
 ) -> None:
-    from tellapart.report.export import write_csv, write_jsonl
+    from tellapart.exchange.trial_export import write_csv, write_jsonl
 
     with home.database() as database:
         studies = shared.stored_studies(database, suite, retired)

@@ -15,7 +15,7 @@ from tellapart.cli import shared
 from tellapart.core.errors import InputError
 
 if TYPE_CHECKING:
-    from tellapart.report.summary import Summary
+    from tellapart.analysis.summary import Summary
     from tellapart.store import Journal
     from tellapart.workspace import Workspace
 

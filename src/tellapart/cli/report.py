@@ -9,8 +9,8 @@ from tellapart.cli import shared
 from tellapart.cli.outputs import HtmlOption, MarkdownOption, Outputs, ShareOption
 
 if TYPE_CHECKING:
-    from tellapart.report.study import Study
-    from tellapart.report.summary import Summary
+    from tellapart.analysis.result_set import Study
+    from tellapart.analysis.summary import Summary
 
 
 def report(
@@ -24,7 +24,7 @@ def report(
     workspace: shared.WorkspaceOption = None,
 ) -> None:
     """Show everything stored, and which player is better."""
-    from tellapart.report.summary import summarise
+    from tellapart.analysis.summary import summarise
     from tellapart.store import Journal
 
     outputs = Outputs(html, markdown, share, as_json)
@@ -41,7 +41,7 @@ def report(
 
 
 def print_studies(studies: Sequence["Study"], as_json: bool) -> None:
-    from tellapart.report.summary import summarise
+    from tellapart.analysis.summary import summarise
 
     _print_summaries([summarise(study) for study in studies], as_json)
 

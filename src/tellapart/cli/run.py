@@ -61,11 +61,11 @@ def run(
     workspace: shared.WorkspaceOption = None,
 ) -> None:
     """Play what is not yet measured, then print the result."""
+    from tellapart.analysis.result_set import load_study
     from tellapart.cli import thrift
     from tellapart.cli.progress import watching
     from tellapart.cli.report import print_studies
     from tellapart.core.text import count
-    from tellapart.report.study import load_study
     from tellapart.runner.estimate import forecast
     from tellapart.runner.prepare import plan_run
     from tellapart.runner.redo import Redo, refuse_unknown

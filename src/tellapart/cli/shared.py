@@ -14,7 +14,7 @@ from tellapart.core.errors import InputError
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from tellapart.report.study import Study
+    from tellapart.analysis.result_set import Study
     from tellapart.store import Database
     from tellapart.workspace import Workspace
 
@@ -94,7 +94,7 @@ def find_workspace(context: typer.Context, named: Path | None) -> "Workspace":
 
 def stored_studies(database: "Database", suite: str | None, retired: bool) -> list["Study"]:
     """The suite need not be installed any more, but a mistyped name is refused."""
-    from tellapart.report.study import load_studies
+    from tellapart.analysis.result_set import load_studies
     from tellapart.store import Results
     from tellapart.workspace import suite_type
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from tellapart.analysis.early_stopping import idle_cases, is_clear, rivals
+from tellapart.analysis.result_set import load_study
+from tellapart.analysis.summary import Summary, summarise
 from tellapart.cli import shared
 from tellapart.core.errors import InputError
 from tellapart.core.text import count
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
-from tellapart.report.study import load_study
-from tellapart.report.summary import Summary, summarise
-from tellapart.report.thrift import idle_cases, is_clear, rivals
 from tellapart.runner.plan import Plan
 from tellapart.store import Results
 

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NoReturn
 
+from tellapart.analysis.result_warning import Caveat
 from tellapart.core.errors import InputError
 from tellapart.exchange.old_exports import refuse_signs_of_mixed_options
 from tellapart.files import Record
 from tellapart.files.record import quoted
-from tellapart.report.caveat import Caveat
 
 SETUP, CASE_KEY, PLAYER_KEY, SOURCE = "setup_key", "case_key", "player_key", "source"
 # What `export` puts before text that a spreadsheet would run as a formula.

@@ -22,11 +22,11 @@ from inspect_ai.log import (
 )
 from inspect_ai.model import ModelConfig
 
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.summary import Row, summarise
 from tellapart.core.keys import fingerprint
 from tellapart.core.players import PLAYER
 from tellapart.exchange.inspect_samples import SCORE, sample_of, usage_by_model, usage_by_role
-from tellapart.report.study import Study
-from tellapart.report.summary import Row, summarise
 from tellapart.store import Journal
 
 _LONGEST_NAME = 60

@@ -20,12 +20,12 @@ from inspect_ai.model import (
 from inspect_ai.scorer import Score
 from inspect_ai.tool import ToolCall
 
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.keys import fingerprint
 from tellapart.core.messages import whole
 from tellapart.core.players import PLAYER
 from tellapart.core.trials import Exhibit, Line, Spend, Trial
-from tellapart.report.study import Study
-from tellapart.report.transcript import transcript_of
 from tellapart.store import Journal
 
 SCORE = "score"

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tellapart.analysis.result_warning import Caveat
 from tellapart.core.errors import InputError
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.exchange.conditions import check_conditions, text_in
@@ -17,7 +18,6 @@ from tellapart.files import Record, field_name, read_records
 from tellapart.files.numbers import Notation
 from tellapart.files.record import is_blank, quoted
 from tellapart.files.text import read_bytes
-from tellapart.report.caveat import Caveat
 
 MAX_ROWS = 50_000
 MAX_LINES = 200_000  # More than rows, as a cell may hold line breaks.

@@ -5,15 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from tellapart.analysis.effort import split_effort
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_warning import Caveat
 from tellapart.core.errors import InputError
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
 from tellapart.core.trials import Setup, Slot, StoredCase, Trial
 from tellapart.exchange.score_rows import ScoreRow, read_rows
 from tellapart.files.record import quoted
-from tellapart.report.caveat import Caveat
-from tellapart.report.effort import split_effort
-from tellapart.report.study import Study
 
 Bounds = tuple[float, float]
 

@@ -2,14 +2,14 @@
 
 from dataclasses import asdict
 
+from tellapart.analysis.answer import answer
+from tellapart.analysis.measures import breakdown, confusion
+from tellapart.analysis.program_comparison import duels
+from tellapart.analysis.styles import style_of
+from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.warnings import Caveat, caveats
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
-from tellapart.report.answer import answer
-from tellapart.report.duels import duels
-from tellapart.report.measures import breakdown, confusion
-from tellapart.report.styles import style_of
-from tellapart.report.summary import Row, Summary
-from tellapart.report.warnings import Caveat, caveats
 
 
 def summary_json(summary: Summary) -> Json:

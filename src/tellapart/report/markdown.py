@@ -4,13 +4,13 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from tellapart.analysis.answer import answer
+from tellapart.analysis.program_comparison import DUELS_TITLE, duels
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.sharing import for_sharing
+from tellapart.analysis.summary import Summary
 from tellapart.core.text import inert
 from tellapart.report import tables
-from tellapart.report.answer import answer
-from tellapart.report.caveat import Caveat
-from tellapart.report.duels import DUELS_TITLE, duels
-from tellapart.report.sharing import for_sharing
-from tellapart.report.summary import Summary
 from tellapart.report.tables import TextTable
 
 _MOST_VERDICTS = 15

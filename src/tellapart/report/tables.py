@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tellapart.analysis.measures import breakdown, confusion
+from tellapart.analysis.styles import style_of
+from tellapart.analysis.summary import Row, Summary
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
-from tellapart.report.measures import breakdown, confusion
-from tellapart.report.styles import style_of
-from tellapart.report.summary import Row, Summary
 
 
 @dataclass(frozen=True)

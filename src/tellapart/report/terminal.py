@@ -10,13 +10,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from tellapart.analysis.answer import answer
+from tellapart.analysis.program_comparison import DUELS_TITLE, duels, headline_duels
+from tellapart.analysis.summary import Summary
+from tellapart.analysis.warnings import Caveat, caveats
 from tellapart.core.text import count, inert, listed
 from tellapart.report import tables
-from tellapart.report.answer import answer
-from tellapart.report.duels import DUELS_TITLE, duels, headline_duels
-from tellapart.report.summary import Summary
 from tellapart.report.tables import TextTable
-from tellapart.report.warnings import Caveat, caveats
 from tellapart.stats import Verdict
 
 _MOST_VERDICTS = 10

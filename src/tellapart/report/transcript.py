@@ -5,25 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.transcripts import transcript_of
 from tellapart.core import text
-from tellapart.core.players import PLAYER
 from tellapart.core.trials import EarlierPlay, Line, Trial
-from tellapart.report.study import Study
 from tellapart.report.tables import TextTable
 from tellapart.report.terminal import say
 from tellapart.store import Journal
 
 _ONLY_IN_HTML = ("image", "replay")
-
-
-def transcript_of(trial: Trial | EarlierPlay, journal: Journal) -> list[Line]:
-    """A role that spoke in both stages is shown from the later, on which the score rests."""
-    lines: list[Line] = []
-    for key in trial.stages:
-        later = journal.transcript(key)
-        roles = {line.role for line in later} - {PLAYER}
-        lines = [line for line in lines if line.role not in roles] + later
-    return lines
 
 
 def speaker_of(line: Line) -> str:

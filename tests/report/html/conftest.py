@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.summary import summarise
 from tellapart.core.messages import Usage
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card, Chart, Metric
 from tellapart.core.trials import Exhibit, Line, Setup, Slot, Spend, Stage, StoredCase, Trial
-from tellapart.report.study import Study
-from tellapart.report.summary import summarise
 from tellapart.sandbox.browser import find_browser, launch_options
 from tellapart.store import Database, Journal
 

@@ -4,10 +4,10 @@ import re
 import pytest
 from rich.console import Console
 
-from tellapart.report.caveat import Caveat
+from tellapart.analysis.measures import mean_curve
+from tellapart.analysis.result_warning import Caveat
 from tellapart.report.html import axes, render_html, trends
 from tellapart.report.html.view import View
-from tellapart.report.measures import mean_curve
 from tellapart.report.transcript import print_trial
 
 

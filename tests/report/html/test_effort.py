@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tellapart.report.effort import effort_findings
+from tellapart.analysis.effort import effort_findings
 from tellapart.report.html.trends import effort_sweeps
 from tellapart.report.html.view import View
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tellapart.report.caveat import Caveat
+from tellapart.analysis.result_warning import Caveat
 from tellapart.report.html import render_html
 
 MARKUP = "</script><script>document.title='run'</script><!--<script>\"'><img src=x>"

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from statistics import fmean
 
+from tellapart.analysis.answer import answer
+from tellapart.analysis.program_comparison import by_seed, duels
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.summary import summarise
+from tellapart.analysis.warnings import caveats
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import Exhibit, Setup, Slot, StoredCase, Trial, replay_of
-from tellapart.report.answer import answer
-from tellapart.report.duels import by_seed, duels
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
-from tellapart.report.study import Study
-from tellapart.report.summary import summarise
-from tellapart.report.warnings import caveats
 from tellapart.suites.blocks.suite import CARD
 
 STRONG = [280_000 + 100 * seed for seed in range(15)]

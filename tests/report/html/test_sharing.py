@@ -9,17 +9,17 @@ import pytest
 from casebook import answer, case, write_cases
 from loopback import Answer, Loopback
 
+from tellapart.analysis import sharing
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.sharing import for_sharing
+from tellapart.analysis.summary import summarise
+from tellapart.analysis.warnings import caveats
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Chart
 from tellapart.core.trials import Setup, Slot, Spend, StoredCase
-from tellapart.report import sharing
-from tellapart.report.caveat import Caveat
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
-from tellapart.report.sharing import for_sharing
-from tellapart.report.study import Study
-from tellapart.report.summary import summarise
-from tellapart.report.warnings import caveats
 
 SETTINGS = {
     "CANARYsetting": "CANARYvalue",

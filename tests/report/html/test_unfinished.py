@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from tellapart.analysis.answer import answer
+from tellapart.analysis.summary import summarise
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.report import tables
-from tellapart.report.answer import answer
 from tellapart.report.as_json import summary_json
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
-from tellapart.report.summary import summarise
 
 SHORT = "m@high"
 

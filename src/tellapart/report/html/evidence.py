@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.messages import Json
 from tellapart.core.text import inert
 from tellapart.core.trials import Trial
 from tellapart.report.html.grid import repeats_by_link
 from tellapart.report.html.view import View
-from tellapart.report.transcript import facts_of, outcome_of, speaker_of, transcript_of
+from tellapart.report.transcript import facts_of, outcome_of, speaker_of
 from tellapart.store import Journal
 
 

@@ -8,14 +8,14 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.sharing import for_sharing
+from tellapart.analysis.summary import Summary
+from tellapart.analysis.warnings import caveats
 from tellapart.core import text
-from tellapart.report.caveat import Caveat
 from tellapart.report.html.evidence import evidence_json
 from tellapart.report.html.section import section_of
 from tellapart.report.html.view import View
-from tellapart.report.sharing import for_sharing
-from tellapart.report.summary import Summary
-from tellapart.report.warnings import caveats
 from tellapart.store import Journal
 
 _PACKAGE = "tellapart.report.html"

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from tellapart.analysis.answer import answer
+from tellapart.analysis.program_comparison import duels, headline_duels
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.summary import Row
 from tellapart.core import text
 from tellapart.core.score_spec import Chart, Metric
 from tellapart.report import tables
-from tellapart.report.answer import answer
-from tellapart.report.caveat import Caveat
-from tellapart.report.duels import duels, headline_duels
 from tellapart.report.html import trends
 from tellapart.report.html.charts import draw_charts
 from tellapart.report.html.charts.scatter import interval_of
 from tellapart.report.html.grid import grid
 from tellapart.report.html.swarm import swarm
 from tellapart.report.html.view import View
-from tellapart.report.summary import Row
 from tellapart.stats.comparison import Outcome
 from tellapart.store import Journal
 

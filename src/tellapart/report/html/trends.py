@@ -2,14 +2,14 @@
 
 from datetime import date
 
+from tellapart.analysis.effort import effort_groups, group_name
+from tellapart.analysis.measures import tokens_per_trial
+from tellapart.analysis.summary import Row
 from tellapart.core.text import tokens
-from tellapart.report.effort import effort_groups, group_name
 from tellapart.report.html.axes import Axis
 from tellapart.report.html.charts.scatter import heights, interval_of
 from tellapart.report.html.plot import Mark, Plot
 from tellapart.report.html.view import View
-from tellapart.report.measures import tokens_per_trial
-from tellapart.report.summary import Row
 
 
 def effort_sweeps(view: View) -> list[Plot]:

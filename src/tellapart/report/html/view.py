@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 
+from tellapart.analysis.summary import Row, Summary
 from tellapart.core.trials import Trial
 from tellapart.report.html.axes import Axis, linear
-from tellapart.report.summary import Row, Summary
 
 COLOURS = 7
 

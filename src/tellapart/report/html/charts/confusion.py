@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from tellapart.analysis.measures import confusion
 from tellapart.core.score_spec import Chart
 from tellapart.report.html.view import View
-from tellapart.report.measures import confusion
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tellapart.analysis.measures import mean_curve
 from tellapart.core import text
 from tellapart.core.score_spec import Chart, Metric
 from tellapart.report.html.axes import Axis, linear, percent_tick, tick
 from tellapart.report.html.plot import Mark, Plot
 from tellapart.report.html.view import View
-from tellapart.report.measures import mean_curve
 
 # A badge's size, in hundredths of each axis.
 _BADGE_WIDTH, _BADGE_HEIGHT = 5, 8

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from tellapart.analysis.measures import cost_per_trial, tokens_per_trial
+from tellapart.analysis.summary import Row
 from tellapart.core import text
 from tellapart.core.score_spec import Chart, Metric
 from tellapart.report.html import axes
 from tellapart.report.html.plot import Mark, Plot
 from tellapart.report.html.view import View
-from tellapart.report.measures import cost_per_trial, tokens_per_trial
-from tellapart.report.summary import Row
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from tellapart.analysis.summary import Row, Summary
 from tellapart.core import text
 from tellapart.core.score_spec import Metric, Style
-from tellapart.report.summary import Row, Summary
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import TextIO
 
+from tellapart.analysis.effort import all_but_effort
+from tellapart.analysis.result_set import Study
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
 from tellapart.core.text import inert
 from tellapart.core.trials import Spend, Trial
-from tellapart.report.effort import all_but_effort
-from tellapart.report.study import Study
 
 _FIRST_COLUMNS = ("suite", "player", "case", "repeat", "status", "score")
 # A spreadsheet that splits at semicolons or tabs also starts a cell after one, or after a newline.

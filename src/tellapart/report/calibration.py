@@ -4,10 +4,10 @@ from collections import Counter
 
 from rich.console import Console
 
+from tellapart.analysis.calibration import FLOOR, GOOD_EXACT, GOOD_SCORE, Audition
+from tellapart.analysis.measures import confusion
 from tellapart.core.messages import Json
 from tellapart.core.text import count
-from tellapart.report.helpers import FLOOR, GOOD_EXACT, GOOD_SCORE, Audition
-from tellapart.report.measures import confusion
 from tellapart.report.tables import TextTable
 from tellapart.report.terminal import print_table, say
 

@@ -6,13 +6,13 @@ Each record is made anew from the fields that are named here, so a new field sta
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 
+from tellapart.analysis.effort import all_but_effort, effort_of
+from tellapart.analysis.result_set import Study
+from tellapart.analysis.summary import Row, Summary, renamed
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.replies import CUT_OFF
 from tellapart.core.score_spec import Card
 from tellapart.core.trials import Setup, Slot, Spend, StoredCase, Trial
-from tellapart.report.effort import all_but_effort, effort_of
-from tellapart.report.study import Study
-from tellapart.report.summary import Row, Summary, renamed
 
 # These say that no model was called. Any other harness may give away a provider.
 _HARNESSES = {"control", "table", "kaggle"}

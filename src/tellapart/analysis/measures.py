@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
+from tellapart.analysis.result_set import Study
 from tellapart.core.messages import Usage
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Metric
 from tellapart.core.trials import Spend, Trial
-from tellapart.report.study import Study
 from tellapart.stats import Point, unit_scores
 from tellapart.stats.units import average
 

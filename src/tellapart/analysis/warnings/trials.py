@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.summary import Row, Summary
 from tellapart.core.replies import CONTEXT_OVERFLOW, CUT_OFF, UNREADABLE
 from tellapart.core.text import count
 from tellapart.core.trials import Trial
-from tellapart.report.caveat import Caveat
-from tellapart.report.summary import Row, Summary
 
 MANY_UNREADABLE = 0.1
 

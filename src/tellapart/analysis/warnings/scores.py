@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from tellapart.analysis.measures import points
+from tellapart.analysis.program_comparison import programs
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.summary import Row, Summary
 from tellapart.core.text import count, listed, plain_number
 from tellapart.core.trials import Trial
-from tellapart.report.caveat import Caveat
-from tellapart.report.duels import programs
-from tellapart.report.measures import points
-from tellapart.report.summary import Row, Summary
 from tellapart.stats import diagnosis
 from tellapart.stats.medians import HiddenFailures, hidden_failures, often_dies
 

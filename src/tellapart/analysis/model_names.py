@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tellapart.core.players import AGENT, PlayerInfo
 from tellapart.models.agents import CLIS
+from tellapart.models.settings import EFFORTS
 
 _SNAPSHOT = re.compile(r"[-@_](20\d\d-?\d\d-?\d\d|\d\d-(?:\d\d|20\d\d)|\d{4}|00\d)(?=$|[-:.])")
 # What leaves a model the same one: a file's format, a region, a router's tier, a context size.
@@ -43,3 +44,20 @@ def _parts(name: str) -> tuple[set[str], list[str], str]:
     snapshot = "".join(_SNAPSHOT.findall(name)).replace("-", "")
     name = re.sub(r"(?<=\d)[-.]0(?![^-])", "", _SNAPSHOT.sub("", name))  # 4.0 is 4.
     return set(re.findall(r"[^\W\d_]+", name)), re.findall(r"\d+", name), snapshot
+
+
+# What leaves a model the same one: an effort, a snapshot's date, a router's tier.
+_TRIMMINGS = re.compile(
+    rf"(@({'|'.join(EFFORTS)})|[-@]20\d\d-?\d\d-?\d\d|[-:]latest|:(free|nitro|floor|thinking))+$"
+)
+
+
+def is_same_model(a: str, b: str) -> bool:
+    """Whatever the provider's prefix, and however it spells a version number."""
+    shorter, longer = sorted(map(_plain, (a, b)), key=len)
+    return longer == shorter or longer.endswith(f":{shorter}")
+
+
+def _plain(name: str) -> str:
+    last = name.lower().replace("\\", "/").rstrip("/").rpartition("/")[2]
+    return _TRIMMINGS.sub("", last).replace(".", "-")

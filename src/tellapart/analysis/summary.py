@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tellapart.analysis.measures import metric_means, points
+from tellapart.analysis.result_set import Study
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.score_spec import Card
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR, Spend, Trial
-from tellapart.report.measures import metric_means, points
-from tellapart.report.study import Study
 from tellapart.stats import Scale, Standing, Verdict, assess
 from tellapart.stats.comparison import Outcome
 

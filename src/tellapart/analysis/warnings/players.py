@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from tellapart.analysis.model_names import is_same_model, stand_ins
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.summary import Row, Summary
 from tellapart.core.messages import Json
 from tellapart.core.players import AGENT, OWN_INSTRUCTIONS, OWN_TOOLS, PLAYER, PlayerInfo
 from tellapart.core.text import listed
-from tellapart.report.caveat import Caveat
-from tellapart.report.drafters import is_same_model
-from tellapart.report.model_names import stand_ins
-from tellapart.report.summary import Row, Summary
 
 
 def unequal_terms(summary: Summary) -> Iterator[Caveat]:
@@ -67,3 +66,21 @@ def _is_also(row: Row, role: str, helper: Json) -> bool:
         return True
     reported = row.spend[role].model_versions if role in row.spend else ()
     return not set(reported).isdisjoint(row.spend[PLAYER].model_versions)
+
+
+def players_who_drafted(summary: Summary) -> Iterator[Caveat]:
+    cases = summary.study.cases
+    drafters = {key: case.content.get("drafted_by", ()) for key, case in cases.items()}
+    everyone = {name for names in drafters.values() for name in names}
+    for row in summary.rows:
+        if row.is_control:
+            continue
+        known_as = (row.info.model, *row.spend[PLAYER].model_versions)
+        own = {name for name in everyone if any(is_same_model(name, each) for each in known_as)}
+        measured = {trial.slot.case for trial in row.trials if trial.measured}
+        if drafted := sorted(cases[key].id for key in measured if own.intersection(drafters[key])):
+            message = (
+                f"{row.name} is the model that drafted {len(drafted):,} of the {len(measured):,} "
+                "cases on which it was measured, which may favour it."
+            )
+            yield Caveat("player_drafted_cases", message, cases=tuple(drafted))

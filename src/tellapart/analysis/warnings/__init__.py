@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tellapart.analysis.early_stopping import thrift
+from tellapart.analysis.effort import effort_findings
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.warnings.players import players_who_drafted, unequal_terms
+from tellapart.analysis.warnings.scores import diagnoses
+from tellapart.analysis.warnings.trials import slips
 from tellapart.core.text import count
-from tellapart.report.caveat import Caveat
-from tellapart.report.diagnoses import diagnoses
-from tellapart.report.drafters import players_who_drafted
-from tellapart.report.effort import effort_findings
-from tellapart.report.fairness import unequal_terms
-from tellapart.report.slips import slips
-from tellapart.report.summary import Row, Summary
-from tellapart.report.thrift import thrift
 
 __all__ = ["Caveat", "caveats"]
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.summary import Summary
 from tellapart.core.text import count, listed, span
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
-from tellapart.report.caveat import Caveat
-from tellapart.report.summary import Summary
 
 
 def is_clear(summary: Summary, players: Collection[str]) -> bool:

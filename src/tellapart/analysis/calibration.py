@@ -7,11 +7,11 @@ from functools import cached_property
 from statistics import fmean
 from typing import Literal
 
+from tellapart.analysis.result_warning import Caveat
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
 from tellapart.core.text import count
 from tellapart.core.trials import Setup, StoredCase, Trial
-from tellapart.report.caveat import Caveat
 from tellapart.stats.interval import mean_interval
 from tellapart.store import Results
 from tellapart.store.results import audition_name

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
 
+from tellapart.analysis.summary import Row, Summary
 from tellapart.core.text import plain_number
 from tellapart.core.trials import Trial
-from tellapart.report.summary import Row, Summary
 from tellapart.stats import Comparison, Scale
 from tellapart.stats.comparison import Outcome, decide
 from tellapart.stats.interval import ERROR_RATE

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.sharing.public_names import public_names
+from tellapart.analysis.sharing.public_summary import public_summary
+from tellapart.analysis.summary import Summary, renamed
+from tellapart.analysis.warnings import caveats
 from tellapart.core.text import listed
-from tellapart.report.caveat import Caveat
-from tellapart.report.public_names import public_names
-from tellapart.report.public_study import public_summary
-from tellapart.report.summary import Summary, renamed
-from tellapart.report.warnings import caveats
 
 # These kinds rest on private fields, but their messages hold only names and counts.
 _SHOWN_AS_WRITTEN = {

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
+from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.summary import Row, Summary
 from tellapart.core.keys import fingerprint
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.text import listed, tokens
 from tellapart.models.settings import EFFORTS
-from tellapart.report.caveat import Caveat
-from tellapart.report.summary import Row, Summary
 
 _LEVELS = "|".join(EFFORTS)
 _ENDING = re.compile(rf"(?:@({_LEVELS})| \(({_LEVELS})\))$", re.IGNORECASE)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.warnings.scores import at_ceiling, at_floor
 from tellapart.core.text import count, listed, span
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
-from tellapart.report.diagnoses import at_ceiling, at_floor
-from tellapart.report.summary import Row, Summary
 from tellapart.stats import Verdict
 
 _MOST_SENTENCES = 3

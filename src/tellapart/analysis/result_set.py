@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
+from tellapart.analysis.calibration import helper_caveats
+from tellapart.analysis.result_warning import Caveat
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import SEPARATING_ONLY, Setup, StoredCase, StoredSet, Trial
-from tellapart.report.caveat import Caveat
-from tellapart.report.helpers import helper_caveats
 from tellapart.store import Results
 
 RETIRED = "edited or removed cases"

@@ -1,0 +1,1 @@
+"""Stored trials in; rankings, verdicts and warnings out, as data. It needs no suite code."""

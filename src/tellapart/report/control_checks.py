@@ -1,0 +1,41 @@
+"""The result of `check`, for the terminal."""
+
+from textwrap import indent
+
+from rich.console import Console
+
+from tellapart.analysis.control_checks import Checked
+from tellapart.core.text import count, plain_number
+from tellapart.report.tables import TextTable
+from tellapart.report.terminal import print_table, say
+
+
+def print_checked(console: Console, checked: Checked) -> None:
+    title = f"{checked.suite}: {count(checked.cases, 'valid case')} from {checked.source}"
+    say(console, f"\n{title}\n", "bold")
+    rows = [
+        [
+            finding.control,
+            finding.metric,
+            "none" if finding.value is None else plain_number(finding.value),
+            " to ".join(dict.fromkeys(map(plain_number, (finding.low, finding.high)))),
+            "ok" if finding.ok else "FAILED",
+        ]
+        for finding in checked.findings
+    ]
+    print_table(
+        console, TextTable("", ["Control", "Measure", "Got", "Must be", ""], rows, labels=2)
+    )
+    # One broken script fails every control alike, and is shown once.
+    controls: dict[tuple[str, str], str] = {}
+    for finding in checked.findings:
+        for culprit in finding.details.items():
+            controls.setdefault(culprit, finding.control)
+    for (case, details), control in controls.items():
+        say(console, f"\n{control}, {case}: {indent(details, '  ').lstrip()}")
+    if not checked.findings:
+        say(console, "This suite has no controls, so its grader is unproven.", "yellow")
+    elif checked.ok:
+        say(console, "\nEvery control is in its range.", "green")
+    else:
+        say(console, "\nA control left its range: do not trust scores on these cases yet.", "red")
