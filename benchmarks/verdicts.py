@@ -8,7 +8,7 @@ import math
 import random
 from functools import cache, partial
 
-from tellapart.runner.rounds import round_ends
+from tellapart.runner.schedule import round_ends
 from tellapart.stats import Point, Scale, assess, compare
 from tellapart.stats.comparison import decide
 from tellapart.stats.interval import mean_interval

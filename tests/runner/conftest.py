@@ -63,6 +63,6 @@ def lab(user, monkeypatch):
     for name in list(os.environ):
         if name.endswith(("_API_KEY", "_BASE_URL", "_AUTH_TOKEN")):
             monkeypatch.delenv(name)
-    monkeypatch.setattr("tellapart.runner.switchboard._FIRST_WAIT", 0.001)
+    monkeypatch.setattr("tellapart.runner.dispatcher._FIRST_WAIT", 0.001)
     with Loopback(None) as server:
         yield Lab(user, server)

@@ -9,11 +9,11 @@ from tellapart.core.messages import Message
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Card
 from tellapart.core.suite import Conditions, Estimate, Options, Score, Suite
-from tellapart.runner.bench import Bench
 from tellapart.runner.estimate import forecast
+from tellapart.runner.participants import open_player
 from tellapart.runner.plan import Plan
 from tellapart.runner.run import Run
-from tellapart.runner.seats import take_seat
+from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.workspace import CaseSet, Workspace
 
 
@@ -50,9 +50,11 @@ class Essay(Suite):
 def plan(lab):
     def plan(judge="b", points=1):
         suite, models = Essay(Points(points=points)), Workspace(lab.user.workspace).config.models
-        bench = Bench("essay", suite, {"judge": take_seat(judge, suite, models)}, "seed")
+        suite_setup = SuiteSetup(
+            "essay", suite, {"judge": open_player(judge, suite, models)}, "seed"
+        )
         cases = CaseSet("essays", False, [Case(id=name) for name in "wxyz"])
-        return Plan(bench, cases, [take_seat("a", suite, models)])
+        return Plan(suite_setup, cases, [open_player("a", suite, models)])
 
     return plan
 

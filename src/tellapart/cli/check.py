@@ -11,7 +11,6 @@ from tellapart.core.errors import InputError
 if TYPE_CHECKING:
     from tellapart.analysis.control_checks import Checked
     from tellapart.runner.plan import Plan
-    from tellapart.runner.switchboard import Switchboard
     from tellapart.workspace import Workspace
 
 
@@ -53,16 +52,16 @@ def check(
     home = shared.find_workspace(context, workspace)
     if host is not None:
         from tellapart.analysis.calibration import HOST
-        from tellapart.runner.audition import plan_audition
-        from tellapart.runner.switchboard import Switchboard
+        from tellapart.runner.calibration import plan_audition
+        from tellapart.runner.dispatcher import CallDispatcher
 
         if not suite:
             raise InputError(
                 "Say which suite the host is for: tellapart check SUITE --host PLAYER."
             )
         plan = plan_audition(home, suite, HOST, host, cases, limit)
-        board = Switchboard(plan.models, concurrency=concurrency, budget=budget)
-        raise typer.Exit(_check_host(home, suite, plan, board, as_json))
+        dispatcher = CallDispatcher(plan.models, concurrency=concurrency, budget=budget)
+        raise typer.Exit(_check_host(home, suite, plan, dispatcher, as_json))
     names = [suite] if suite else suite_names()
     checked = []
     for name in shared.playable(names, insist=bool(suite)):
@@ -93,25 +92,27 @@ def check(
 
 
 def _check_host(
-    home: "Workspace", suite: str, plan: "Plan", board: "Switchboard", as_json: bool
+    home: "Workspace", suite: str, plan: "Plan", dispatcher: "Switchboard", as_json: bool
 ) -> int:
     """Returns the exit status."""
     from tellapart.analysis.calibration import HOST, audition_of
     from tellapart.cli.progress import watching
     from tellapart.report.calibration import audition_json, print_audition
-    from tellapart.runner.audition import pass_on_exposures
+    from tellapart.runner.calibration import pass_on_exposures
     from tellapart.runner.run import Run
     from tellapart.store import Journal, Results
 
-    [seat] = plan.players
+    [participant] = plan.players
     with home.database() as database:
         try:
-            with watching(board) as watcher:
-                Run(plan, database, board, locks=home.locks, watcher=watcher).play()
+            with watching(dispatcher) as listener:
+                Run(plan, database, dispatcher, locks=home.locks, listener=listener).play()
         finally:
             pass_on_exposures(plan, suite, Journal(database))
-        keys = [slot.case for slot in plan.slots(seat)]
-        audition = audition_of(Results(database), plan.bench.setup, HOST, seat.info, keys)
+        keys = [slot.case for slot in plan.slots(participant)]
+        audition = audition_of(
+            Results(database), plan.suite_setup.setup, HOST, participant.info, keys
+        )
     ok = audition.fitness in ("fit", "weak")
     source = plan.case_set.source
     if as_json:
@@ -139,8 +140,8 @@ def check_suite(home: "Workspace", name: str, cases: str | None) -> "Checked":
     )
     ranges = control_ranges(suite, case_set)
     found = [Finding("reference", claim, ok, 1, 1) for claim, ok in suite.self_checks().items()]
-    with Database(None) as database, watching() as watcher:
-        play_controls(name, suite, case_set, database, watcher, to_check=True)
+    with Database(None) as database, watching() as listener:
+        play_controls(name, suite, case_set, database, listener, to_check=True)
         for study in load_studies(Results(database)):
             found += findings(summarise(study), ranges, Journal(database))
     return Checked(name, case_set.source, len(case_set.cases), found)

@@ -36,9 +36,9 @@ def demo(
             if kind.demo_controls:
                 suite.controls = [c for c in suite.controls if c.name in kind.demo_controls]
             if suite.samples:
-                with watching() as watcher:
+                with watching() as listener:
                     cases = load_samples(suite)
-                    play_controls(name, suite, cases, database, watcher, to_check=False)
+                    play_controls(name, suite, cases, database, listener, to_check=False)
         summaries = [summarise(study) for study in reversed(load_studies(Results(database)))]
         if not outputs.takes_stdout:
             for summary in summaries:

@@ -31,7 +31,7 @@ def draft(
     """Have a model draft cases from your idea. Without one, list the drafts that wait."""
     from tellapart.core.messages import whole
     from tellapart.models import open_model
-    from tellapart.runner.seats import CONTROL
+    from tellapart.runner.participants import CONTROL
 
     if idea is None and player is None:
         _list(shared.find_workspace(context, workspace), suite)
@@ -45,7 +45,7 @@ def draft(
     home = shared.find_workspace(context, workspace)
     task = _task(home, suite)
     model = open_model(player, home.config.models)
-    raise typer.Exit(_commission(home, suite, task, whole(idea.strip()), model, budget))
+    raise typer.Exit(_draft_request(home, suite, task, whole(idea.strip()), model, budget))
 
 
 def accept(
@@ -112,36 +112,36 @@ def _insist_on_a_rehearsal(home: "Workspace", suite: str) -> None:
         list(shared.playable([suite], insist=True))
 
 
-def _commission(
+def _draft_request(
     home: "Workspace", suite: str, task: str, idea: str, model: "Model", budget: float | None
 ) -> int:
     """Returns the exit status."""
     from tellapart.cli.progress import bill
     from tellapart.report.terminal import say
-    from tellapart.runner.drafting import Commission
-    from tellapart.runner.switchboard import Switchboard
+    from tellapart.runner.dispatcher import CallDispatcher
+    from tellapart.runner.drafting import DraftRequest
     from tellapart.store import Journal
     from tellapart.workspace.cases import read_cases
     from tellapart.workspace.drafts import Drafts
 
-    board = Switchboard([model], budget=budget)
+    dispatcher = CallDispatcher([model], budget=budget)
 
     def vet(path: Path) -> list[str]:
         return list(_faults(home, suite, path, as_asked=True))
 
     with home.database() as database:
         journal = Journal(database)
-        commission = Commission(task, idea, model, Drafts(home, suite), journal)
+        draft_request = DraftRequest(task, idea, model, Drafts(home, suite), journal)
         shared.tell(f"Asking {model.info.name} for a draft.", "dim")
         try:
-            path = commission.carry_out(board, vet, shared.tell)
+            path = draft_request.carry_out(dispatcher, vet, shared.tell)
         except (Unmeasured, KeyboardInterrupt) as cause:
             shared.tell(f"{str(cause) or 'Interrupted.'} The same command resumes.", "yellow")
             return shared.INCOMPLETE
         finally:
-            for file in commission.reply_files:
+            for file in draft_request.reply_files:
                 shared.tell(f"A reply as it came: {file}", "dim")
-            shared.tell(f"This draft: {bill(board)}.")
+            shared.tell(f"This draft: {bill(dispatcher)}.")
         if path is None:
             shared.tell("The model wrote no draft.", "red")
             return shared.CHECK_FAILED

@@ -43,7 +43,7 @@ def grade(
 
     from tellapart.cli.progress import watching
     from tellapart.files import with_home
-    from tellapart.runner.desk import desk_for
+    from tellapart.runner.context import desk_for
     from tellapart.store import Journal
     from tellapart.suites.blocks.submission import read_folder, require_a_main_file
 
@@ -63,9 +63,9 @@ def grade(
     graded: dict[str, Json] = {}
     with home.database() as database:
         database.require_writable()
-        with watching() as watcher:
-            watcher.started(folder.name, 1, 1)
-            progress = partial(watcher.progress, folder.name)
+        with watching() as listener:
+            listener.started(folder.name, 1, 1)
+            progress = partial(listener.progress, folder.name)
             try:
                 for name in names:
                     desk = desk_for(name, home.seed(), Journal(database), progress)
@@ -148,17 +148,17 @@ def _file(
 
     from tellapart.cli.progress import watching
     from tellapart.models.filed import Filed
-    from tellapart.runner.prepare import plan_run
+    from tellapart.runner.participants import Participant
+    from tellapart.runner.planning import plan_run
     from tellapart.runner.run import Run
-    from tellapart.runner.seats import Seat
     from tellapart.store import Journal, Results
 
     model = Filed(player, json.dumps({"files": files}))
-    plan = plan_run(home, suite, [Seat(model.info, model=model)])
-    stored = Results(database).trials(plan.bench.setup.play_key, model.info.key)
+    plan = plan_run(home, suite, [Participant(model.info, model=model)])
+    stored = Results(database).trials(plan.suite_setup.setup.play_key, model.info.key)
     earlier = {trial.slot.repeat: submitted_files(trial, Journal(database)) for trial in stored}
     same = [repeat for repeat, held in earlier.items() if held == files or not held]
     repeat = min(same, default=len(earlier) + 1)
-    with watching() as watcher:
-        Run(replace(plan, repeats=repeat), database, locks=home.locks, watcher=watcher).play()
+    with watching() as listener:
+        Run(replace(plan, repeats=repeat), database, locks=home.locks, listener=listener).play()
     shared.tell(f"Filed as submission {repeat} of {player}, in {suite}.")

@@ -9,8 +9,8 @@ from tellapart.cli import shared
 from tellapart.core.errors import InputError
 
 if TYPE_CHECKING:
+    from tellapart.runner.dispatcher import CallDispatcher
     from tellapart.runner.plan import Plan
-    from tellapart.runner.switchboard import Switchboard
     from tellapart.workspace import Workspace
 
 
@@ -34,9 +34,9 @@ def play(
     from tellapart.core.messages import Message
     from tellapart.models.human import Human
     from tellapart.report.terminal import say
-    from tellapart.runner.prepare import plan_run
-    from tellapart.runner.seats import Seat
-    from tellapart.runner.switchboard import Switchboard
+    from tellapart.runner.dispatcher import CallDispatcher
+    from tellapart.runner.participants import Participant
+    from tellapart.runner.planning import plan_run
     from tellapart.workspace import suite_type
 
     hint = suite_type(suite).hint_for_people
@@ -51,39 +51,41 @@ def play(
     home = shared.find_workspace(context, workspace)
     person = Human(name, show)
     flags = {"host": host, "judge": judge, "max_turns": max_turns, "show_progress": show_progress}
-    plan = plan_run(home, suite, [Seat(person.info, model=person)], cases=cases, flags=flags)
+    plan = plan_run(home, suite, [Participant(person.info, model=person)], cases=cases, flags=flags)
     if case is not None and case not in plan.keys:
         raise InputError(f"{plan.case_set.source} has no case {case!r}. Check its id.")
     shared.tell(f"{hint} Ctrl-C stops, and the same command goes on.")
     _play_one(
         replace(plan, only=frozenset([case]) if case else None),
-        Switchboard(plan.models, budget=budget),
+        CallDispatcher(plan.models, budget=budget),
         home,
     )
 
 
-def _play_one(plan: "Plan", board: "Switchboard", home: "Workspace") -> None:
+def _play_one(plan: "Plan", dispatcher: "CallDispatcher", home: "Workspace") -> None:
     from tellapart.cli.progress import bill
     from tellapart.report.terminal import say
     from tellapart.runner.run import Run
     from tellapart.store import Journal, Results
 
-    [seat], setup = plan.players, plan.bench.setup
+    [participant], setup = plan.players, plan.suite_setup.setup
     with home.database() as database:
         results = Results(database)
-        owed = {case.id for case, _ in plan.owed(seat, results)}
+        owed = {case.id for case, _ in plan.owed(participant, results)}
         if not owed:
             raise InputError("You have played that already. `tellapart show` has the transcript.")
         plan = replace(plan, only=frozenset([next(each for each in plan.keys if each in owed)]))
         try:
-            Run(plan, database, board, locks=home.locks).play()
+            Run(plan, database, dispatcher, locks=home.locks).play()
         except KeyboardInterrupt:
             raise typer.Exit(shared.INCOMPLETE) from None
-        slots = set(plan.slots(seat))
-        [trial] = [t for t in results.trials(setup.play_key, seat.info.key) if t.slot in slots]
+        slots = set(plan.slots(participant))
+        [trial] = [
+            t for t in results.trials(setup.play_key, participant.info.key) if t.slot in slots
+        ]
         say(shared.console(), f"\n{trial.reason}", "bold")
         for exhibit in Journal(database).exhibits(trial):
             say(shared.console(), f"\n{exhibit.title}:\n{exhibit.content}")
-    shared.tell(f"This game: {bill(board)}.")
+    shared.tell(f"This game: {bill(dispatcher)}.")
     if not trial.measured:
         raise typer.Exit(shared.INCOMPLETE)

@@ -14,24 +14,26 @@ from tellapart.cli.shared import console, tell
 from tellapart.core import text
 from tellapart.core.trials import Trial
 from tellapart.report.terminal import say
-from tellapart.runner.run import Watcher
-from tellapart.runner.switchboard import Switchboard
+from tellapart.runner.dispatcher import CallDispatcher
+from tellapart.runner.run import ProgressListener
 
 _SECONDS_BETWEEN_LINES_IN_A_LOG = 15
 _WIDEST_NAME = 45
 
 
-def bill(board: Switchboard) -> str:
-    calls = text.count(board.calls, "new call")
-    if board.calls and board.unpriced_calls == board.calls:
+def bill(dispatcher: CallDispatcher) -> str:
+    calls = text.count(dispatcher.calls, "new call")
+    if dispatcher.calls and dispatcher.unpriced_calls == dispatcher.calls:
         return f"{calls}, cost unknown"
-    unpriced = f", and {board.unpriced_calls:,} of unknown cost" if board.unpriced_calls else ""
-    return f"{calls}, {text.dollars(board.spent)}{unpriced}"
+    unpriced = (
+        f", and {dispatcher.unpriced_calls:,} of unknown cost" if dispatcher.unpriced_calls else ""
+    )
+    return f"{calls}, {text.dollars(dispatcher.spent)}{unpriced}"
 
 
 class _Bars(Progress):
-    def __init__(self, board: Switchboard) -> None:
-        self._board = board
+    def __init__(self, dispatcher: CallDispatcher) -> None:
+        self._dispatcher = dispatcher
         # A long name must not push the counts off the screen.
         name = Column(max_width=_WIDEST_NAME, overflow="fold")
         super().__init__(
@@ -47,14 +49,14 @@ class _Bars(Progress):
 
     def get_renderables(self) -> Iterator[RenderableType]:
         yield from super().get_renderables()
-        if self._board.calls:
-            yield Text(f"So far: {bill(self._board)}")
+        if self._dispatcher.calls:
+            yield Text(f"So far: {bill(self._dispatcher)}")
 
 
-class _Display(Watcher):
-    def __init__(self, board: Switchboard) -> None:
-        self.bars = _Bars(board)
-        self._board = board
+class _Display(ProgressListener):
+    def __init__(self, dispatcher: CallDispatcher) -> None:
+        self.bars = _Bars(dispatcher)
+        self._dispatcher = dispatcher
         self._tasks: dict[str, TaskID] = {}
         self._unmeasured: Counter[str] = Counter()
         self._stops_told: set[str] = set()
@@ -74,10 +76,10 @@ class _Display(Watcher):
         self._unmeasured[player] += not trial.measured
         trouble = f"{self._unmeasured[player]} unmeasured" if self._unmeasured[player] else ""
         self.bars.update(self._tasks[player], advance=trial.measured, trouble=trouble)
-        for name in self._board.stopped.keys() - self._stops_told:
+        for name in self._dispatcher.stopped.keys() - self._stops_told:
             self._stops_told.add(name)
-            say(self.bars.console, f"Stopped. {self._board.stopped[name]}", "yellow")
-        self._log(f"{self._trials_done()}; {bill(self._board)}")
+            say(self.bars.console, f"Stopped. {self._dispatcher.stopped[name]}", "yellow")
+        self._log(f"{self._trials_done()}; {bill(self._dispatcher)}")
 
     def progress(self, player: str, words: str) -> None:
         self.bars.update(self._tasks[player], trouble=text.inert(words))
@@ -95,9 +97,9 @@ class _Display(Watcher):
 
 
 @contextmanager
-def watching(board: Switchboard | None = None) -> Iterator[Watcher]:
+def watching(dispatcher: CallDispatcher | None = None) -> Iterator[ProgressListener]:
     """Shows progress while it lasts, and then the bill, even after Ctrl-C."""
-    display = _Display(board or Switchboard())
+    display = _Display(dispatcher or CallDispatcher())
     is_live = display.bars.console.is_terminal
     try:
         if is_live:
@@ -106,5 +108,5 @@ def watching(board: Switchboard | None = None) -> Iterator[Watcher]:
     finally:
         if is_live:
             display.bars.stop()
-        if board:
-            tell(f"This run: {bill(board)}.")
+        if dispatcher:
+            tell(f"This run: {bill(dispatcher)}.")

@@ -17,9 +17,9 @@ def rescore(
     """Grade stored plays under new weights, labels or a new judge. No player is called."""
     from tellapart.cli.progress import watching
     from tellapart.cli.report import print_studies
-    from tellapart.runner.prepare import plan_regrading
+    from tellapart.runner.dispatcher import CallDispatcher
+    from tellapart.runner.planning import plan_regrading
     from tellapart.runner.run import Run
-    from tellapart.runner.switchboard import Switchboard
     from tellapart.store import Results
 
     home = shared.find_workspace(context, workspace)
@@ -29,14 +29,14 @@ def rescore(
             raise InputError(f"{home.root} holds no plays of {suite}. Start with `tellapart run`.")
         unmeasured, spent = 0, 0.0
         for plan in plans:
-            board = Switchboard(
+            dispatcher = CallDispatcher(
                 plan.models, budget=None if budget is None else max(budget - spent, 0)
             )
-            with watching(board) as watcher:
+            with watching(dispatcher) as listener:
                 unmeasured += Run(
-                    plan, database, board, locks=home.locks, watcher=watcher
+                    plan, database, dispatcher, locks=home.locks, listener=listener
                 ).regrade()
-            spent += board.spent
+            spent += dispatcher.spent
         print_studies(shared.stored_studies(database, suite, retired=False), as_json)
     if unmeasured:
         raise typer.Exit(shared.INCOMPLETE)

@@ -66,11 +66,11 @@ def run(
     from tellapart.cli.progress import watching
     from tellapart.cli.report import print_studies
     from tellapart.core.text import count
+    from tellapart.runner.dispatcher import CallDispatcher
     from tellapart.runner.estimate import forecast
-    from tellapart.runner.prepare import plan_run
+    from tellapart.runner.planning import plan_run
     from tellapart.runner.redo import Redo, refuse_unknown
     from tellapart.runner.run import Run
-    from tellapart.runner.switchboard import Switchboard
     from tellapart.store import Results
 
     home = shared.find_workspace(context, workspace)
@@ -84,9 +84,9 @@ def run(
     }
     plan = plan_run(home, suite, names, cases=cases, repeats=repeats, limit=limit, flags=flags)
     refuse_unknown(redo_wanted or (), plan)
-    board = Switchboard(plan.models, concurrency=concurrency, budget=budget)
+    dispatcher = CallDispatcher(plan.models, concurrency=concurrency, budget=budget)
     shared.tell(f"Workspace: {home.root}", "dim")
-    if plan.case_set.public and cases is None and not plan.bench.suite.card.repeat_is:
+    if plan.case_set.public and cases is None and not plan.suite_setup.suite.card.repeat_is:
         shared.tell(f"There are no cases in {home.cases_folder(suite)}; using the public samples.")
     with home.database() as database:
         is_clear = redo = None
@@ -102,8 +102,8 @@ def run(
         if dry_run:
             _print_forecast(forecast(plan, database, redo), as_json)
             return
-        with watching(board) as watcher:
-            running = Run(plan, database, board, locks=home.locks, watcher=watcher)
+        with watching(dispatcher) as listener:
+            running = Run(plan, database, dispatcher, locks=home.locks, listener=listener)
             unmeasured = running.play(is_clear, redo)
         if redo and redo.unfinished:
             shared.tell(
@@ -111,7 +111,7 @@ def run(
                 f"not be played again. The same command resumes. {redo.unfinished[0].reason}",
                 "yellow",
             )
-        study = load_study(Results(database), plan.bench.setup, plan.stored_set)
+        study = load_study(Results(database), plan.suite_setup.setup, plan.stored_set)
     print_studies([study], as_json)
     if unmeasured:
         raise typer.Exit(shared.INCOMPLETE)

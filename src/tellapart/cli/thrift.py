@@ -15,7 +15,7 @@ from tellapart.store import Results
 
 
 def _stored(plan: Plan, results: Results) -> Summary:
-    return summarise(load_study(results, plan.bench.setup, plan.stored_set))
+    return summarise(load_study(results, plan.suite_setup.setup, plan.stored_set))
 
 
 def separating_only(plan: Plan, results: Results) -> Plan:
@@ -32,7 +32,7 @@ def separating_only(plan: Plan, results: Results) -> Plan:
 
 def until_clear(plan: Plan, results: Results) -> tuple[Plan, Callable[[], bool]]:
     """The plan, and what says that it has gone far enough."""
-    names = [seat.info.name for seat in plan.players]
+    names = [participant.info.name for participant in plan.players]
     if len(names) == 1 and not rivals(_stored(plan, results), names):
         raise InputError("--until-clear needs a rival. Give a second -m, or run one first.")
     return (

@@ -6,10 +6,10 @@ from typing import Any
 
 from tellapart.core.controls import Ranges
 from tellapart.core.suite import Suite
-from tellapart.runner.bench import Bench
+from tellapart.runner.participants import control_players, scripted_roles
 from tellapart.runner.plan import Plan
-from tellapart.runner.run import Run, Watcher
-from tellapart.runner.seats import control_seats, scripted_seats
+from tellapart.runner.run import ProgressListener, Run
+from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Database
 from tellapart.workspace import CaseSet
 
@@ -22,18 +22,24 @@ def play_controls(
     suite: Suite[Any],
     case_set: CaseSet,
     database: Database,
-    watcher: Watcher,
+    listener: ProgressListener,
     *,
     to_check: bool,
 ) -> None:
     """With `to_check`, those that answer by chance are repeated until their range applies."""
-    bench = Bench(name, suite, scripted_seats(suite), _SEED)
-    for seat in control_seats(suite).values():
-        assert seat.control
-        repeats = math.ceil(seat.control.least_trials / len(case_set.cases)) if to_check else 1
-        Run(Plan(bench, case_set, [seat], repeats), database, watcher=watcher).play()
+    suite_setup = SuiteSetup(name, suite, scripted_roles(suite), _SEED)
+    for participant in control_players(suite).values():
+        assert participant.control
+        repeats = (
+            math.ceil(participant.control.least_trials / len(case_set.cases)) if to_check else 1
+        )
+        Run(Plan(suite_setup, case_set, [participant], repeats), database, listener=listener).play()
 
 
 def control_ranges(suite: Suite[Any], case_set: CaseSet) -> Mapping[str, Ranges]:
-    seats = control_seats(suite).items()
-    return {name: seat.control.ranges(case_set.cases) for name, seat in seats if seat.control}
+    participants = control_players(suite).items()
+    return {
+        name: participant.control.ranges(case_set.cases)
+        for name, participant in participants
+        if participant.control
+    }

@@ -12,7 +12,7 @@ from tellapart.core.messages import Message, Reply, Request
 from tellapart.core.players import Model
 from tellapart.core.replies import failure_of, final_text
 from tellapart.core.trials import Stage
-from tellapart.runner.switchboard import Switchboard
+from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.store import Journal
 from tellapart.workspace.drafts import Drafts, records_in
 
@@ -27,7 +27,7 @@ Vet = Callable[[Path], Sequence[str]]
 """The faults of a file of cases."""
 
 
-class Commission:
+class DraftRequest:
     """One idea put to one model. Until a draft is kept, asking again replays its replies."""
 
     def __init__(
@@ -40,11 +40,15 @@ class Commission:
         self.replies: list[Reply] = []
         self.reply_files: list[Path] = []
 
-    def carry_out(self, board: Switchboard, vet: Vet, tell: Callable[[str], None]) -> Path | None:
+    def carry_out(
+        self, dispatcher: CallDispatcher, vet: Vet, tell: Callable[[str], None]
+    ) -> Path | None:
         """The draft, valid or not, unless the model wrote nothing. Lets `Unmeasured` through."""
         with asyncio.Runner() as runner:
             try:
-                self._converse(lambda request: runner.run(self._ask(board, request)), vet, tell)
+                self._converse(
+                    lambda request: runner.run(self._ask(dispatcher, request)), vet, tell
+                )
             finally:
                 runner.run(self._model.close())
         path = self._keep()
@@ -70,12 +74,12 @@ class Commission:
                 Message("user", _MEND.format(faults=faults)),
             ]
 
-    async def _ask(self, board: Switchboard, request: Request) -> Reply:
+    async def _ask(self, dispatcher: CallDispatcher, request: Request) -> Reply:
         # Not keyed by the request: a fault from the sandbox may quote a time or a hash.
         key = fingerprint(self._key, len(self.replies))
         reply = self._journal.reply(key)
         if reply is None:
-            reply = self._journal.keep_reply(key, await board.call(self._model, request))
+            reply = self._journal.keep_reply(key, await dispatcher.call(self._model, request))
         self.replies.append(reply)
         name = f"{self._key[:8]}-{len(self.replies)}"
         self.reply_files.append(self._drafts.keep_reply(name, reply.text))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from tellapart.core.players import PLAYER, Price
 from tellapart.core.suite import Estimate
+from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.plan import Plan
 from tellapart.runner.redo import Redo
-from tellapart.runner.switchboard import Switchboard
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
 
@@ -33,21 +33,33 @@ class Forecast:
 
 def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[Forecast]:
     """One line for each player, and one for each helper."""
-    bench, results, journal = plan.bench, Results(database), Journal(database)
-    seats = {(seat.info.name, PLAYER): seat for seat in plan.players}
-    seats |= {(seat.info.name, role): seat for role, seat in bench.helpers.items()}
+    suite_setup, results, journal = plan.suite_setup, Results(database), Journal(database)
+    participants = {(participant.info.name, PLAYER): participant for participant in plan.players}
+    participants |= {
+        (participant.info.name, role): participant
+        for role, participant in suite_setup.helpers.items()
+    }
     estimates: dict[tuple[str, str], list[Estimate]] = defaultdict(list)
-    for seat in plan.players:
-        again = [(case, old.slot.repeat, old) for case, old in redo.owed(seat)] if redo else []
-        for case, repeat, old in (*again, *((*job, None) for job in plan.owed(seat, results))):
-            attempt = TrialRun(bench, journal, Switchboard(), seat, case, repeat, replaces=old)
+    for participant in plan.players:
+        again = (
+            [(case, old.slot.repeat, old) for case, old in redo.owed(participant)] if redo else []
+        )
+        for case, repeat, old in (
+            *again,
+            *((*job, None) for job in plan.owed(participant, results)),
+        ):
+            attempt = TrialRun(
+                suite_setup, journal, CallDispatcher(), participant, case, repeat, replaces=old
+            )
             left = attempt.stages_left()
-            for role, estimate in bench.suite.estimate(case).items():
-                if bench.suite.roles.get(role, "play") in left:
-                    estimates[bench.helpers.get(role, seat).info.name, role].append(estimate)
+            for role, estimate in suite_setup.suite.estimate(case).items():
+                if suite_setup.suite.roles.get(role, "play") in left:
+                    estimates[suite_setup.helpers.get(role, participant).info.name, role].append(
+                        estimate
+                    )
     lines = []
-    for (name, role), seat in seats.items():
-        paid = estimates[name, role] if seat.model else []
+    for (name, role), participant in participants.items():
+        paid = estimates[name, role] if participant.model else []
         lines.append(
             Forecast(
                 name,
@@ -56,7 +68,7 @@ def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[F
                 calls=sum(each.calls for each in paid),
                 input_tokens=sum(each.input_tokens for each in paid),
                 output_tokens=sum(each.output_tokens for each in paid),
-                price=seat.model.price if seat.model else None,
+                price=participant.model.price if participant.model else None,
             )
         )
     return lines

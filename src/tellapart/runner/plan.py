@@ -9,9 +9,9 @@ from tellapart.core.cases import Case
 from tellapart.core.players import Model
 from tellapart.core.suite import case_key
 from tellapart.core.trials import Slot, StoredCase, StoredSet
-from tellapart.runner.bench import Bench
-from tellapart.runner.seats import Seat
-from tellapart.runner.switchboard import OVER_BUDGET
+from tellapart.runner.dispatcher import OVER_BUDGET
+from tellapart.runner.participants import Participant
+from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Results
 from tellapart.store.results import EDITED, NOT_RUN
 from tellapart.workspace import CaseSet
@@ -22,9 +22,9 @@ Job = tuple[Case, int]
 
 @dataclass(frozen=True)
 class Plan:
-    bench: Bench
+    suite_setup: SuiteSetup
     case_set: CaseSet
-    players: Sequence[Seat]
+    players: Sequence[Participant]
     repeats: int = 1
     limit: int | None = None
     only: frozenset[str] | None = None
@@ -34,7 +34,7 @@ class Plan:
     @cached_property
     def keys(self) -> dict[str, str]:
         """Each case's key, by id."""
-        return {case.id: case_key(self.bench.name, case) for case in self.case_set.cases}
+        return {case.id: case_key(self.suite_setup.name, case) for case in self.case_set.cases}
 
     @cached_property
     def cases(self) -> dict[str, Case]:
@@ -51,11 +51,11 @@ class Plan:
 
     @property
     def models(self) -> list[Model]:
-        seats = (*self.players, *self.bench.helpers.values())
-        return [seat.model for seat in seats if seat.model]
+        participants = (*self.players, *self.suite_setup.helpers.values())
+        return [participant.model for participant in participants if participant.model]
 
-    def slots(self, seat: Seat) -> Iterator[Slot]:
-        player = seat.info.key
+    def slots(self, participant: Participant) -> Iterator[Slot]:
+        player = participant.info.key
         return (Slot(player, self.keys[case.id], repeat) for case, repeat in self.jobs)
 
     @property
@@ -64,46 +64,46 @@ class Plan:
 
     def keep_terms(self, results: Results) -> None:
         """A player that owes nothing had its cases fixed beforehand, so no term binds it."""
-        play_key = self.bench.setup.play_key
+        play_key = self.suite_setup.setup.play_key
         bound = {player for player, _, _ in results.terms(play_key)}
         cases = sorted({self.keys[case.id] for case, _ in self.jobs})
-        for seat in self.players:
-            if self.terms and not self.owed(seat, results):
+        for participant in self.players:
+            if self.terms and not self.owed(participant, results):
                 continue
-            if not self.terms and self._stops_short(seat, results):
+            if not self.terms and self._stops_short(participant, results):
                 continue
-            if self.terms and seat.info.key not in bound:
+            if self.terms and participant.info.key not in bound:
                 # What is left of a plan to play everything would keep every verdict incomplete.
-                results.forget_unmeasured(play_key, seat.info.key)
-            results.keep_terms(play_key, seat.info.key, cases, self.terms)
+                results.forget_unmeasured(play_key, participant.info.key)
+            results.keep_terms(play_key, participant.info.key, cases, self.terms)
 
-    def _stops_short(self, seat: Seat, results: Results) -> bool:
+    def _stops_short(self, participant: Participant, results: Results) -> bool:
         """Where repeats are the evidence, fewer than are stored leave their number unfixed."""
-        return bool(self.bench.suite.card.repeat_is) and any(
+        return bool(self.suite_setup.suite.card.repeat_is) and any(
             trial.slot.repeat > self.repeats
-            for trial in results.trials(self.bench.setup.play_key, seat.info.key)
+            for trial in results.trials(self.suite_setup.setup.play_key, participant.info.key)
         )
 
     def keep(self, results: Results) -> None:
         case_set = self.case_set
         results.keep_plan(
-            self.bench.setup,
+            self.suite_setup.setup,
             self.stored_set,
             [StoredCase(self.keys[case.id], case.content()) for case in case_set.cases],
-            [seat.info for seat in self.players],
-            (slot for seat in self.players for slot in self.slots(seat)),
+            [participant.info for participant in self.players],
+            (slot for participant in self.players for slot in self.slots(participant)),
         )
 
-    def owed(self, seat: Seat, results: Results) -> list[Job]:
+    def owed(self, participant: Participant, results: Results) -> list[Job]:
         """What is not yet measured. What was never tried comes first."""
-        setup = self.bench.setup
+        setup = self.suite_setup.setup
         stored = {
             trial.slot: trial
-            for trial in results.trials(setup.play_key, seat.info.key)
+            for trial in results.trials(setup.play_key, participant.info.key)
             if trial.setup == setup.key
         }
         fresh, retried = [], []
-        for job, slot in zip(self.jobs, self.slots(seat), strict=True):
+        for job, slot in zip(self.jobs, self.slots(participant), strict=True):
             trial = stored.get(slot)
             if trial and trial.measured:
                 continue

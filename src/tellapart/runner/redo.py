@@ -7,8 +7,8 @@ from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
 from tellapart.core.keys import fingerprint
 from tellapart.core.trials import Slot, Stage, Trial
+from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Plan
-from tellapart.runner.seats import Seat
 from tellapart.store import Database, Journal, Results
 
 FAILED = "failed"
@@ -29,8 +29,8 @@ class Redo:
     def __init__(self, plan: Plan, wanted: Sequence[str], database: Database) -> None:
         self._plan, self._wanted = plan, set(wanted)
         self._results, self._journal = Results(database), Journal(database)
-        players = sorted(seat.info.key for seat in plan.players)
-        scope = (plan.bench.setup.play_key, plan.case_set.source, plan.limit)
+        players = sorted(participant.info.key for participant in plan.players)
+        scope = (plan.suite_setup.setup.play_key, plan.case_set.source, plan.limit)
         self._key = fingerprint("redo", scope, players, sorted(self._wanted))
         while self._journal.outcome(following := fingerprint(self._key, "finished")):
             self._key = following
@@ -56,11 +56,11 @@ class Redo:
         if self._chosen:
             self._journal.keep_stage(fingerprint(self._key, "finished"), Stage({}, [], {}))
 
-    def owed(self, seat: Seat) -> list[tuple[Case, Trial]]:
+    def owed(self, participant: Participant) -> list[tuple[Case, Trial]]:
         """The stored trials that are still to be replaced."""
         return [
             (self._plan.cases[trial.slot.case], trial)
-            for trial in self._measured(seat)
+            for trial in self._measured(participant)
             if self._chosen.get(trial.slot) == len(trial.earlier)
         ]
 
@@ -70,12 +70,12 @@ class Redo:
         named = self._wanted - {FAILED}
         return {
             trial.slot: len(trial.earlier)
-            for seat in self._plan.players
-            for trial in self._measured(seat)
+            for participant in self._plan.players
+            for trial in self._measured(participant)
             if (name := self._plan.cases[trial.slot.case].id) in named
             or (trial.status == FAILED and name in planned)
         }
 
-    def _measured(self, seat: Seat) -> list[Trial]:
-        trials = self._results.trials(self._plan.bench.setup.play_key, seat.info.key)
+    def _measured(self, participant: Participant) -> list[Trial]:
+        trials = self._results.trials(self._plan.suite_setup.setup.play_key, participant.info.key)
         return [trial for trial in trials if trial.measured and trial.slot.case in self._plan.cases]

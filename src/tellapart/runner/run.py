@@ -22,18 +22,18 @@ from pydantic import ValidationError
 from tellapart.core.cases import Case
 from tellapart.core.keys import fingerprint
 from tellapart.core.trials import Slot, Trial
+from tellapart.runner.dispatcher import CallDispatcher
+from tellapart.runner.participants import Participant, stored_player
 from tellapart.runner.plan import Job, Plan
 from tellapart.runner.redo import Redo
-from tellapart.runner.rounds import rounds
-from tellapart.runner.seats import Seat, stored_seat
-from tellapart.runner.switchboard import Switchboard
+from tellapart.runner.schedule import rounds
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
 
 _SECONDS_BETWEEN_LOOKS_AT_A_LOCK = 0.2
 
 
-class Watcher:
+class ProgressListener:
     """Hears how a run goes. This one ignores it."""
 
     def waiting(self, player: str) -> None: ...
@@ -50,14 +50,14 @@ class Run:
         self,
         plan: Plan,
         database: Database,
-        board: Switchboard | None = None,
+        dispatcher: CallDispatcher | None = None,
         *,
         locks: Path | None = None,
-        watcher: Watcher | None = None,
+        listener: ProgressListener | None = None,
     ) -> None:
         self._plan, self._locks = plan, locks
-        self._board = board or Switchboard(plan.models)
-        self._watcher = watcher or Watcher()
+        self._dispatcher = dispatcher or CallDispatcher(plan.models)
+        self._listener = listener or ProgressListener()
         self._results, self._journal = Results(database), Journal(database)
         self._unmeasured = 0
 
@@ -91,139 +91,160 @@ class Run:
     async def _play(self, is_clear: Callable[[], bool] | None, redo: Redo | None) -> None:
         if redo:
             redo.begin()
-            await _together(self._redo_as(seat, redo) for seat in self._plan.players)
+            await _together(self._redo_as(participant, redo) for participant in self._plan.players)
         self._plan.keep_terms(self._results)
         for plan in rounds(self._plan) if is_clear else [self._plan]:
             self._plan = plan
             plan.keep(self._results)
-            await _together(self._play_as(seat) for seat in plan.players)
+            await _together(self._play_as(participant) for participant in plan.players)
             if self._unmeasured or (is_clear and is_clear()):
                 break
-        just_tried = {slot for seat in self._plan.players for slot in self._plan.slots(seat)}
+        just_tried = {
+            slot for participant in self._plan.players for slot in self._plan.slots(participant)
+        }
         await self._regrade_for_free(leave=just_tried)
         if redo and not self._unmeasured:
             redo.finish()
 
-    async def _play_as(self, seat: Seat) -> None:
-        async with self._alone(seat):
-            owed = self._plan.owed(seat, self._results)
-            self._watcher.started(seat.info.name, len(self._plan.jobs), len(owed))
-            await self._work_through(seat, [(*job, None) for job in owed])
+    async def _play_as(self, participant: Participant) -> None:
+        async with self._alone(participant):
+            owed = self._plan.owed(participant, self._results)
+            self._listener.started(participant.info.name, len(self._plan.jobs), len(owed))
+            await self._work_through(participant, [(*job, None) for job in owed])
 
-    async def _redo_as(self, seat: Seat, redo: Redo) -> None:
-        async with self._alone(seat):
-            owed = [(case, old.slot.repeat, old) for case, old in redo.owed(seat)]
-            self._watcher.started(seat.info.name, len(owed), len(owed))
-            await self._work_through(seat, owed, redo.unfinished.append)
+    async def _redo_as(self, participant: Participant, redo: Redo) -> None:
+        async with self._alone(participant):
+            owed = [(case, old.slot.repeat, old) for case, old in redo.owed(participant)]
+            self._listener.started(participant.info.name, len(owed), len(owed))
+            await self._work_through(participant, owed, redo.unfinished.append)
 
     async def _regrade_all(self) -> None:
         self._plan.keep(self._results)
         stale = self._stale(self._plan.cases)
-        await _together(self._regrade_as(seat, jobs) for seat, jobs in stale)
+        await _together(self._regrade_as(participant, jobs) for participant, jobs in stale)
 
-    async def _regrade_as(self, seat: Seat, jobs: list[Job]) -> None:
-        async with self._alone(seat):
-            self._watcher.started(seat.info.name, len(jobs), len(jobs))
-            await self._work_through(seat, [(*job, None) for job in jobs])
+    async def _regrade_as(self, participant: Participant, jobs: list[Job]) -> None:
+        async with self._alone(participant):
+            self._listener.started(participant.info.name, len(jobs), len(jobs))
+            await self._work_through(participant, [(*job, None) for job in jobs])
 
     async def _regrade_for_free(self, leave: Container[Slot] = ()) -> None:
         """After new weights, a corrected label or a mended grader, stored players catch up."""
-        bench = self._plan.bench
-        helpers = {role: replace(seat, model=None) for role, seat in bench.helpers.items()}
-        unpaid = replace(bench, helpers=helpers)
-        for seat, jobs in self._stale(self._cases_of_every_set(), leave):
+        suite_setup = self._plan.suite_setup
+        helpers = {
+            role: replace(participant, model=None)
+            for role, participant in suite_setup.helpers.items()
+        }
+        unpaid = replace(suite_setup, helpers=helpers)
+        for participant, jobs in self._stale(self._cases_of_every_set(), leave):
             for case, repeat in jobs:
-                trial = await TrialRun(unpaid, self._journal, self._board, seat, case, repeat).run()
+                trial = await TrialRun(
+                    unpaid, self._journal, self._dispatcher, participant, case, repeat
+                ).run()
                 if trial.measured:
-                    self._results.keep_trial(bench.setup.play_key, trial)
+                    self._results.keep_trial(suite_setup.setup.play_key, trial)
                 await asyncio.sleep(0)  # Lets Ctrl-C in.
 
     def _cases_of_every_set(self) -> dict[str, Case]:
         """By key. Left under the old grades, another set's results would drop out of the report."""
-        bench, cases = self._plan.bench, dict(self._plan.cases)
-        sets = self._results.case_sets(bench.setup.play_key)
+        suite_setup, cases = self._plan.suite_setup, dict(self._plan.cases)
+        sets = self._results.case_sets(suite_setup.setup.play_key)
         for stored in self._results.cases({k for each in sets for k in each.case_keys} - {*cases}):
             with suppress(ValidationError):
-                cases[stored.key] = bench.suite.case_type.model_validate(stored.content)
+                cases[stored.key] = suite_setup.suite.case_type.model_validate(stored.content)
         return cases
 
     def _stale(
         self, cases: Mapping[str, Case], leave: Container[Slot] = ()
-    ) -> list[tuple[Seat, list[Job]]]:
+    ) -> list[tuple[Participant, list[Job]]]:
         """For each stored player, the plays that lack a grade under today's conditions."""
-        bench = self._plan.bench
+        suite_setup = self._plan.suite_setup
         # Trials first: another run may add a player between the two reads.
-        trials = self._results.trials(bench.setup.play_key)
-        seats = {
-            key: stored_seat(info, bench.suite) for key, info in self._results.players().items()
+        trials = self._results.trials(suite_setup.setup.play_key)
+        participants = {
+            key: stored_player(info, suite_setup.suite)
+            for key, info in self._results.players().items()
         }
         stale: dict[str, list[Job]] = {}
         have_redone = {trial.slot.player for trial in trials if trial.earlier}
         for trial in trials:
             player, key, repeat = trial.slot
-            is_current = trial.measured and trial.setup == bench.setup.key
+            is_current = trial.measured and trial.setup == suite_setup.setup.key
             if key not in cases or (is_current and player not in have_redone):
                 continue
             if trial.slot in leave and not is_current:
                 continue
-            seat, case = seats[player], cases[key]
-            attempt = TrialRun(bench, self._journal, self._board, seat, case, repeat)
+            participant, case = participants[player], cases[key]
+            attempt = TrialRun(
+                suite_setup, self._journal, self._dispatcher, participant, case, repeat
+            )
             # It may have been redone while its case had another label.
             if is_current and len(trial.earlier) == attempt.times_redone:
                 continue
-            if attempt.is_played() or (seat.control and not bench.stored_play_key):
+            if attempt.is_played() or (participant.control and not suite_setup.stored_play_key):
                 stale.setdefault(player, []).append((case, repeat))
-        return [(seats[player], jobs) for player, jobs in stale.items()]
+        return [(participants[player], jobs) for player, jobs in stale.items()]
 
     async def _work_through(
         self,
-        seat: Seat,
+        participant: Participant,
         jobs: Sequence[tuple[Case, int, Trial | None]],
         put_aside: Callable[[Trial], None] = lambda _: None,
     ) -> None:
         """Each job is a case, a repeat, and any stored trial that it is to replace."""
-        bench = self._plan.bench
+        suite_setup = self._plan.suite_setup
         queue = iter(jobs)
-        progress = partial(self._watcher.progress, seat.info.name)
+        progress = partial(self._listener.progress, participant.info.name)
 
         async def worker() -> None:
             for case, repeat, old in queue:
                 attempt = TrialRun(
-                    bench, self._journal, self._board, seat, case, repeat, progress, replaces=old
+                    suite_setup,
+                    self._journal,
+                    self._dispatcher,
+                    participant,
+                    case,
+                    repeat,
+                    progress,
+                    replaces=old,
                 )
                 try:
                     trial = await attempt.run()
                     if trial.measured or not old:
-                        self._results.keep_trial(bench.setup.play_key, trial)
+                        self._results.keep_trial(suite_setup.setup.play_key, trial)
                     else:
                         put_aside(trial)
                 except Exception as fault:
                     # Cancelling the other workers takes a few turns, enough for them to call.
-                    self._board.fault = fault
+                    self._dispatcher.fault = fault
                     raise
                 self._unmeasured += not trial.measured
-                self._watcher.finished(seat.info.name, trial)
+                self._listener.finished(participant.info.name, trial)
                 # A replay never waits, and Ctrl-C and the other players need their turn.
                 await asyncio.sleep(0)
 
-        called = [each.model for each in (seat, *bench.helpers.values()) if each.model]
-        workers = max((self._board.limit(model) for model in called), default=os.cpu_count() or 1)
+        called = [each.model for each in (participant, *suite_setup.helpers.values()) if each.model]
+        workers = max(
+            (self._dispatcher.limit(model) for model in called), default=os.cpu_count() or 1
+        )
         await _together(worker() for _ in range(min(workers, len(jobs))))
 
     @asynccontextmanager
-    async def _alone(self, seat: Seat) -> AsyncIterator[None]:
+    async def _alone(self, participant: Participant) -> AsyncIterator[None]:
         """Another run with this player goes first, so that no call is paid for twice."""
         if self._locks is None:
             yield
             return
-        lock = FileLock(self._locks / fingerprint(self._plan.bench.name, seat.info.key))
+        lock = FileLock(
+            self._locks / fingerprint(self._plan.suite_setup.name, participant.info.key)
+        )
         has_said_so = False
         while not lock.is_locked:
             try:
                 lock.acquire(blocking=False)
             except Timeout:
                 if not has_said_so:
-                    self._watcher.waiting(seat.info.name)
+                    self._listener.waiting(participant.info.name)
                     has_said_so = True
                 await asyncio.sleep(_SECONDS_BETWEEN_LOOKS_AT_A_LOCK)
         try:

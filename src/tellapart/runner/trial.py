@@ -14,21 +14,21 @@ from tellapart.core.players import PLAYER
 from tellapart.core.suite import case_key
 from tellapart.core.tool_text import in_plain_text, with_calls
 from tellapart.core.trials import EarlierPlay, Line, Slot, Spend, Stage, Trial
-from tellapart.runner.bench import Bench
+from tellapart.runner.context import desk_for
 from tellapart.runner.conversation import Conversation, Source
-from tellapart.runner.desk import desk_for
-from tellapart.runner.seats import Seat
-from tellapart.runner.switchboard import Switchboard
+from tellapart.runner.dispatcher import CallDispatcher
+from tellapart.runner.participants import Participant
+from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Journal
 
 
 class TrialRun:
     def __init__(
         self,
-        bench: Bench,
+        suite_setup: SuiteSetup,
         journal: Journal,
-        board: Switchboard,
-        seat: Seat,
+        dispatcher: CallDispatcher,
+        participant: Participant,
         case: Case,
         repeat: int,
         progress: Callable[[str], None] = lambda _: None,
@@ -36,26 +36,37 @@ class TrialRun:
         replaces: Trial | None = None,
     ) -> None:
         """Given the stored trial that it `replaces`, it plays anew."""
-        self._bench, self._journal, self._board, self._case = bench, journal, board, case
-        self._seats = {**bench.helpers, PLAYER: seat}
-        self._slot = Slot(seat.info.key, case_key(bench.name, case), repeat)
+        self._suite_setup, self._journal, self._dispatcher, self._case = (
+            suite_setup,
+            journal,
+            dispatcher,
+            case,
+        )
+        self._participants = {**suite_setup.helpers, PLAYER: participant}
+        self._slot = Slot(participant.info.key, case_key(suite_setup.name, case), repeat)
         self._spend: dict[str, Spend] = {}
         self._stages: list[str] = []
         self._played_at: str | None = None
         # A control reads the answers, so any edit to the case can change its play.
-        played = case.content() if seat.control else bench.suite.played_part(case)
-        self._first_key = fingerprint(bench.setup.play_key, seat.info.key, case.id, played, repeat)
+        played = case.content() if participant.control else suite_setup.suite.played_part(case)
+        self._first_key = fingerprint(
+            suite_setup.setup.play_key, participant.info.key, case.id, played, repeat
+        )
         self._is_redo = replaces is not None
         self._earlier = journal.earlier_plays(self._first_key)
         if old := replaces:
             latest = EarlierPlay(old.status, old.score, old.failure, old.reason, old.stages)
             self._earlier = (*old.earlier, latest)
         self._play_key = self._played_key = self._of_this_play(self._first_key)
-        if bench.suite.is_steered:
-            self._play_key = fingerprint(self._played_key, bench.setup.examine_key, self._slot.case)
+        if suite_setup.suite.is_steered:
+            self._play_key = fingerprint(
+                self._played_key, suite_setup.setup.examine_key, self._slot.case
+            )
         # Version 1 of the reader kept its plays under the play key itself.
         self._read_key = fingerprint(self._play_key, READER_VERSION)
-        self._desk = desk_for(bench.name, bench.seed, journal, progress, self._played_key)
+        self._desk = desk_for(
+            suite_setup.name, suite_setup.seed, journal, progress, self._played_key
+        )
 
     @property
     def times_redone(self) -> int:
@@ -72,7 +83,7 @@ class TrialRun:
         return () if self._journal.outcome(self._examine_key(played[0])) else ("examine",)
 
     async def run(self) -> Trial:
-        suite, case = self._bench.suite, self._case
+        suite, case = self._suite_setup.suite, self._case
         try:
             play = await self._stage("play", await self._key_after_rereading(), self._play)
             if suite.is_steered and not self._journal.outcome(self._played_key):
@@ -87,7 +98,7 @@ class TrialRun:
         if not (score.failure or low <= score.value <= high):
             # Once stored, it would stop every report.
             raise InputError(
-                f"The suite {self._bench.name} scored the case {case.id!r} {score.value}, outside "
+                f"The suite {self._suite_setup.name} scored the case {case.id!r} {score.value}, outside "
                 f"its card's bounds, {low} to {high}. Correct its score or its bounds."
             )
         if self._is_redo:
@@ -108,16 +119,19 @@ class TrialRun:
         return fingerprint(key, "redo", len(self._earlier)) if self._earlier else key
 
     async def _play(self, table: Table) -> Json:
-        return await self._bench.suite.play(self._case, table)
+        return await self._suite_setup.suite.play(self._case, table)
 
     async def _key_after_rereading(self) -> str:
         """A play that an earlier reader made is read again if that is free. Else it stands."""
         old = self._journal.outcome(self._play_key)
         if old is None or self._journal.outcome(self._read_key):
             return self._read_key
-        if not self._bench.can_replay:
+        if not self._suite_setup.can_replay:
             return self._play_key
-        unpaid = {role: replace(seat, model=None) for role, seat in self._seats.items()}
+        unpaid = {
+            role: replace(participant, model=None)
+            for role, participant in self._participants.items()
+        }
         try:
             stage = await self._perform("play", self._play, unpaid)
         except Unmeasured:
@@ -127,12 +141,14 @@ class TrialRun:
         return self._read_key
 
     def _examine_key(self, play: Json) -> str:
-        return fingerprint(self._play_key, self._bench.setup.examine_key, self._slot.case, play)
+        return fingerprint(
+            self._play_key, self._suite_setup.setup.examine_key, self._slot.case, play
+        )
 
     def _unmeasured(self, reason: str) -> Trial:
         return Trial(
             self._slot,
-            self._bench.setup.key,
+            self._suite_setup.setup.key,
             "unmeasured",
             reason=reason,
             spend=self._spend,
@@ -144,7 +160,7 @@ class TrialRun:
     async def _stage(self, name: str, key: str, work: Callable[[Table], Awaitable[Json]]) -> Json:
         outcome = self._journal.outcome(key)
         if outcome is None:
-            self._journal.keep_stage(key, await self._perform(name, work, self._seats))
+            self._journal.keep_stage(key, await self._perform(name, work, self._participants))
             # Read back, so that a resumed run sees exactly what this one does.
             outcome = self._journal.outcome(key)
             assert outcome is not None
@@ -156,10 +172,16 @@ class TrialRun:
         return record
 
     async def _perform(
-        self, name: str, work: Callable[[Table], Awaitable[Json]], seats: Mapping[str, Seat]
+        self,
+        name: str,
+        work: Callable[[Table], Awaitable[Json]],
+        participants: Mapping[str, Participant],
     ) -> Stage:
         transcript: list[Line] = []
-        talks = {role: self._conversation(role, seat, transcript) for role, seat in seats.items()}
+        talks = {
+            role: self._conversation(role, participant, transcript)
+            for role, participant in participants.items()
+        }
 
         def spend() -> dict[str, Spend]:
             return {role: Spend.total(talk.spends) for role, talk in talks.items() if talk.spends}
@@ -172,49 +194,66 @@ class TrialRun:
         return Stage(record, transcript, spend())
 
     def _rng(self, purpose: str) -> random.Random:
-        bench = self._bench
-        seed = fingerprint(bench.seed, bench.name, self._case.id, self._slot.repeat, purpose)
+        suite_setup = self._suite_setup
+        seed = fingerprint(
+            suite_setup.seed, suite_setup.name, self._case.id, self._slot.repeat, purpose
+        )
         return random.Random(seed)
 
-    def _conversation(self, role: str, seat: Seat, transcript: list[Line]) -> Conversation:
+    def _conversation(
+        self, role: str, participant: Participant, transcript: list[Line]
+    ) -> Conversation:
         slot = self._slot
         origin = fingerprint(
-            self._bench.name, slot.player, self._case.id, slot.repeat, role, seat.info.key
+            self._suite_setup.name,
+            slot.player,
+            self._case.id,
+            slot.repeat,
+            role,
+            participant.info.key,
         )
-        source = self._scripted(role, seat) if seat.control else self._journaled(seat)
+        source = (
+            self._scripted(role, participant)
+            if participant.control
+            else self._journaled(participant)
+        )
         return Conversation(role, self._of_this_play(origin), source, transcript)
 
-    def _scripted(self, role: str, seat: Seat) -> Source:
+    def _scripted(self, role: str, participant: Participant) -> Source:
         rng = self._rng(role)
 
         async def answer(_: str, request: Request) -> tuple[Reply, bool]:
-            assert seat.control
-            text = seat.control.answer(Cue(self._case, role, request.messages, rng))
+            assert participant.control
+            text = participant.control.answer(Cue(self._case, role, request.messages, rng))
             reply = Reply(text, usage=Usage(cost_usd=0.0))
             return with_calls(reply) if request.tools else reply, True
 
         return answer
 
-    def _journaled(self, seat: Seat) -> Source:
+    def _journaled(self, participant: Participant) -> Source:
         is_exposed = False
 
         async def answer(key: str, request: Request) -> tuple[Reply, bool]:
             nonlocal is_exposed
             if (stored := self._journal.reply(key)) is not None:
                 return stored, False
-            if seat.model is None:
+            if participant.model is None:
                 raise Unmeasured(
-                    f"This needs a new call to {seat.info.name}. "
+                    f"This needs a new call to {participant.info.name}. "
                     "`tellapart run` goes on from here, with the same options."
                 )
-            self._board.refuse_if_closed(seat.model)
+            self._dispatcher.refuse_if_closed(participant.model)
             if not is_exposed:
-                self._journal.keep_exposure(self._bench.name, self._case.id, seat.info.provider)
+                self._journal.keep_exposure(
+                    self._suite_setup.name, self._case.id, participant.info.provider
+                )
                 is_exposed = True
-            if request.tools and not seat.model.takes_tools:
-                reply = with_calls(await self._board.call(seat.model, in_plain_text(request)))
+            if request.tools and not participant.model.takes_tools:
+                reply = with_calls(
+                    await self._dispatcher.call(participant.model, in_plain_text(request))
+                )
             else:
-                reply = await self._board.call(seat.model, request)
+                reply = await self._dispatcher.call(participant.model, request)
             return self._journal.keep_reply(key, reply), True
 
         return answer

@@ -17,11 +17,11 @@ from tellapart.core.trials import Stage, StoredCase, StoredSet, Trial
 from tellapart.exchange.kaggle import SUITE
 from tellapart.exchange.kaggle.run_files import KaggleRun, Played
 from tellapart.files import validated
-from tellapart.runner.bench import Bench
+from tellapart.runner.dispatcher import CallDispatcher
+from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Plan
 from tellapart.runner.run import Run
-from tellapart.runner.seats import Seat
-from tellapart.runner.switchboard import Switchboard
+from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
 from tellapart.store.results import EDITED
@@ -62,7 +62,7 @@ class _WithoutReplays(Journal):
 class Filing:
     def __init__(self, run: KaggleRun, home: Workspace, database: Database) -> None:
         self._run, self._home, self._database = run, home, database
-        self._bench = Bench(SUITE, home.suite(SUITE), {}, home.seed())
+        self._suite_setup = SuiteSetup(SUITE, home.suite(SUITE), {}, home.seed())
         self._results, self._journal = Results(database), _WithoutReplays(database)
         self._player = PlayerInfo(f"{HARNESS}:{run.model}", run.model, None, HARNESS, "Kaggle", {})
 
@@ -82,7 +82,7 @@ class Filing:
             if case.id in today:
                 self._keep(today[case.id], Played(case, [], EDITED))
         # The other players catch up with today's labels and weights, as after any run.
-        Run(Plan(self._bench, case_set, []), self._database, locks=self._home.locks).regrade()
+        Run(Plan(self._suite_setup, case_set, []), self._database, locks=self._home.locks).regrade()
         self._journal.keep_stage(done, Stage({}, [], {}))
 
         measured = sum(t.measured and not p.error for t, p in zip(trials, run.plays, strict=True))
@@ -107,10 +107,10 @@ class Filing:
         return best
 
     def _known_sets(self) -> Iterator[CaseSet]:
-        home, suite = self._home, self._bench.suite
+        home, suite = self._home, self._suite_setup.suite
         own = load_cases(suite, None, own=home.cases_folder(SUITE), root=home.root)
         yield own
-        for stored in self._results.case_sets(self._bench.setup.play_key):
+        for stored in self._results.case_sets(self._suite_setup.setup.play_key):
             if stored.source != own.source:
                 cases = [
                     validated(suite.case_type, each.content, f"The stored case {each.id!r}")
@@ -122,7 +122,7 @@ class Filing:
 
     def _unchanged(self, case_set: CaseSet) -> dict[str, Case]:
         """By id, its cases in which a player would see no change since the export."""
-        seen = self._bench.suite.played_part
+        seen = self._suite_setup.suite.played_part
         exported = {each.case.id: seen(each.case) for each in self._run.plays}
         return {case.id: case for case in case_set.cases if exported.get(case.id) == seen(case)}
 
@@ -133,25 +133,31 @@ class Filing:
         current = stored(case_set.cases)
         stored_set = StoredSet(case_set.source, case_set.public, [case.key for case in current])
         self._results.keep_plan(
-            self._bench.setup, stored_set, [*current, *stored(changed)], [self._player], ()
+            self._suite_setup.setup, stored_set, [*current, *stored(changed)], [self._player], ()
         )
 
     def _keep(self, case: Case, played: Played) -> Trial:
         """An error stands as the first repeat, until any run measures the case."""
         repeat = 1 if played.error else self._claim_repeat(case)
         model = _Recording(self._player, iter(played.replies), played.error)
-        seat = Seat(self._player, model=model)
-        attempt = TrialRun(self._bench, self._journal, Switchboard([model]), seat, case, repeat)
+        participant = Participant(self._player, model=model)
+        attempt = TrialRun(
+            self._suite_setup, self._journal, CallDispatcher([model]), participant, case, repeat
+        )
         trial = asyncio.run(attempt.run())
         if not played.error:
             trial = replace(trial, played_at=self._run.started_at)
-        self._results.keep_trial(self._bench.setup.play_key, trial)
+        self._results.keep_trial(self._suite_setup.setup.play_key, trial)
         return trial
 
     def _claim_repeat(self, case: Case) -> int:
         """The first that no other run holds. An import that was cut short gets the same again."""
         mine = {"run": self._run.key}
-        play = (self._bench.setup.play_key, case.id, self._bench.suite.played_part(case))
+        play = (
+            self._suite_setup.setup.play_key,
+            case.id,
+            self._suite_setup.suite.played_part(case),
+        )
 
         def claim(repeat: int) -> bool:
             key = fingerprint(self._player.key, play, repeat)

@@ -10,9 +10,9 @@ from typing import Any, Protocol, cast
 
 from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
-from tellapart.runner.bench import Bench
+from tellapart.runner.participants import open_player
 from tellapart.runner.plan import Plan
-from tellapart.runner.seats import take_seat
+from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Journal
 from tellapart.store.results import audition_name
 from tellapart.workspace import CaseSet, Workspace, load_cases
@@ -45,14 +45,14 @@ def plan_audition(
             "--cases samples."
         )
     probes = CaseSet(parents.source, parents.public, [probe for group in groups for probe in group])
-    seat = take_seat(player, audition, workspace.config.models)
-    bench = Bench(audition_name(name, role), audition, {}, workspace.seed())
-    return Plan(bench, probes, [seat], limit=sum(map(len, groups[:limit])))
+    participant = open_player(player, audition, workspace.config.models)
+    suite_setup = SuiteSetup(audition_name(name, role), audition, {}, workspace.seed())
+    return Plan(suite_setup, probes, [participant], limit=sum(map(len, groups[:limit])))
 
 
 def pass_on_exposures(plan: Plan, suite: str, journal: Journal) -> None:
     """A provider that was sent a probe has seen the case that it was made from."""
     parents = {probe.id: cast(_Probe, probe).parent.id for probe in plan.case_set.cases}
-    sent = journal.exposures(plan.bench.name)
+    sent = journal.exposures(plan.suite_setup.name)
     for case_id, provider in {(parents[each], to) for each, to in sent if each in parents}:
         journal.keep_exposure(suite, case_id, provider)

@@ -19,12 +19,12 @@ def round_ends(total: int) -> Iterator[int]:
 
 def rounds(plan: Plan) -> Iterator[Plan]:
     """Each holds all before it. The order comes from the private seed, so a rerun resumes."""
-    if plan.bench.suite.card.repeat_is:
+    if plan.suite_setup.suite.card.repeat_is:
         yield from (replace(plan, repeats=count) for count in range(1, plan.repeats + 1))
         return
     units: dict[str, set[str]] = {}
     for case, _ in plan.jobs:
-        place = fingerprint(plan.bench.seed, case.twin, None if case.twin else case.id)
+        place = fingerprint(plan.suite_setup.seed, case.twin, None if case.twin else case.id)
         units.setdefault(place, set()).add(case.id)
     shuffled = [units[place] for place in sorted(units)]
     for end in round_ends(len(shuffled)):

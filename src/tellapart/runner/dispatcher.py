@@ -19,7 +19,7 @@ _FAILURES_TO_GIVE_UP_UNANSWERED = 4
 OVER_BUDGET = "The budget was reached"
 
 
-class Switchboard:
+class CallDispatcher:
     def __init__(
         self,
         models: Sequence[Model] = (),

@@ -9,9 +9,9 @@ from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
 from tellapart.core.trials import Setup, StoredSet
 from tellapart.files import validated
-from tellapart.runner.bench import Bench
+from tellapart.runner.participants import CONTROL, Participant, open_player, open_role, open_roles
 from tellapart.runner.plan import Plan
-from tellapart.runner.seats import CONTROL, Seat, helper_seats, take_helper_seat, take_seat
+from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Results
 from tellapart.workspace import CaseSet, Workspace, load_cases, suite_type
 
@@ -21,7 +21,7 @@ MAX_TRIALS = 1_000_000
 def plan_run(
     workspace: Workspace,
     name: str,
-    players: Sequence[str | Seat],
+    players: Sequence[str | Participant],
     *,
     cases: str | None = None,
     repeats: int = 1,
@@ -33,12 +33,17 @@ def plan_run(
         raise InputError(f"The suite {name} cannot run here. {lack}")
     case_set = load_cases(suite, cases, own=workspace.cases_folder(name), root=workspace.root)
     models = workspace.config.models
-    taken = (each if isinstance(each, Seat) else take_seat(each, suite, models) for each in players)
-    seats = {seat.info.name: seat for seat in taken}
-    if len(case_set.first(limit)) * repeats * len(seats) > MAX_TRIALS:
+    taken = (
+        each if isinstance(each, Participant) else open_player(each, suite, models)
+        for each in players
+    )
+    participants = {participant.info.name: participant for participant in taken}
+    if len(case_set.first(limit)) * repeats * len(participants) > MAX_TRIALS:
         raise InputError(f"A run holds at most {MAX_TRIALS:,} trials. Lower --repeats or --limit.")
-    bench = Bench(name, suite, helper_seats(suite, seats.values(), models), workspace.seed())
-    return Plan(bench, case_set, list(seats.values()), repeats, limit)
+    suite_setup = SuiteSetup(
+        name, suite, open_roles(suite, participants.values(), models), workspace.seed()
+    )
+    return Plan(suite_setup, case_set, list(participants.values()), repeats, limit)
 
 
 def plan_regrading(
@@ -50,9 +55,11 @@ def plan_regrading(
         suite = _as_played(today, setup)
         for stored in reversed(results.case_sets(setup.play_key)):
             helpers = _regrading_helpers(setup, today, workspace)
-            bench = Bench(name, suite, helpers, workspace.seed(), stored_play_key=setup.play_key)
+            suite_setup = SuiteSetup(
+                name, suite, helpers, workspace.seed(), stored_play_key=setup.play_key
+            )
             cases = _with_todays_labels(stored, suite, workspace, results)
-            yield Plan(bench, CaseSet(stored.source, stored.public, cases), [])
+            yield Plan(suite_setup, CaseSet(stored.source, stored.public, cases), [])
 
 
 def _flagged_suite(workspace: Workspace, name: str, flags: Mapping[str, object]) -> Suite[Any]:
@@ -70,20 +77,22 @@ def _as_played(suite: Suite[Any], setup: Setup) -> Suite[Any]:
     return type(suite)(validated(suite.options_type, setup.options, "The stored options"))
 
 
-def _regrading_helpers(setup: Setup, suite: Suite[Any], workspace: Workspace) -> dict[str, Seat]:
+def _regrading_helpers(
+    setup: Setup, suite: Suite[Any], workspace: Workspace
+) -> dict[str, Participant]:
     """Those who were there, at no cost. Only a grader whom the user names is called."""
     stored = {role: PlayerInfo(**info) for role, info in setup.helpers.items()}
     is_all_scripted = all(info.harness == CONTROL for info in stored.values())
-    seats = {}
+    participants = {}
     for role, info in stored.items():
         named = getattr(suite.options, role, None)
         if named and suite.roles[role] != "play" and not is_all_scripted:
-            seats[role] = take_helper_seat(named, role, suite, workspace.config.models)
+            participants[role] = open_role(named, role, suite, workspace.config.models)
         elif info.harness == CONTROL:
-            seats[role] = take_helper_seat(info.name, role, suite, {})
+            participants[role] = open_role(info.name, role, suite, {})
         else:
-            seats[role] = Seat(info)
-    return seats
+            participants[role] = Participant(info)
+    return participants
 
 
 def _with_todays_labels(

@@ -8,14 +8,14 @@ from typing import Any
 from tellapart.core.keys import READER_VERSION, fingerprint
 from tellapart.core.suite import Suite
 from tellapart.core.trials import Setup
-from tellapart.runner.seats import Seat
+from tellapart.runner.participants import Participant
 
 
 @dataclass(frozen=True)
-class Bench:
+class SuiteSetup:
     name: str
     suite: Suite[Any]
-    helpers: Mapping[str, Seat]
+    helpers: Mapping[str, Participant]
     seed: str
     stored_play_key: str | None = None
     """Set to grade plays that were made under earlier conditions."""
@@ -34,7 +34,7 @@ class Bench:
             options=self.suite.options.model_dump(
                 mode="json", exclude_defaults=True, exclude=set(self.suite.roles)
             ),
-            helpers={role: asdict(seat.info) for role, seat in self.helpers.items()},
+            helpers={role: asdict(participant.info) for role, participant in self.helpers.items()},
             card=self.suite.card,
         )
 
@@ -49,7 +49,7 @@ class Bench:
 
     def _helper_keys(self, stage: str) -> dict[str, str]:
         return {
-            role: seat.info.key
-            for role, seat in self.helpers.items()
+            role: participant.info.key
+            for role, participant in self.helpers.items()
             if self.suite.roles[role] == stage
         }

@@ -14,7 +14,7 @@ CONTROL = "control"
 
 
 @dataclass(frozen=True)
-class Seat:
+class Participant:
     """A model, a control or, with neither, a stored player who is only replayed."""
 
     info: PlayerInfo
@@ -22,63 +22,69 @@ class Seat:
     control: Control[Any] | None = None
 
 
-def take_seat(name: str, suite: Suite[Any], configured: Mapping[str, ModelSettings]) -> Seat:
+def open_player(
+    name: str, suite: Suite[Any], configured: Mapping[str, ModelSettings]
+) -> Participant:
     if not name.startswith(f"{CONTROL}:"):
         task = suite.folder_task if name.startswith(f"{AGENT}:") else None
         model = open_agent(name, configured, task) if task else open_model(name, configured)
-        return Seat(model.info, model=model)
-    seats = control_seats(suite)
-    if name not in seats:
-        raise InputError(f"This suite has no {name}. Its controls: {', '.join(seats) or 'none'}.")
-    return seats[name]
+        return Participant(model.info, model=model)
+    participants = control_players(suite)
+    if name not in participants:
+        raise InputError(
+            f"This suite has no {name}. Its controls: {', '.join(participants) or 'none'}."
+        )
+    return participants[name]
 
 
-def control_seats(suite: Suite[Any]) -> dict[str, Seat]:
-    return {seat.info.name: seat for seat in map(_control_seat, suite.controls)}
+def control_players(suite: Suite[Any]) -> dict[str, Participant]:
+    return {
+        participant.info.name: participant for participant in map(_control_player, suite.controls)
+    }
 
 
-def scripted_seats(suite: Suite[Any]) -> dict[str, Seat]:
+def scripted_roles(suite: Suite[Any]) -> dict[str, Participant]:
     """By role."""
-    return {role: _control_seat(control) for role, control in suite.scripted_helpers.items()}
+    return {role: _control_player(control) for role, control in suite.scripted_helpers.items()}
 
 
-def helper_seats(
-    suite: Suite[Any], players: Iterable[Seat], configured: Mapping[str, ModelSettings]
-) -> dict[str, Seat]:
+def open_roles(
+    suite: Suite[Any], players: Iterable[Participant], configured: Mapping[str, ModelSettings]
+) -> dict[str, Participant]:
     """By role. Only controls get scripted helpers unasked: a script cannot follow a model."""
-    unasked = scripted_seats(suite) if all(seat.control for seat in players) else {}
-    seats = {}
+    unasked = scripted_roles(suite) if all(participant.control for participant in players) else {}
+    participants = {}
     for role in suite.roles:
         if name := suite.helper_name(role):
-            seats[role] = take_helper_seat(name, role, suite, configured)
+            participants[role] = open_role(name, role, suite, configured)
         elif role in unasked:
-            seats[role] = unasked[role]
+            participants[role] = unasked[role]
         else:
             raise InputError(
                 f"This suite needs a {role}. Name one with --{role} PLAYER, or with "
                 f'{role} = "PLAYER" in the suite\'s table in tellapart.toml.'
             )
-    return seats
+    return participants
 
 
-def take_helper_seat(
+def open_role(
     name: str, role: str, suite: Suite[Any], configured: Mapping[str, ModelSettings]
-) -> Seat:
+) -> Participant:
     if not name.startswith(f"{CONTROL}:"):
         model = open_model(name, configured)
-        return Seat(model.info, model=model)
-    scripted = scripted_seats(suite).get(role)
+        return Participant(model.info, model=model)
+    scripted = scripted_roles(suite).get(role)
     if scripted is None or scripted.info.name != name:
         other = f" or {scripted.info.name}" if scripted else ""
         raise InputError(f"{name} cannot be the {role}. Name a model{other}.")
     return scripted
 
 
-def _control_seat(control: Control[Any]) -> Seat:
+def _control_player(control: Control[Any]) -> Participant:
     info = PlayerInfo(f"{CONTROL}:{control.name}", control.name, None, CONTROL, "", {})
-    return Seat(info, control=control)
+    return Participant(info, control=control)
 
 
-def stored_seat(info: PlayerInfo, suite: Suite[Any]) -> Seat:
+def stored_player(info: PlayerInfo, suite: Suite[Any]) -> Participant:
     """A seat that costs nothing."""
-    return control_seats(suite).get(info.name) or Seat(info)
+    return control_players(suite).get(info.name) or Participant(info)
