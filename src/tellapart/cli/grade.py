@@ -147,7 +147,7 @@ def _file(
     from dataclasses import replace
 
     from tellapart.cli.progress import watching
-    from tellapart.models.filed import Filed
+    from tellapart.models.recorded import Filed
     from tellapart.runner.participants import Participant
     from tellapart.runner.planning import plan_run
     from tellapart.runner.run import Run

@@ -8,11 +8,11 @@ from tellapart.core.messages import Reply, Request
 from tellapart.core.players import PlayerInfo
 from tellapart.models.effort import effort_options
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.prices import find_tariff
+from tellapart.models.prices import find_pricing
 from tellapart.models.settings import ModelSettings
 
 if TYPE_CHECKING:
-    from tellapart.models.chat import ChatConnection
+    from tellapart.models.chat_completions import ChatConnection
     from tellapart.models.connection import Connection
 
 _HOSTED_CONCURRENCY = 8
@@ -34,7 +34,7 @@ class ApiModel:
         self._settings = settings
         self._endpoint = endpoint = Endpoint(prefix, settings)
         effort_options(endpoint, settings)  # Refuses before a run starts.
-        self._tariff = find_tariff(endpoint, settings)
+        self._pricing = find_pricing(endpoint, settings)
         self._connection: ChatConnection | Connection | None = None
         self.info = PlayerInfo(
             name=name,
@@ -46,7 +46,7 @@ class ApiModel:
             | settings.sampling
             | ({} if settings.tools else {"tools": False}),
         )
-        self.price = self._tariff.price if self._tariff else None
+        self.price = self._pricing.price if self._pricing else None
         self.takes_tools = settings.tools
         self.retries = settings.retries
         self.concurrency = settings.concurrency or (
@@ -61,12 +61,12 @@ class ApiModel:
 
     def _connect(self) -> "ChatConnection | Connection":
         if self._endpoint.is_own_server and self._endpoint.prefix in ("openai-chat", "ollama"):
-            from tellapart.models.chat import ChatConnection
+            from tellapart.models.chat_completions import ChatConnection
 
-            return ChatConnection(self._endpoint, self._settings, self._tariff)
+            return ChatConnection(self._endpoint, self._settings, self._pricing)
         from tellapart.models.connection import Connection
 
-        return Connection(self._endpoint, self._settings, self._tariff)
+        return Connection(self._endpoint, self._settings, self._pricing)
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None

@@ -8,15 +8,15 @@ from dataclasses import replace
 from tellapart.core.errors import TransientError, WastedCall
 from tellapart.core.messages import Reply, Usage
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.prices import Tariff
-from tellapart.models.wire import Exchange, current_exchange
+from tellapart.models.http_client import Exchange, current_exchange
+from tellapart.models.prices import Pricing
 
 
 async def attempt(
     call: Awaitable[Reply],
     exchange: Exchange,
     endpoint: Endpoint,
-    tariff: Tariff | None,
+    pricing: Pricing | None,
     timeout: float,
 ) -> Reply:
     token = current_exchange.set(exchange)
@@ -32,7 +32,7 @@ async def attempt(
             outcome.cost_usd = exchange.usage.cost_usd
         if isinstance(outcome, Exception):
             raise outcome from None  # The SDK's error may quote the key.
-        unbilled = Usage(input_tokens=0, output_tokens=0, cost_usd=0.0 if tariff else None)
+        unbilled = Usage(input_tokens=0, output_tokens=0, cost_usd=0.0 if pricing else None)
         reply = Reply("", outcome, unbilled)
     finally:
         current_exchange.reset(token)

@@ -17,15 +17,15 @@ from pydantic_ai.settings import ModelSettings as CallSettings
 
 from tellapart.core.errors import InputError, PlayerStopped
 from tellapart.core.messages import Reply, Request
-from tellapart.models import replies
+from tellapart.models import pydantic_ai_replies as replies
 from tellapart.models.attempt import attempt
+from tellapart.models.call_options import cache_options, player_options
 from tellapart.models.effort import effort_options, is_deepseek
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.history import history_of, parameters_of
-from tellapart.models.options import cache_options, player_options
-from tellapart.models.prices import Tariff
+from tellapart.models.http_client import Client, Exchange
+from tellapart.models.prices import Pricing
+from tellapart.models.pydantic_ai_messages import history_of, parameters_of
 from tellapart.models.settings import ModelSettings
-from tellapart.models.wire import Client, Exchange
 
 # Each is reported better elsewhere: a dropped setting stops the player, missing usage is unknown,
 # and the model that really answered is recorded.
@@ -37,9 +37,11 @@ _SET_ONCE = ("openai", "anthropic", "openrouter")
 
 
 class Connection:
-    def __init__(self, endpoint: Endpoint, settings: ModelSettings, tariff: Tariff | None) -> None:
+    def __init__(
+        self, endpoint: Endpoint, settings: ModelSettings, pricing: Pricing | None
+    ) -> None:
         self._endpoint = endpoint
-        self._tariff = tariff
+        self._pricing = pricing
         self._timeout = settings.timeout
         key = endpoint.key()
         self._client = Client(endpoint, settings.timeout)
@@ -56,7 +58,7 @@ class Connection:
     async def complete(self, request: Request) -> Reply:
         exchange = Exchange(self._required_words)
         call = self._call(request, exchange)
-        return await attempt(call, exchange, self._endpoint, self._tariff, self._timeout)
+        return await attempt(call, exchange, self._endpoint, self._pricing, self._timeout)
 
     async def _call(self, request: Request, exchange: Exchange) -> Reply:
         options = self._options | cache_options(
@@ -69,7 +71,7 @@ class Connection:
             model_request_parameters=parameters_of(request.tools),
             instrument=False,
         )
-        return replies.read(response, request, exchange, self._endpoint, self._tariff)
+        return replies.read(response, request, exchange, self._endpoint, self._pricing)
 
     async def close(self) -> None:
         await self._client.aclose()

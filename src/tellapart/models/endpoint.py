@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from tellapart.core.errors import InputError, PlayerStopped
 from tellapart.core.messages import Json
-from tellapart.models.scrubbing import quoted, scrubbed_answer
+from tellapart.models.redaction import quoted, scrubbed_answer
 from tellapart.models.settings import ModelSettings, checked_url
 
 _NO_KEY = "no-key"

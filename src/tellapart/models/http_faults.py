@@ -12,8 +12,8 @@ from tellapart.core.errors import PlayerStopped, TransientError, Unmeasured, Was
 from tellapart.core.messages import Finish
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.faults import Fault, finish_or_error
-from tellapart.models.readings import error_in
-from tellapart.models.wire import Exchange
+from tellapart.models.finish_and_usage import error_in
+from tellapart.models.http_client import Exchange
 
 # Words for what pydantic-ai has recognised in a provider's own way of saying it.
 _RECOGNISED = {

@@ -13,7 +13,7 @@ from tellapart.core.players import PlayerInfo, Price
 from tellapart.models.settings import ModelSettings
 
 if TYPE_CHECKING:
-    from tellapart.models.generator import Generator
+    from tellapart.models.local_generation import Generator
 
 _DEFAULT_MAX_TOKENS = 512
 
@@ -77,7 +77,7 @@ class LocalModel:
 
     def _load(self) -> "Generator":
         try:
-            from tellapart.models.generator import Generator
+            from tellapart.models.local_generation import Generator
 
             folder = Path(self._source).expanduser()
             return Generator(str(folder) if folder.is_dir() else self._source)

@@ -18,7 +18,7 @@ _OTHER_RATES = ("flex", "priority", "fast", "ultrafast")
 
 
 @dataclass(frozen=True)
-class Tariff:
+class Pricing:
     price: Price
     entry: "ModelInfo | None" = None
     """The table's entry, which also knows cache writes and the rates for long prompts."""
@@ -66,15 +66,15 @@ def own_price(settings: ModelSettings) -> Price | None:
     return Price(own.input, cached, own.output, "tellapart.toml")
 
 
-def find_tariff(endpoint: Endpoint, settings: ModelSettings) -> Tariff | None:
+def find_pricing(endpoint: Endpoint, settings: ModelSettings) -> Pricing | None:
     if price := own_price(settings):
-        return Tariff(price)
+        return Pricing(price)
     if endpoint.is_own_server:
         return None
     return _from_table(endpoint.provider, settings.model, _tier(settings.extra_body))
 
 
-def _from_table(provider: str, model: str, tier: Json) -> Tariff | None:
+def _from_table(provider: str, model: str, tier: Json) -> Pricing | None:
     import genai_prices
 
     try:
@@ -90,7 +90,7 @@ def _from_table(provider: str, model: str, tier: Json) -> Tariff | None:
     cached = rates.input_mtok if rates.cache_read_mtok is None else rates.cache_read_mtok
     source = f"genai-prices {found.provider.id}/{found.model.id}"
     price = Price(_base(rates.input_mtok), _base(cached), _base(rates.output_mtok), source)
-    return Tariff(price, found.model, tier)
+    return Pricing(price, found.model, tier)
 
 
 def _base(rate: Any) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from tellapart.core.messages import Json, Reply, Usage
 from tellapart.models.agents.process import Launch, Output, ask_about_itself
 from tellapart.models.agents.program import SYSTEM_FILE, Cli, Failed, objects_in
-from tellapart.models.readings import counted
+from tellapart.models.finish_and_usage import counted
 
 _EFFORTS = ("low", "medium", "high", "xhigh", "max")
 # --bare would do as much, but it also skips the subscription's login.

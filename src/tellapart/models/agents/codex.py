@@ -8,7 +8,7 @@ from pathlib import Path
 from tellapart.core.messages import Reply, Usage
 from tellapart.models.agents.process import Launch, Output, ask_about_itself
 from tellapart.models.agents.program import SYSTEM_FILE, Cli, Failed, objects_in
-from tellapart.models.readings import counted
+from tellapart.models.finish_and_usage import counted
 
 _ARGUMENTS = (
     *("exec", "--json", "--skip-git-repo-check", "--ephemeral"),

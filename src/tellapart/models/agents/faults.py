@@ -6,7 +6,7 @@ import re
 from tellapart.core.messages import Finish
 from tellapart.models.agents.program import Failed, Program
 from tellapart.models.faults import MAX_READ_CHARACTERS, Fault, finish_or_error
-from tellapart.models.scrubbing import quoted, scrubbed_answer, where_given
+from tellapart.models.redaction import quoted, scrubbed_answer, where_given
 
 _SECRET_VARIABLE = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.I)
 _LEAST_GUESSED = 12

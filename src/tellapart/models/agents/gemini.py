@@ -11,7 +11,7 @@ from tellapart.models.agents.process import Launch, Output
 from tellapart.models.agents.program import SYSTEM_FILE, Cli, Failed, objects_in
 from tellapart.models.effort import effort_options
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.readings import counted
+from tellapart.models.finish_and_usage import counted
 
 _POLICY_FILE = "../policy.toml"
 # It has no switch for these two, only lists of the names to allow.

@@ -15,7 +15,7 @@ from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, without_keys
 from tellapart.models.agents.process import Launch, Output, fresh_folder, run
 from tellapart.models.agents.program import Cli, Failed
-from tellapart.models.prices import Tariff, own_price
+from tellapart.models.prices import Pricing, own_price
 from tellapart.models.settings import ModelSettings
 
 _Kind = type[Cli] | type[Command]
@@ -56,7 +56,7 @@ class ProgramModel:
         with fresh_folder() as folder:
             reply = await self._reply(request, folder)
         if self.price:
-            cost = Tariff(self.price).cost(reply.usage, cache_writes=0)
+            cost = Pricing(self.price).cost(reply.usage, cache_writes=0)
             reply = replace(reply, usage=replace(reply.usage, cost_usd=cost))
         return replace(reply, text=without_keys(reply.text), seconds=time.monotonic() - started)
 

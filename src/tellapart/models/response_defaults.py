@@ -3,7 +3,7 @@
 import json
 
 from tellapart.core.messages import Json
-from tellapart.models.readings import counted
+from tellapart.models.finish_and_usage import counted
 
 _COUNTS = ("prompt_tokens", "completion_tokens", "total_tokens")
 _CACHE_READS = ("cached_tokens", "cache_read_input_tokens", "prompt_cache_hit_tokens")

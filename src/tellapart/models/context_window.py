@@ -12,8 +12,8 @@ import httpx2
 from tellapart.core.errors import TransientError, WastedCall
 from tellapart.core.messages import Json, Reply
 from tellapart.models import ollama
-from tellapart.models.readings import counted
-from tellapart.models.wire import Client
+from tellapart.models.finish_and_usage import counted
+from tellapart.models.http_client import Client
 
 _SLACK = 8
 """Servers keep a few tokens of the window for themselves."""

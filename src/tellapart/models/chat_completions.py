@@ -17,14 +17,19 @@ from tellapart.core.errors import PlayerStopped
 from tellapart.core.messages import NO_REPLY, Json, Message, Reply, Request, ToolCall, Usage, whole
 from tellapart.models import ollama
 from tellapart.models.attempt import attempt
+from tellapart.models.context_window import (
+    blame_small_window,
+    is_llama_cpp,
+    of_llama_cpp,
+    of_ollama,
+)
 from tellapart.models.effort import deepseek_fields, is_deepseek
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.gaps import filled
-from tellapart.models.prices import Tariff
-from tellapart.models.readings import counted, error_in, finish_of, usage_of
+from tellapart.models.finish_and_usage import counted, error_in, finish_of, usage_of
+from tellapart.models.http_client import Client, Exchange
+from tellapart.models.prices import Pricing
+from tellapart.models.response_defaults import filled
 from tellapart.models.settings import ModelSettings
-from tellapart.models.window import blame_small_window, is_llama_cpp, of_llama_cpp, of_ollama
-from tellapart.models.wire import Client, Exchange
 
 # Behind a gateway, these refuse max_tokens. Other servers may know no other name for it.
 _OPENAI_REASONER = re.compile(r"o\d|gpt-[5-9]")
@@ -32,8 +37,10 @@ _REASONING = ("reasoning", "reasoning_content", "reasoning_details", "thinking",
 
 
 class ChatConnection:
-    def __init__(self, endpoint: Endpoint, settings: ModelSettings, tariff: Tariff | None) -> None:
-        self._endpoint, self._tariff, self._timeout = endpoint, tariff, settings.timeout
+    def __init__(
+        self, endpoint: Endpoint, settings: ModelSettings, pricing: Pricing | None
+    ) -> None:
+        self._endpoint, self._pricing, self._timeout = endpoint, pricing, settings.timeout
         endpoint.key()  # A missing key stops the player before anything is sent.
         self._client = Client(endpoint, settings.timeout)
         self._url = str(endpoint.url).rstrip("/")
@@ -55,7 +62,7 @@ class ChatConnection:
     async def complete(self, request: Request) -> Reply:
         exchange = Exchange({})
         call = self._call(request, exchange)
-        reply = await attempt(call, exchange, self._endpoint, self._tariff, self._timeout)
+        reply = await attempt(call, exchange, self._endpoint, self._pricing, self._timeout)
         limit = self._fields.get("max_tokens")
         if reply.finish == "context" or (
             reply.finish == "length" and (not limit or reply.usage.output_tokens != limit)
@@ -134,10 +141,10 @@ class ChatConnection:
             counts.get("completion_tokens", 0),
             _detail(counts, "completion", "reasoning_tokens"),
         )
-        if self._tariff is None:
+        if self._pricing is None:
             return usage
         cache_writes = _detail(counts, "prompt", "cache_write_tokens") or 0
-        return replace(usage, cost_usd=self._tariff.cost(usage, cache_writes))
+        return replace(usage, cost_usd=self._pricing.cost(usage, cache_writes))
 
 
 def _message(message: Message) -> Any:

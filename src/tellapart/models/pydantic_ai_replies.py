@@ -8,10 +8,10 @@ from pydantic_ai.messages import ModelResponse, ModelResponsePart, TextPart, Thi
 from tellapart.core.errors import TransientError
 from tellapart.core.messages import Json, Reply, Request, ToolCall, Usage, whole
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.history import calls_of
-from tellapart.models.prices import Tariff
-from tellapart.models.readings import error_in, finish_of, usage_of
-from tellapart.models.wire import Exchange
+from tellapart.models.finish_and_usage import error_in, finish_of, usage_of
+from tellapart.models.http_client import Exchange
+from tellapart.models.prices import Pricing
+from tellapart.models.pydantic_ai_messages import calls_of
 
 
 def read(
@@ -19,11 +19,11 @@ def read(
     request: Request,
     exchange: Exchange,
     endpoint: Endpoint,
-    tariff: Tariff | None,
+    pricing: Pricing | None,
 ) -> Reply:
     body = exchange.json()
     usage = _usage(response, body)
-    exchange.usage = usage = replace(usage, cost_usd=_cost(response, usage, tariff))
+    exchange.usage = usage = replace(usage, cost_usd=_cost(response, usage, pricing))
     reason, usual = _ending(response, body)
     if exchange.body.startswith(b"event:") and not (reason or usual):
         raise TransientError("its stream ended early")
@@ -61,13 +61,13 @@ def _text(response: ModelResponse, body: Json) -> str:
     return whole(text or (response.provider_details or {}).get("refusal") or "")
 
 
-def _cost(response: ModelResponse, usage: Usage, tariff: Tariff | None) -> float | None:
-    is_own_price = tariff is not None and tariff.entry is None
+def _cost(response: ModelResponse, usage: Usage, pricing: Pricing | None) -> float | None:
+    is_own_price = pricing is not None and pricing.entry is None
     # OpenRouter states its charge, which depends on the route that it chose.
     if not is_own_price and response.provider_name == "openrouter" and response.usage.cost:
         return float(response.usage.cost)
     writes = response.usage.cache_write_tokens
-    return tariff.cost(usage, writes, response.provider_details) if tariff else None
+    return pricing.cost(usage, writes, response.provider_details) if pricing else None
 
 
 def _ending(response: ModelResponse, body: Json) -> tuple[str, str | None]:
