@@ -16,7 +16,7 @@ from tellapart.files import load_models
 from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.suite import TASK
 from tellapart.suites.lateral import host
-from tellapart.suites.lateral.audition import HostAudition
+from tellapart.suites.lateral.calibration import HostCalibration
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.prompting import question_in
 
@@ -116,7 +116,7 @@ def test_turtlebench_recorded_hosts_get_their_known_accuracies(user, monkeypatch
         # HTTP is most of the time, so only the host with the odd replies goes over it.
         if model != "Llama_3_1_405B":
             control = Control(model, lambda cue: answer(model, cue.messages), lambda _: {})
-            monkeypatch.setattr(HostAudition, "controls", [control])
+            monkeypatch.setattr(HostCalibration, "controls", [control])
             name = f"control:{model}"
         outcome = user("check", "lateral", "--host", name, "--json")
     found = outcome.json["host"]

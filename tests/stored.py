@@ -1,6 +1,6 @@
 """What a stored workspace holds beyond its report and export."""
 
-from tellapart.analysis.result_set import load_studies
+from tellapart.analysis.result_set import load_result_sets
 from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.keys import fingerprint
 from tellapart.store import Journal, Results
@@ -13,15 +13,15 @@ def transcripts(root):
         journal = Journal(database)
         return [
             {
-                "suite": study.setup.suite,
-                "player": study.player_of(trial),
-                "case": study.case_of(trial).id,
+                "suite": result_set.setup.suite,
+                "player": result_set.player_of(trial),
+                "case": result_set.case_of(trial).id,
                 "lines": [list(line) for line in transcript_of(trial, journal)],
                 "exhibits": [
                     [each.kind, each.title, fingerprint(each.content)]
                     for each in journal.exhibits(trial)
                 ],
             }
-            for study in load_studies(Results(database), retired=True)
-            for trial in study.trials
+            for result_set in load_result_sets(Results(database), retired=True)
+            for trial in result_set.trials
         ]

@@ -137,7 +137,7 @@ def latency():
 
 
 def scale():
-    def study(games):
+    def result_set(games):
         with lab() as here:
             played = here.play(games, 33)
             disk = sum(path.stat().st_size for path in here.folder.glob("*.db*")) / MEGABYTE
@@ -152,7 +152,7 @@ def scale():
                 "Opening it, seconds": seconds_to_open(page),
             }
 
-    small, large = study(364), study(3640)
+    small, large = result_set(364), result_set(3640)
     table("3,640 games | 364 games", *((label, large[label], small[label]) for label in small))
 
 

@@ -55,7 +55,7 @@ def server(user):
     ],
 )
 def test_each_host_gets_its_figures_and_the_report_repeats_them(
-    user, server, respond, fitness, status, accuracies, caveat
+    user, server, respond, fitness, status, accuracies, warning
 ):
     server.respond = respond
     outcome = check(user, "--json")
@@ -66,7 +66,7 @@ def test_each_host_gets_its_figures_and_the_report_repeats_them(
     assert (user("report", "--json").json["suites"], user.trials()) == ([], [])
     play(user, server)
     assert found["message"] in user("report").out
-    assert host_warnings(user) == ([caveat] if caveat else [])
+    assert host_warnings(user) == ([warning] if warning else [])
 
 
 def test_a_probe_is_the_games_prompt_and_is_paid_for_once(user, server):

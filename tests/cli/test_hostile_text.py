@@ -11,7 +11,7 @@ import pytest
 from casebook import PERFECT, answer, case, write_cases
 from loopback import Answer, Fault, Loopback, Use
 
-from tellapart.analysis.result_set import load_studies
+from tellapart.analysis.result_set import load_result_sets
 from tellapart.cli.progress import watching
 from tellapart.exchange.trial_export import write_csv
 from tellapart.sandbox.shell import find_backend
@@ -141,20 +141,21 @@ def test_no_cell_of_a_csv_starts_a_formula(user, text):
     write_cases(user, case("a"))
     user(*PERFECT)
     with Workspace(user.workspace).database() as database:
-        [study] = load_studies(Results(database))
+        [result_set] = load_result_sets(Results(database))
     named = {"metrics": {text: 0.5}, "labels": {text: text}, "reason": text, "failure": text}
-    study = replace(
-        study,
-        setup=replace(study.setup, suite=text, helpers={text: {"name": text}}),
+    result_set = replace(
+        result_set,
+        setup=replace(result_set.setup, suite=text, helpers={text: {"name": text}}),
         source=text,
-        players={key: replace(info, name=text) for key, info in study.players.items()},
+        players={key: replace(info, name=text) for key, info in result_set.players.items()},
         cases={
-            key: replace(c, content={"id": text, "twin": text}) for key, c in study.cases.items()
+            key: replace(c, content={"id": text, "twin": text})
+            for key, c in result_set.cases.items()
         },
-        trials=[replace(trial, **named) for trial in study.trials],
+        trials=[replace(trial, **named) for trial in result_set.trials],
     )
     out = io.StringIO(newline="")
-    write_csv([study], out)
+    write_csv([result_set], out)
     assert out.getvalue().count("A1") == 12
     # Where the decimal mark is a comma, Excel splits a CSV file at semicolons.
     for separator in ",;\t":

@@ -8,7 +8,7 @@ from loopback import Answer, Loopback
 from rich.console import Console
 
 from tellapart.analysis.effort import split_effort
-from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
@@ -36,16 +36,18 @@ def summary_of(scores, *, infos=(), helpers=None, survived=None, **card):
                 trials.append(Trial(slot, "", status, score, metrics=metrics))
     cases = {t.slot.case: StoredCase(t.slot.case, {"id": t.slot.case}) for t in trials}
     setup = Setup("", "compare", "", "", {}, helpers or {}, Card("Score", **card))
-    return summarise(Study(setup, "table", False, cases, players, trials))
+    return summarise(ResultSet(setup, "table", False, cases, players, trials))
 
 
 def report(scores, **options):
     found = summary_json(summary_of(scores, **options))
-    assert "secret" not in str([found["answer"], *(c["message"] for c in caveats(found).values())])
+    assert "secret" not in str(
+        [found["answer"], *(c["message"] for c in find_warnings(found).values())]
+    )
     return found
 
 
-def caveats(found):
+def find_warnings(found):
     return {each["kind"]: each for each in found["warnings"] + found["notes"]}
 
 
@@ -112,7 +114,7 @@ def test_96_against_93_on_20_puzzles_is_no_ranking():
     ],
 )
 def test_scores_alone_show_what_a_median_hides(scores, card, failures):
-    assert len(caveats(report(scores, **card))[HIDDEN]["cases"]) == failures
+    assert len(find_warnings(report(scores, **card))[HIDDEN]["cases"]) == failures
 
 
 @pytest.mark.parametrize(
@@ -151,7 +153,7 @@ def test_ceiling_and_floor_follow_the_direction_of_the_scale():
 def test_controls_and_unfinished_players_drive_no_diagnosis():
     scores = {"a": [1] * 8, "b": [1] * 8, "idle": [0] * 8, "late": [0] * 7 + [None]}
     found = report(scores, infos=[player("idle", harness="control")])
-    assert set(caveats(found)) == {"ceiling", "incomplete", "everyone_passes"}
+    assert set(find_warnings(found)) == {"ceiling", "incomplete", "everyone_passes"}
 
 
 def test_cases_are_sorted_by_what_they_show():
@@ -177,12 +179,12 @@ def test_a_label_is_suspect_only_where_all_give_the_same_other_answer(user):
     run(user, respond, "a")
     assert "suspect_labels" not in warnings(user.report())
     run(user, respond, "a", "b")
-    assert caveats(user.report())["suspect_labels"]["cases"] == ["agreed"]
+    assert find_warnings(user.report())["suspect_labels"]["cases"] == ["agreed"]
 
 
 def test_without_answers_a_case_that_strong_players_all_fail_is_suspect():
     found = report({"a": passes(19, 20), "b": passes(17, 20)})
-    assert caveats(found)["suspect_labels"]["cases"] == ["secret19"]
+    assert find_warnings(found)["suspect_labels"]["cases"] == ["secret19"]
 
 
 @pytest.mark.parametrize(
@@ -196,13 +198,13 @@ def test_without_answers_a_case_that_strong_players_all_fail_is_suspect():
 )
 def test_effort_is_read_off_the_verdicts(low, high, words):
     scores = {"M (low)": passes(low, 200), "M (High)": passes(high, 200)}
-    assert words in caveats(report(scores, margin=0.03))["effort"]["message"]
+    assert words in find_warnings(report(scores, margin=0.03))["effort"]["message"]
 
 
 def test_effort_comes_with_its_tokens(user):
     write_cases(user, case("a"), case("b"))
     run(user, lambda call: Answer(answer()), "m@low", "m@high")
-    assert "5 output tokens a trial against 5" in caveats(user.report())["effort"]["message"]
+    assert "5 output tokens a trial against 5" in find_warnings(user.report())["effort"]["message"]
 
 
 def test_only_a_known_effort_is_split_off():
@@ -213,7 +215,7 @@ def test_only_a_known_effort_is_split_off():
 def test_unequal_terms_are_flagged():
     infos = [player("a", "maker:big", "low", "api"), player("b", "small", None, "codex")]
     judge = asdict(player("j", "big", "high", "api"))
-    found = caveats(report({"a": [1, 0], "b": [0, 1]}, infos=infos, helpers={"judge": judge}))
+    found = find_warnings(report({"a": [1, 0], "b": [0, 1]}, infos=infos, helpers={"judge": judge}))
     assert "api: a; codex: b" in found["different_harnesses"]["message"]
     assert found["player_is_helper"]["message"].startswith("a is the same model as the judge")
 

@@ -8,7 +8,7 @@ from loopback import Answer, Loopback
 from rich.cells import cell_len
 from rich.console import Console
 
-from tellapart.analysis.result_set import load_studies
+from tellapart.analysis.result_set import load_result_sets
 from tellapart.analysis.summary import summarise
 from tellapart.report.terminal import print_summary
 from tellapart.store import Results
@@ -94,7 +94,7 @@ def test_long_names_fit_80_columns_with_every_number_whole(user):
     play(user, lambda call: answer(), *names)
     console = Console(file=io.StringIO(), width=80)
     with Workspace(user.workspace).database() as database:
-        print_summary(console, summarise(*load_studies(Results(database))))
+        print_summary(console, summarise(*load_result_sets(Results(database))))
     text = console.file.getvalue()
     tables = [line for line in text.splitlines() if not line.startswith(("Cannot", "Note"))]
     assert max(map(cell_len, tables)) <= 80

@@ -4,7 +4,7 @@ import pytest
 from rich.console import Console
 
 from tellapart.analysis.control_checks import findings
-from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import Setup, Slot, StoredCase, Trial
@@ -40,7 +40,7 @@ def summary_of(*games, scores=(1, 1)):
     cases = {t.slot.case: StoredCase(t.slot.case, {"id": t.slot.case}) for t in trials}
     players = {"m": PlayerInfo("m", "m", None, "table", "", {})}
     setup = Setup("", "lateral", "", "", {}, {}, CARD)
-    return summarise(Study(setup, "table", False, cases, players, trials))
+    return summarise(ResultSet(setup, "table", False, cases, players, trials))
 
 
 def style(summary):

@@ -43,8 +43,8 @@ def test_only_the_edited_case_is_played_and_its_old_trial_is_kept(user, suite):
 
         assert [trial["case"] for trial in user.trials()] == ["kept", "edited"]
         assert [trial["case"] for trial in user.trials("--all")] == ["kept", "edited", "edited"]
-        studies = user("report", "--all", "--json").json["suites"]
-        assert [study["players"][0]["measured"] for study in studies] == [2, 1]
+        result_sets = user("report", "--all", "--json").json["suites"]
+        assert [result_set["players"][0]["measured"] for result_set in result_sets] == [2, 1]
         shown, all_shown = (user("show", suite, "edited", *more).out for more in ([], ["--all"]))
         assert "New wording." in shown and "Old wording." not in shown
         assert "New wording." in all_shown and "Old wording." in all_shown

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.warnings.scores import at_ceiling, at_floor
 from tellapart.core.text import count, listed, span
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
@@ -40,11 +40,11 @@ def answer(summary: Summary) -> list[str]:
     return sentences[:_MOST_SENTENCES]
 
 
-def _names(rows: Sequence[Row]) -> str:
+def _names(rows: Sequence[PlayerSummary]) -> str:
     return listed([row.name for row in rows])
 
 
-def _incomplete(rows: Sequence[Row]) -> str:
+def _incomplete(rows: Sequence[PlayerSummary]) -> str:
     measured = sum(row.standing.measured for row in rows)
     planned = count(sum(row.standing.planned for row in rows), "trial")
     return f"The result is incomplete, with {measured:,} of {planned} measured for {_names(rows)}."
@@ -52,7 +52,7 @@ def _incomplete(rows: Sequence[Row]) -> str:
 
 def _kept_apart(summary: Summary) -> list[str]:
     """Players that left out cases have verdicts only among themselves, so each side gets one."""
-    selective = summary.study.named(SEPARATING_ONLY)
+    selective = summary.result_set.named(SEPARATING_ONLY)
     few = [row for row in summary.finishers if row.name in selective]
     rest = [row for row in summary.finishers if row.name not in selective]
     if not any(summary.outcome(a, b) == "incomplete" for a in few for b in rest):
@@ -118,13 +118,13 @@ def _compared(summary: Summary) -> list[str]:
     return [*_no_winner(leaders, summary), *trailing]
 
 
-def _winner(winner: Row, summary: Summary) -> list[str]:
+def _winner(winner: PlayerSummary, summary: Summary) -> list[str]:
     others = [row for row in summary.finishers if row is not winner]
     closest = summary.between(winner, others[0]).sentence
     everyone = "both" if len(others) == 2 else f"all {len(others)}"
     # Under --until-clear, a clear lead is where the run is meant to end.
-    stopped_as_planned = {*summary.study.named(UNTIL_CLEAR)} - {
-        *summary.study.named(SEPARATING_ONLY)
+    stopped_as_planned = {*summary.result_set.named(UNTIL_CLEAR)} - {
+        *summary.result_set.named(SEPARATING_ONLY)
     }
     if winner.standing.rank or winner.name in stopped_as_planned:
         best = f"{winner.name} is the best, clearly ahead of {everyone} others."
@@ -138,7 +138,7 @@ def _winner(winner: Row, summary: Summary) -> list[str]:
     ]
 
 
-def _no_winner(leaders: Sequence[Row], summary: Summary) -> list[str]:
+def _no_winner(leaders: Sequence[PlayerSummary], summary: Summary) -> list[str]:
     names = _names(leaders)
     pairs = [summary.between(a, b) for a, b in combinations(leaders, 2)]
     if strangers := [pair for pair in pairs if pair.verdict == "incomplete"]:

@@ -7,14 +7,14 @@ from functools import cached_property
 from statistics import fmean
 from typing import Literal
 
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
 from tellapart.core.text import count
 from tellapart.core.trials import Setup, StoredCase, Trial
 from tellapart.stats.interval import mean_interval
 from tellapart.store import Results
-from tellapart.store.results import audition_name
+from tellapart.store.results import calibration_name
 
 Fitness = Literal["fit", "weak", "unfit", "unproven", "incomplete"]
 HOST = "host"
@@ -25,7 +25,7 @@ GOOD_EXACT = 0.75
 
 
 @dataclass(frozen=True)
-class Audition:
+class Calibration:
     """One helper's trials on some probes."""
 
     name: str
@@ -95,25 +95,25 @@ class Audition:
         )
 
 
-def audition_of(
+def calibration_of(
     results: Results, setup: Setup, role: str, player: PlayerInfo, keys: Iterable[str]
-) -> Audition:
+) -> Calibration:
     """The player's trials of the probes with these keys, under an audition's setup."""
     probes = {probe.key: probe for probe in results.cases(keys)}
     trials = [t for t in results.trials(setup.play_key, player.key) if t.slot.case in probes]
-    return Audition(player.name, role, setup.card, trials, probes)
+    return Calibration(player.name, role, setup.card, trials, probes)
 
 
-def helper_caveats(
+def helper_warnings(
     results: Results, setup: Setup, source: str, cases: Iterable[StoredCase]
-) -> Iterator[Caveat]:
+) -> Iterator[ResultWarning]:
     """What is known of the study's host, if it has one that is a model."""
     by_id = {case.id: case for case in cases}
     for role, info in setup.helpers.items():
         helper = PlayerInfo(**info)
         if role != HOST or helper.harness == "control":
             continue
-        here, elsewhere = _auditions(results, setup.suite, role, helper, by_id)
+        here, elsewhere = _calibrations(results, setup.suite, role, helper, by_id)
         command = f"tellapart check {setup.suite} --{role} {helper.name}"
         remedy = f"Run: {command} --cases {_as_typed(source)}"
         unmeasured, poor = f"{role}_unmeasured", f"{role}_poor"
@@ -123,23 +123,23 @@ def helper_caveats(
                 f"The {role} {helper.name} is unmeasured here: it was checked {extent}, and its "
                 f"mistakes would count against the players."
             )
-            yield Caveat(unmeasured, message, remedy)
+            yield ResultWarning(unmeasured, message, remedy)
             if elsewhere and elsewhere.fitness in ("weak", "unfit"):
-                yield Caveat(poor, f"On other cases, {elsewhere.sentence}")
+                yield ResultWarning(poor, f"On other cases, {elsewhere.sentence}")
         elif here.fitness in ("incomplete", "unproven"):
-            yield Caveat(unmeasured, here.sentence, remedy)
+            yield ResultWarning(unmeasured, here.sentence, remedy)
         else:
             covered = f"The probes cover {len(here.by_parent())} of {count(len(by_id), 'case')}."
             is_fit = here.fitness == "fit"
             kind = f"{role}_measured" if is_fit else poor
-            yield Caveat(kind, f"{here.sentence} {covered}", warns=not is_fit)
+            yield ResultWarning(kind, f"{here.sentence} {covered}", warns=not is_fit)
 
 
-def _auditions(
+def _calibrations(
     results: Results, suite: str, role: str, helper: PlayerInfo, cases: Mapping[str, StoredCase]
-) -> tuple[Audition | None, Audition | None]:
+) -> tuple[Calibration | None, Calibration | None]:
     """The helper's latest audition on probes of these cases, and on probes of others."""
-    for setup in results.auditions(audition_name(suite, role)):
+    for setup in results.calibrations(calibration_name(suite, role)):
         tried = {trial.slot.case for trial in results.trials(setup.play_key, helper.key)}
         # A case's probes may stand in several sets. Only their latest version counts.
         here: dict[str, str] = {}
@@ -151,7 +151,7 @@ def _auditions(
                 (here if is_here else elsewhere).setdefault(probe.id, probe.key)
         if here or elsewhere:
             own, other = (
-                audition_of(results, setup, role, helper, keys.values()) if keys else None
+                calibration_of(results, setup, role, helper, keys.values()) if keys else None
                 for keys in (here, elsewhere)
             )
             return own, other

@@ -6,7 +6,7 @@ from itertools import pairwise
 from textwrap import indent
 
 from tellapart.analysis.styles import style_of
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.controls import Ranges
 from tellapart.core.trials import Trial
@@ -59,13 +59,15 @@ def findings(summary: Summary, ranges: Mapping[str, Ranges], journal: Journal) -
             yield finding if finding.ok else _with_culprits(finding, rows[name], summary, journal)
 
 
-def _with_culprits(finding: Finding, row: Row, summary: Summary, journal: Journal) -> Finding:
+def _with_culprits(
+    finding: Finding, row: PlayerSummary, summary: Summary, journal: Journal
+) -> Finding:
     blamed = {}
     for trial in row.trials:
         value = trial.score if finding.metric == "score" else trial.metrics.get(finding.metric)
         is_to_blame = value is not None and not replace(finding, value=value).ok
         if not trial.measured or (is_to_blame and finding.value is not None):
-            blamed[summary.study.case_of(trial).id] = trial
+            blamed[summary.result_set.case_of(trial).id] = trial
     first = list(blamed.items())[:_MOST_CULPRITS]
     return replace(
         finding,
@@ -93,7 +95,7 @@ def _ending(output: str) -> str:
     return ending if ending == output else f"...\n{ending}"
 
 
-def _values(row: Row, summary: Summary) -> dict[str, float | None]:
+def _values(row: PlayerSummary, summary: Summary) -> dict[str, float | None]:
     if not row.standing.complete:
         return {}
     fit = style_of(row, summary)

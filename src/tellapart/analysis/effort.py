@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
-from tellapart.analysis.result_warning import Caveat
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.keys import fingerprint
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.text import listed, tokens
@@ -44,9 +44,9 @@ def all_but_effort(info: PlayerInfo, versions: Sequence[str]) -> str:
     return fingerprint(who, info.harness, info.provider, info.settings, versions)
 
 
-def effort_groups(rows: Iterable[Row]) -> list[dict[str, Row]]:
+def effort_groups(rows: Iterable[PlayerSummary]) -> list[dict[str, PlayerSummary]]:
     """Players that differ in effort alone, by effort from the least to the most."""
-    groups: dict[str, dict[str, Row]] = defaultdict(dict)
+    groups: dict[str, dict[str, PlayerSummary]] = defaultdict(dict)
     # By name, so that a player comes before its "(earlier)" self.
     for row in sorted(rows, key=lambda row: row.name):
         if effort := effort_of(row.info):
@@ -59,19 +59,19 @@ def effort_groups(rows: Iterable[Row]) -> list[dict[str, Row]]:
     ]
 
 
-def group_name(group: Mapping[str, Row]) -> str:
+def group_name(group: Mapping[str, PlayerSummary]) -> str:
     """Made of the players' own names: a model's id may be secret, and two groups may share it."""
     names = [row.name for row in group.values()]
     stems = {split_effort(name)[0] for name in names}
     return stems.pop() if len(stems) == 1 else listed(names)
 
 
-def effort_findings(summary: Summary) -> Iterator[Caveat]:
+def effort_findings(summary: Summary) -> Iterator[ResultWarning]:
     for group in effort_groups(summary.finishers):
         if message := _finding(group, summary):
             model, _ = _model_and_effort(next(iter(group.values())).info)
             private = "" if model in group_name(group) else f"The model is {model}."
-            yield Caveat("effort", message, private, warns=False)
+            yield ResultWarning("effort", message, private, warns=False)
 
 
 def _model_and_effort(info: PlayerInfo) -> tuple[str, str | None]:
@@ -80,7 +80,7 @@ def _model_and_effort(info: PlayerInfo) -> tuple[str, str | None]:
     return info.model, info.effort
 
 
-def _finding(by_effort: Mapping[str, Row], summary: Summary) -> str | None:
+def _finding(by_effort: Mapping[str, PlayerSummary], summary: Summary) -> str | None:
     """Of the widest step in effort that has a winner or, failing that, of the widest step."""
     levels = list(by_effort)
     steps = sorted(combinations(levels, 2), key=lambda s: levels.index(s[0]) - levels.index(s[1]))
@@ -99,6 +99,6 @@ def _finding(by_effort: Mapping[str, Row], summary: Summary) -> str | None:
     return f"{finding}, at {tokens(spent_more)} output tokens a trial against {tokens(spent_less)}."
 
 
-def _output_tokens(row: Row) -> float | None:
+def _output_tokens(row: PlayerSummary) -> float | None:
     total = row.spend[PLAYER].usage.output_tokens
     return None if total is None else total / len(row.trials)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
-from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_set import ResultSet
 from tellapart.core.messages import Usage
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Metric
@@ -14,18 +14,20 @@ from tellapart.stats.units import average
 
 
 def points(
-    study: Study, trials: Iterable[Trial], value: Callable[[Trial], float | None] | None = None
+    result_set: ResultSet,
+    trials: Iterable[Trial],
+    value: Callable[[Trial], float | None] | None = None,
 ) -> list[Point]:
     """Each trial's score or, given `value`, another number of it."""
     found = []
     for trial in trials:
-        case = study.case_of(trial)
+        case = result_set.case_of(trial)
         number = value(trial) if value else trial.score
         group = f"{case.twin} (twins)" if case.twin else None
         name, repeat = case.id, trial.slot.repeat
-        if study.setup.card.repeat_is:
+        if result_set.setup.card.repeat_is:
             name, repeat = f"{name} {repeat}", 1
-        found.append(Point(study.player_of(trial), name, repeat, number, group))
+        found.append(Point(result_set.player_of(trial), name, repeat, number, group))
     return found
 
 
@@ -34,16 +36,16 @@ def mean(of: Iterable[Point], *, all_twins: bool = False) -> float | None:
     return average(units.values()) if units else None
 
 
-def metric_means(study: Study, trials: Sequence[Trial]) -> dict[str, float | None]:
+def metric_means(result_set: ResultSet, trials: Sequence[Trial]) -> dict[str, float | None]:
     """One player's declared metrics, then any others that its trials record."""
-    metrics = {metric.key: metric for metric in study.setup.card.metrics}
+    metrics = {metric.key: metric for metric in result_set.setup.card.metrics}
     for key in sorted({key for trial in trials for key in trial.metrics}):
         metrics.setdefault(key, Metric(key, key))
-    return {key: _metric_mean(study, trials, metric) for key, metric in metrics.items()}
+    return {key: _metric_mean(result_set, trials, metric) for key, metric in metrics.items()}
 
 
-def _metric_mean(study: Study, trials: Sequence[Trial], metric: Metric) -> float | None:
-    found = points(study, trials, lambda trial: trial.metrics.get(metric.source or metric.key))
+def _metric_mean(result_set: ResultSet, trials: Sequence[Trial], metric: Metric) -> float | None:
+    found = points(result_set, trials, lambda trial: trial.metrics.get(metric.source or metric.key))
     if metric.all_twins:
         sizes = Counter((point.group, point.repeat) for point in found if point.score is not None)
         found = [p for p in found if p.group and sizes[p.group, p.repeat] > 1]
@@ -57,21 +59,25 @@ def _metric_mean(study: Study, trials: Sequence[Trial], metric: Metric) -> float
     return mean(found, all_twins=metric.all_twins)
 
 
-def breakdown(study: Study, trials: Sequence[Trial], label: str) -> dict[str, float | None]:
+def breakdown(
+    result_set: ResultSet, trials: Sequence[Trial], label: str
+) -> dict[str, float | None]:
     """One player's score for each value of a label."""
     groups = defaultdict(list)
     for trial in trials:
         if label in trial.labels:
             groups[trial.labels[label]].append(trial)
-    all_twins = study.setup.card.all_twins
-    return {name: mean(points(study, groups[name]), all_twins=all_twins) for name in sorted(groups)}
+    all_twins = result_set.setup.card.all_twins
+    return {
+        name: mean(points(result_set, groups[name]), all_twins=all_twins) for name in sorted(groups)
+    }
 
 
-def mean_curve(study: Study, trials: Sequence[Trial], series: str) -> list[float]:
+def mean_curve(result_set: ResultSet, trials: Sequence[Trial], series: str) -> list[float]:
     """One player's mean of a series at each step. A series that ends early keeps its last value."""
     having = [trial for trial in trials if trial.series.get(series)]
     runs = [trial.series[series] for trial in having]
-    places = points(study, having)
+    places = points(result_set, having)
     repeats = Counter(point.case for point in places)
     twins = Counter(unit for unit, _ in {(point.unit, point.case) for point in places})
     weights = [1 / (repeats[point.case] * twins[point.unit]) for point in places]

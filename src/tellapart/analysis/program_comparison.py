@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
 
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.text import plain_number
 from tellapart.core.trials import Trial
 from tellapart.stats import Comparison, Scale
 from tellapart.stats.comparison import Outcome, decide
 from tellapart.stats.interval import ERROR_RATE
 
-DUELS_TITLE = "Programs, seed by seed"
+PROGRAMS_TITLE = "Programs, seed by seed"
 
 
 @dataclass(frozen=True)
-class Duel:
+class ProgramVerdict:
     """`low` and `high` bound the share of seeds that a wins, less the share that it loses."""
 
     measure: str
@@ -32,23 +32,31 @@ class Duel:
     sentence: str
 
 
-def duels(summary: Summary) -> list[Duel]:
-    return [duel for each in summary.card.duels.items() for duel in _duels_on(*each, summary)]
+def program_verdicts(summary: Summary) -> list[ProgramVerdict]:
+    return [
+        program_verdict
+        for each in summary.card.duels.items()
+        for program_verdict in _program_verdicts_on(*each, summary)
+    ]
 
 
-def headline_duels(found: Sequence[Duel]) -> list[Duel]:
+def headline_program_verdicts(found: Sequence[ProgramVerdict]) -> list[ProgramVerdict]:
     """Each program against the next, on the first series that two programs played."""
-    return [duel for duel in found if duel.is_next and duel.measure == found[0].measure]
+    return [
+        program_verdict
+        for program_verdict in found
+        if program_verdict.is_next and program_verdict.measure == found[0].measure
+    ]
 
 
-def programs(rows: Sequence[Row]) -> Iterator[tuple[str, Trial]]:
+def programs(rows: Sequence[PlayerSummary]) -> Iterator[tuple[str, Trial]]:
     """Each submission with its name: its player's, and a number if that has several."""
     for row in rows:
         for trial in row.trials:
             yield f"{row.name} #{trial.slot.repeat}" if len(row.trials) > 1 else row.name, trial
 
 
-def _duels_on(series: str, title: str, summary: Summary) -> Iterator[Duel]:
+def _program_verdicts_on(series: str, title: str, summary: Summary) -> Iterator[ProgramVerdict]:
     # Of an unfinished run, the programs that happened to be graded would stand for all.
     finished = [row for row in summary.rows if summary.is_finished(row)]
     field = [
@@ -61,7 +69,9 @@ def _duels_on(series: str, title: str, summary: Summary) -> Iterator[Duel]:
     for (i, (a, own)), (j, (b, other)) in combinations(enumerate(field), 2):
         found = by_seed(own, other, error_rate)
         sentence = f"{title}: {_verdict(a, b, found)}. {_tally(own, other)}"
-        yield Duel(series, a, b, found.verdict, found.low, found.high, j == i + 1, sentence)
+        yield ProgramVerdict(
+            series, a, b, found.verdict, found.low, found.high, j == i + 1, sentence
+        )
 
 
 def by_seed(a: Sequence[float], b: Sequence[float], error_rate: float = ERROR_RATE) -> Comparison:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
-from tellapart.analysis.calibration import helper_caveats
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.calibration import helper_warnings
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import SEPARATING_ONLY, Setup, StoredCase, StoredSet, Trial
 from tellapart.store import Results
@@ -15,7 +15,7 @@ _GRADED_OTHERWISE = "It was graded under other conditions. Run `tellapart rescor
 
 
 @dataclass(frozen=True)
-class Study:
+class ResultSet:
     """Players on one set of cases under one setup. Cases and players are held by key."""
 
     setup: Setup
@@ -27,7 +27,7 @@ class Study:
     """By player, then case, then repeat."""
     retired_trials: int = 0
     """How many more are kept, of cases that have since been edited or removed."""
-    notes: Sequence[Caveat] = ()
+    notes: Sequence[ResultWarning] = ()
     """What had to be assumed to make it, and what is known of its helpers."""
     terms: Set[tuple[str, str]] = frozenset()
     """Players' keys, each with a term on which it played only some of the cases."""
@@ -50,29 +50,35 @@ class Study:
         return trials
 
 
-def load_studies(
+def load_result_sets(
     results: Results, suite: str | None = None, *, retired: bool = False
-) -> list[Study]:
+) -> list[ResultSet]:
     """The most recently run first. A set that another holds whole is shown as part of it."""
-    studies = []
+    result_sets = []
     for setup in results.latest_setups(suite):
         trials = results.trials(setup.play_key)
         sets = results.case_sets(setup.play_key)
         current = {key for each in sets for key in each.case_keys}
         old = [trial for trial in trials if trial.measured and trial.slot.case not in current]
         found = [
-            _study(results, setup, each, _graded_alike(trials, setup))
+            _result_set(results, setup, each, _graded_alike(trials, setup))
             for each in sets
             if not any(set(each.case_keys) < set(other.case_keys) for other in sets)
         ]
-        studies += [replace(study, retired_trials=len(old)) for study in found if study.trials]
+        result_sets += [
+            replace(result_set, retired_trials=len(old))
+            for result_set in found
+            if result_set.trials
+        ]
         if retired and old:
-            studies += _retired(results, setup, old)
-    return studies
+            result_sets += _retired(results, setup, old)
+    return result_sets
 
 
-def load_study(results: Results, setup: Setup, case_set: StoredSet) -> Study:
-    return _study(results, setup, case_set, _graded_alike(results.trials(setup.play_key), setup))
+def load_result_set(results: Results, setup: Setup, case_set: StoredSet) -> ResultSet:
+    return _result_set(
+        results, setup, case_set, _graded_alike(results.trials(setup.play_key), setup)
+    )
 
 
 def _graded_alike(trials: Sequence[Trial], setup: Setup) -> list[Trial]:
@@ -85,7 +91,9 @@ def _graded_alike(trials: Sequence[Trial], setup: Setup) -> list[Trial]:
     ]
 
 
-def _study(results: Results, setup: Setup, case_set: StoredSet, trials: Sequence[Trial]) -> Study:
+def _result_set(
+    results: Results, setup: Setup, case_set: StoredSet, trials: Sequence[Trial]
+) -> ResultSet:
     order = {key: index for index, key in enumerate(case_set.case_keys)}
     own = [trial for trial in trials if trial.slot.case in order]
     played = {trial.slot.case for trial in own}
@@ -93,12 +101,12 @@ def _study(results: Results, setup: Setup, case_set: StoredSet, trials: Sequence
     players = _named_apart(results.players(), own)
     own = [trial for trial in own if trial.slot.player in players]
     own.sort(key=lambda t: (players[t.slot.player].name, order[t.slot.case], t.slot.repeat))
-    notes = list(helper_caveats(results, setup, case_set.source, cases.values()))
+    notes = list(helper_warnings(results, setup, case_set.source, cases.values()))
     terms = {(player, term) for player, key, term in results.terms(setup.play_key) if key in order}
     # Further repeats of some cases leave none out.
     cases_of = Counter(player for player, _ in {(t.slot.player, t.slot.case) for t in own})
     terms -= {(player, SEPARATING_ONLY) for player, n in cases_of.items() if n == len(order)}
-    return Study(
+    return ResultSet(
         setup,
         case_set.source,
         case_set.public,
@@ -126,7 +134,7 @@ def _named_apart(known: Mapping[str, PlayerInfo], trials: Sequence[Trial]) -> di
     return dict(sorted(players.items(), key=lambda item: item[1].name))
 
 
-def _retired(results: Results, setup: Setup, trials: Sequence[Trial]) -> Iterator[Study]:
+def _retired(results: Results, setup: Setup, trials: Sequence[Trial]) -> Iterator[ResultSet]:
     """As many studies as it takes for none to hold two versions of a case, or two graders."""
     ids = {case.key: case.id for case in results.cases({trial.slot.case for trial in trials})}
     for grader in sorted({trial.setup for trial in trials}):
@@ -137,4 +145,4 @@ def _retired(results: Results, setup: Setup, trials: Sequence[Trial]) -> Iterato
             versions[ids[key]] += 1
             layers.setdefault(versions[ids[key]], []).append(key)
         for keys in layers.values():
-            yield _study(results, setup, StoredSet(RETIRED, False, keys), graded)
+            yield _result_set(results, setup, StoredSet(RETIRED, False, keys), graded)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Caveat:
+class ResultWarning:
     kind: str
     message: str
     """A shared report shows it only on the terms that sharing.py sets."""

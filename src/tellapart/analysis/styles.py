@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core import text
 from tellapart.core.score_spec import Metric, Style
 
@@ -14,7 +14,7 @@ class Fit:
     """The figures that decided it, each with its limit."""
 
 
-def style_of(row: Row, summary: Summary) -> Fit | None:
+def style_of(row: PlayerSummary, summary: Summary) -> Fit | None:
     """An incomplete player has none: the games that happened to finish are the short ones."""
     if not row.standing.complete:
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tellapart.analysis.measures import metric_means, points
-from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_set import ResultSet
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.score_spec import Card
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR, Spend, Trial
@@ -15,7 +15,7 @@ from tellapart.stats.comparison import Outcome
 
 
 @dataclass(frozen=True)
-class Row:
+class PlayerSummary:
     """One player's results."""
 
     info: PlayerInfo
@@ -42,45 +42,45 @@ class Row:
 
 @dataclass(frozen=True)
 class Summary:
-    study: Study
+    result_set: ResultSet
     scale: Scale
-    rows: Sequence[Row]
+    rows: Sequence[PlayerSummary]
     """Best first."""
     verdicts: Sequence[Verdict]
 
     @property
     def card(self) -> Card:
-        return self.study.setup.card
+        return self.result_set.setup.card
 
     @property
-    def contenders(self) -> list[Row]:
+    def contenders(self) -> list[PlayerSummary]:
         """The models or, where there is none, the controls."""
         return [row for row in self.rows if not row.is_control] or list(self.rows)
 
     @property
-    def finishers(self) -> list[Row]:
+    def finishers(self) -> list[PlayerSummary]:
         """The contenders with nothing left to measure. Only they drive answer and diagnoses."""
         return [row for row in self.contenders if row.standing.complete]
 
     @property
-    def unbeaten(self) -> list[Row]:
+    def unbeaten(self) -> list[PlayerSummary]:
         """The finishers that no other is shown to be better than."""
         rows = self.finishers
         return [a for a in rows if all(a is b or self.outcome(a, b) != "worse" for b in rows)]
 
-    def is_finished(self, row: Row) -> bool:
+    def is_finished(self, row: PlayerSummary) -> bool:
         """Whether it has a result on every case that any contender was given."""
         return row.standing.complete and row.cases >= self._cases
 
-    def shortfall(self, row: Row) -> str:
+    def shortfall(self, row: PlayerSummary) -> str:
         """A few words to put beside an unfinished player's numbers. Empty for the others."""
         if self.is_finished(row):
             return ""
         if not row.standing.complete:
             return "incomplete"
-        return f"{len(row.cases):,} of {len(self.study.cases):,} cases"
+        return f"{len(row.cases):,} of {len(self.result_set.cases):,} cases"
 
-    def is_one_sample(self, row: Row) -> bool:
+    def is_one_sample(self, row: PlayerSummary) -> bool:
         """One submission has no spread, so its interval would only be the scale's own range."""
         return bool(self.card.repeat_is) and len(row.standing.units) == 1
 
@@ -89,11 +89,11 @@ class Summary:
         """Whether nothing can be said of the players, as against the programs that they wrote."""
         return bool(self.finishers) and all(map(self.is_one_sample, self.finishers))
 
-    def between(self, a: Row, b: Row) -> Verdict:
+    def between(self, a: PlayerSummary, b: PlayerSummary) -> Verdict:
         """The verdict on two players, which may name them in either order."""
         return self._by_pair[frozenset((a.name, b.name))]
 
-    def outcome(self, a: Row, b: Row) -> Outcome:
+    def outcome(self, a: PlayerSummary, b: PlayerSummary) -> Outcome:
         """How a did against b."""
         pair = self.between(a, b)
         if pair.a == a.name or pair.verdict not in ("better", "worse"):
@@ -109,45 +109,52 @@ class Summary:
         return {frozenset((pair.a, pair.b)): pair for pair in self.verdicts}
 
 
-def summarise(study: Study) -> Summary:
-    card = study.setup.card
+def summarise(result_set: ResultSet) -> Summary:
+    card = result_set.setup.card
     scale = Scale(
         card.bounds, card.higher_is_better, card.margin, card.percent, card.repeat_is or "case"
     )
-    controls = [info.name for info in study.players.values() if info.harness == "control"]
+    controls = [info.name for info in result_set.players.values() if info.harness == "control"]
     assessment = assess(
-        points(study, study.trials),
+        points(result_set, result_set.trials),
         scale,
         all_of_group=card.all_twins,
-        unranked=controls if len(controls) < len(study.players) else (),
-        stopping=study.named(UNTIL_CLEAR),
-        selective=study.named(SEPARATING_ONLY),
+        unranked=controls if len(controls) < len(result_set.players) else (),
+        stopping=result_set.named(UNTIL_CLEAR),
+        selective=result_set.named(SEPARATING_ONLY),
     )
-    return Summary(study, scale, _rows(study, assessment.standings), assessment.verdicts)
+    return Summary(result_set, scale, _rows(result_set, assessment.standings), assessment.verdicts)
 
 
-def renamed(summary: Summary, study: Study, names: Mapping[str, str]) -> Summary:
+def renamed(summary: Summary, result_set: ResultSet, names: Mapping[str, str]) -> Summary:
     """The same standings and verdicts, for a copy of the study whose players have other names."""
     standings = [replace(row.standing, player=names[row.name]) for row in summary.rows]
     verdicts = [v.renamed(names[v.a], names[v.b], summary.scale) for v in summary.verdicts]
-    return Summary(study, summary.scale, _rows(study, standings), verdicts)
+    return Summary(result_set, summary.scale, _rows(result_set, standings), verdicts)
 
 
-def _rows(study: Study, standings: Sequence[Standing]) -> list[Row]:
-    keys = {info.name: key for key, info in study.players.items()}
-    trials = study.by_player()
+def _rows(result_set: ResultSet, standings: Sequence[Standing]) -> list[PlayerSummary]:
+    keys = {info.name: key for key, info in result_set.players.items()}
+    trials = result_set.by_player()
     return [
-        _row(study, study.players[keys[standing.player]], standing, trials[keys[standing.player]])
+        _row(
+            result_set,
+            result_set.players[keys[standing.player]],
+            standing,
+            trials[keys[standing.player]],
+        )
         for standing in standings
     ]
 
 
-def _row(study: Study, info: PlayerInfo, standing: Standing, trials: Sequence[Trial]) -> Row:
+def _row(
+    result_set: ResultSet, info: PlayerInfo, standing: Standing, trials: Sequence[Trial]
+) -> PlayerSummary:
     roles = [PLAYER, *sorted({role for trial in trials for role in trial.spend} - {PLAYER})]
     spend = {
         role: Spend.total(trial.spend[role] for trial in trials if role in trial.spend)
         for role in roles
     }
     failures = Counter(trial.failure for trial in trials if trial.failure)
-    metrics = metric_means(study, trials)
-    return Row(info, standing, trials, metrics, spend, dict(sorted(failures.items())))
+    metrics = metric_means(result_set, trials)
+    return PlayerSummary(info, standing, trials, metrics, spend, dict(sorted(failures.items())))

@@ -52,14 +52,14 @@ def check(
     home = shared.find_workspace(context, workspace)
     if host is not None:
         from tellapart.analysis.calibration import HOST
-        from tellapart.runner.calibration import plan_audition
+        from tellapart.runner.calibration import plan_calibration
         from tellapart.runner.dispatcher import CallDispatcher
 
         if not suite:
             raise InputError(
                 "Say which suite the host is for: tellapart check SUITE --host PLAYER."
             )
-        plan = plan_audition(home, suite, HOST, host, cases, limit)
+        plan = plan_calibration(home, suite, HOST, host, cases, limit)
         dispatcher = CallDispatcher(plan.models, concurrency=concurrency, budget=budget)
         raise typer.Exit(_check_host(home, suite, plan, dispatcher, as_json))
     names = [suite] if suite else suite_names()
@@ -95,9 +95,9 @@ def _check_host(
     home: "Workspace", suite: str, plan: "Plan", dispatcher: "Switchboard", as_json: bool
 ) -> int:
     """Returns the exit status."""
-    from tellapart.analysis.calibration import HOST, audition_of
+    from tellapart.analysis.calibration import HOST, calibration_of
     from tellapart.cli.progress import watching
-    from tellapart.report.calibration import audition_json, print_audition
+    from tellapart.report.calibration import calibration_json, print_calibration
     from tellapart.runner.calibration import pass_on_exposures
     from tellapart.runner.run import Run
     from tellapart.store import Journal, Results
@@ -110,24 +110,24 @@ def _check_host(
         finally:
             pass_on_exposures(plan, suite, Journal(database))
         keys = [slot.case for slot in plan.slots(participant)]
-        audition = audition_of(
+        calibration = calibration_of(
             Results(database), plan.suite_setup.setup, HOST, participant.info, keys
         )
-    ok = audition.fitness in ("fit", "weak")
+    ok = calibration.fitness in ("fit", "weak")
     source = plan.case_set.source
     if as_json:
-        found = audition_json(audition)
+        found = calibration_json(calibration)
         shared.print_json({"ok": ok, "suite": suite, "source": source, HOST: found})
     else:
-        print_audition(shared.console(), audition, source)
-    if audition.fitness == "incomplete":
+        print_calibration(shared.console(), calibration, source)
+    if calibration.fitness == "incomplete":
         return shared.INCOMPLETE
     return 0 if ok else shared.CHECK_FAILED
 
 
 def check_suite(home: "Workspace", name: str, cases: str | None) -> "Checked":
     from tellapart.analysis.control_checks import Checked, Finding, findings
-    from tellapart.analysis.result_set import load_studies
+    from tellapart.analysis.result_set import load_result_sets
     from tellapart.analysis.summary import summarise
     from tellapart.cli.progress import watching
     from tellapart.runner.controls import control_ranges, play_controls
@@ -142,6 +142,6 @@ def check_suite(home: "Workspace", name: str, cases: str | None) -> "Checked":
     found = [Finding("reference", claim, ok, 1, 1) for claim, ok in suite.self_checks().items()]
     with Database(None) as database, watching() as listener:
         play_controls(name, suite, case_set, database, listener, to_check=True)
-        for study in load_studies(Results(database)):
-            found += findings(summarise(study), ranges, Journal(database))
+        for result_set in load_result_sets(Results(database)):
+            found += findings(summarise(result_set), ranges, Journal(database))
     return Checked(name, case_set.source, len(case_set.cases), found)

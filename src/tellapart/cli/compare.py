@@ -53,10 +53,10 @@ def compare(
     files = [with_home(file) for file in files]
     outputs = Outputs(html, markdown, share, as_json)
     outputs.check(files)
-    study = read_scores(
+    result_set = read_scores(
         files, score, bounds, higher_is_better=not lower_is_better, where=where or ()
     )
-    summary = summarise(study)
+    summary = summarise(result_set)
     if as_json:
         shared.print_json(summary_json(summary))
     elif not outputs.takes_stdout:

@@ -18,7 +18,7 @@ def demo(
     share: ShareOption = False,
 ) -> None:
     """Play every suite with scripted players. It needs no key, network or workspace."""
-    from tellapart.analysis.result_set import load_studies
+    from tellapart.analysis.result_set import load_result_sets
     from tellapart.analysis.summary import summarise
     from tellapart.cli.progress import watching
     from tellapart.report.terminal import print_summary
@@ -39,7 +39,9 @@ def demo(
                 with watching() as listener:
                     cases = load_samples(suite)
                     play_controls(name, suite, cases, database, listener, to_check=False)
-        summaries = [summarise(study) for study in reversed(load_studies(Results(database)))]
+        summaries = [
+            summarise(result_set) for result_set in reversed(load_result_sets(Results(database)))
+        ]
         if not outputs.takes_stdout:
             for summary in summaries:
                 print_summary(shared.console(), summary, brief=True)

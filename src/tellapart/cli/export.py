@@ -67,15 +67,15 @@ def _trials(
     from tellapart.exchange.trial_export import write_csv, write_jsonl
 
     with home.database() as database:
-        studies = shared.stored_studies(database, suite, retired)
+        result_sets = shared.stored_result_sets(database, suite, retired)
     write = write_csv if form is Format.CSV else write_jsonl
     if out is None:
-        write(studies, utf8_stdout())
+        write(result_sets, utf8_stdout())
         return
     # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
     encoding = "utf-8-sig" if form is Format.CSV else "utf-8"
     with whole_file(out, encoding, home) as file:
-        write(studies, file)
+        write(result_sets, file)
     shared.tell(f"Wrote {out}.")
 
 
@@ -123,9 +123,9 @@ def _inspect_logs(home: "Workspace", suite: str | None, retired: bool, out: Path
     if home.holds_dear(folder):
         raise InputError(f"{out} belongs to the workspace. Write the logs somewhere else.")
     with home.database() as database:
-        studies = shared.stored_studies(database, suite, retired)
-        if not studies:
+        result_sets = shared.stored_result_sets(database, suite, retired)
+        if not result_sets:
             raise InputError("There are no results to export. Start with `tellapart run`.")
-        written = write_logs(studies, Journal(database), folder)
+        written = write_logs(result_sets, Journal(database), folder)
     shared.tell(f"Wrote {count(written, 'log')} to {out}. They hold the cases and transcripts.")
     shared.tell(f'To open them: inspect view --log-dir "{out}"')

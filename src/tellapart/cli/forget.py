@@ -20,9 +20,9 @@ def forget(
 
     with shared.find_workspace(context, workspace).database() as database:
         held = {
-            (study.setup.play_key, key)
-            for study in shared.stored_studies(database, suite, retired=False)
-            for key, info in study.players.items()
+            (result_set.setup.play_key, key)
+            for result_set in shared.stored_result_sets(database, suite, retired=False)
+            for key, info in result_set.players.items()
             if info.name == player
         }
         if not held:

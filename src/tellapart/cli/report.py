@@ -9,7 +9,7 @@ from tellapart.cli import shared
 from tellapart.cli.outputs import HtmlOption, MarkdownOption, Outputs, ShareOption
 
 if TYPE_CHECKING:
-    from tellapart.analysis.result_set import Study
+    from tellapart.analysis.result_set import ResultSet
     from tellapart.analysis.summary import Summary
 
 
@@ -30,20 +30,20 @@ def report(
     outputs = Outputs(html, markdown, share, as_json)
     home = shared.find_workspace(context, workspace)
     with home.database() as database:
-        studies = shared.stored_studies(database, suite, retired)
-        outputs.check([home.root / study.source for study in studies], home)
-        if not studies:
+        result_sets = shared.stored_result_sets(database, suite, retired)
+        outputs.check([home.root / result_set.source for result_set in result_sets], home)
+        if not result_sets:
             shared.tell(f"There are no results in {home.root} yet. Start with `tellapart run`.")
-        summaries = [summarise(study) for study in studies]
+        summaries = [summarise(result_set) for result_set in result_sets]
         if not outputs.takes_stdout:
             _print_summaries(summaries, as_json)
         outputs.write(summaries, Journal(database))
 
 
-def print_studies(studies: Sequence["Study"], as_json: bool) -> None:
+def print_result_sets(result_sets: Sequence["ResultSet"], as_json: bool) -> None:
     from tellapart.analysis.summary import summarise
 
-    _print_summaries([summarise(study) for study in studies], as_json)
+    _print_summaries([summarise(result_set) for result_set in result_sets], as_json)
 
 
 def _print_summaries(summaries: Sequence["Summary"], as_json: bool) -> None:

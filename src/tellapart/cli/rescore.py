@@ -16,7 +16,7 @@ def rescore(
 ) -> None:
     """Grade stored plays under new weights, labels or a new judge. No player is called."""
     from tellapart.cli.progress import watching
-    from tellapart.cli.report import print_studies
+    from tellapart.cli.report import print_result_sets
     from tellapart.runner.dispatcher import CallDispatcher
     from tellapart.runner.planning import plan_regrading
     from tellapart.runner.run import Run
@@ -37,6 +37,6 @@ def rescore(
                     plan, database, dispatcher, locks=home.locks, listener=listener
                 ).regrade()
             spent += dispatcher.spent
-        print_studies(shared.stored_studies(database, suite, retired=False), as_json)
+        print_result_sets(shared.stored_result_sets(database, suite, retired=False), as_json)
     if unmeasured:
         raise typer.Exit(shared.INCOMPLETE)

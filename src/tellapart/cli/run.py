@@ -61,10 +61,10 @@ def run(
     workspace: shared.WorkspaceOption = None,
 ) -> None:
     """Play what is not yet measured, then print the result."""
-    from tellapart.analysis.result_set import load_study
+    from tellapart.analysis.result_set import load_result_set
     from tellapart.cli import thrift
     from tellapart.cli.progress import watching
-    from tellapart.cli.report import print_studies
+    from tellapart.cli.report import print_result_sets
     from tellapart.core.text import count
     from tellapart.runner.dispatcher import CallDispatcher
     from tellapart.runner.estimate import forecast
@@ -111,8 +111,8 @@ def run(
                 f"not be played again. The same command resumes. {redo.unfinished[0].reason}",
                 "yellow",
             )
-        study = load_study(Results(database), plan.suite_setup.setup, plan.stored_set)
-    print_studies([study], as_json)
+        result_set = load_result_set(Results(database), plan.suite_setup.setup, plan.stored_set)
+    print_result_sets([result_set], as_json)
     if unmeasured:
         raise typer.Exit(shared.INCOMPLETE)
 

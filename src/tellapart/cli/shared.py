@@ -14,7 +14,7 @@ from tellapart.core.errors import InputError
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from tellapart.analysis.result_set import Study
+    from tellapart.analysis.result_set import ResultSet
     from tellapart.store import Database
     from tellapart.workspace import Workspace
 
@@ -92,16 +92,16 @@ def find_workspace(context: typer.Context, named: Path | None) -> "Workspace":
     return Workspace.find(named or context.obj)
 
 
-def stored_studies(database: "Database", suite: str | None, retired: bool) -> list["Study"]:
+def stored_result_sets(database: "Database", suite: str | None, retired: bool) -> list["ResultSet"]:
     """The suite need not be installed any more, but a mistyped name is refused."""
-    from tellapart.analysis.result_set import load_studies
+    from tellapart.analysis.result_set import load_result_sets
     from tellapart.store import Results
     from tellapart.workspace import suite_type
 
-    studies = load_studies(Results(database), suite, retired=retired)
-    if suite and not studies:
+    result_sets = load_result_sets(Results(database), suite, retired=retired)
+    if suite and not result_sets:
         suite_type(suite)
-    return studies
+    return result_sets
 
 
 def console(*, stderr: bool = False) -> "Console":

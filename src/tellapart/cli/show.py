@@ -34,8 +34,8 @@ def show(
     from tellapart.store import Journal
 
     with shared.find_workspace(context, workspace).database() as database:
-        studies = shared.stored_studies(database, suite, retired)
-        found = [(study, trial) for study in studies for trial in study.trials]
+        result_sets = shared.stored_result_sets(database, suite, retired)
+        found = [(result_set, trial) for result_set in result_sets for trial in result_set.trials]
         if not found:
             raise InputError(f"No trial of {suite} is stored. Start with `tellapart run`.")
         found = _only(found, "player", player, lambda each: each[0].player_of(each[1]))
@@ -44,8 +44,8 @@ def show(
         if case is None:
             print_table(shared.console(), list_of_trials(found))
             return
-        for study, trial in found:
-            print_trial(shared.console(), study, trial, Journal(database))
+        for result_set, trial in found:
+            print_trial(shared.console(), result_set, trial, Journal(database))
 
 
 def _only(found: list[T], what: str, wanted: object, name_of: Callable[[T], object]) -> list[T]:

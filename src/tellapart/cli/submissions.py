@@ -44,9 +44,9 @@ def unpack(
     suite = HOUSE_RULES if level_6 else LADDER
     with shared.find_workspace(context, workspace).database() as database:
         found = {
-            (study.player_of(trial), trial.slot.repeat): files
-            for study in reversed(shared.stored_studies(database, suite, retired=False))
-            for trial in study.trials
+            (result_set.player_of(trial), trial.slot.repeat): files
+            for result_set in reversed(shared.stored_result_sets(database, suite, retired=False))
+            for trial in result_set.trials
             if (files := submitted_files(trial, Journal(database)))
         }
     if (player, repeat) not in found:

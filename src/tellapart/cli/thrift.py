@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tellapart.analysis.early_stopping import idle_cases, is_clear, rivals
-from tellapart.analysis.result_set import load_study
+from tellapart.analysis.result_set import load_result_set
 from tellapart.analysis.summary import Summary, summarise
 from tellapart.cli import shared
 from tellapart.core.errors import InputError
@@ -15,7 +15,7 @@ from tellapart.store import Results
 
 
 def _stored(plan: Plan, results: Results) -> Summary:
-    return summarise(load_study(results, plan.suite_setup.setup, plan.stored_set))
+    return summarise(load_result_set(results, plan.suite_setup.setup, plan.stored_set))
 
 
 def separating_only(plan: Plan, results: Results) -> Plan:

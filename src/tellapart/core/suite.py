@@ -102,7 +102,7 @@ class Suite(ABC, Generic[CaseT]):
     controls: Sequence[Control[CaseT]] = ()
     scripted_helpers: Mapping[str, Control[CaseT]] = {}
     """By role: who helps the controls when no model is named."""
-    auditions: ClassVar[Mapping[str, type["Suite[Any]"]]] = {}
+    calibrations: ClassVar[Mapping[str, type["Suite[Any]"]]] = {}
     """By role: a suite that measures how well a model fills it."""
     hint_for_people: ClassVar[str] = ""
     """Shown to a person who plays in the terminal. Without it, the suite is for models only."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NoReturn
 
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
 from tellapart.exchange.old_exports import refuse_signs_of_mixed_options
 from tellapart.files import Record
@@ -23,7 +23,7 @@ def text_in(record: Record, column: str) -> str:
     return unicodedata.normalize("NFC", _FORMULA_GUARD.sub("", text)).strip()
 
 
-def check_conditions(records: Sequence[Record]) -> list[Caveat]:
+def check_conditions(records: Sequence[Record]) -> list[ResultWarning]:
     """Refuses a mix. What may be pooled, or cannot be checked, comes back as warnings."""
     exported = [record for record in records if _is_exported(record)]
     _refuse_mixed_setups(records, exported)
@@ -37,14 +37,14 @@ def check_conditions(records: Sequence[Record]) -> list[Caveat]:
             "played, nor on which version of its case. The verdicts hold only if these never "
             "changed. Export again to have that checked."
         )
-        found.append(Caveat("setup_unknown", message))
+        found.append(ResultWarning("setup_unknown", message))
     if any(CASE_KEY not in record.fields for record in exported):
         # One export lists a case under one source, so under two it is two cases.
         _refuse_two_versions(exported, "case", SOURCE)
     if len(sources := dict.fromkeys(text_in(record, SOURCE) for record in exported)) > 1:
         message = f"Cases of {len(sources):,} sets were pooled, and a verdict on one may differ."
         remedy = f"Keep one with --where source=SET, of: {', '.join(map(quoted, sources))}."
-        found.append(Caveat("several_case_sets", message, remedy))
+        found.append(ResultWarning("several_case_sets", message, remedy))
     return found
 
 

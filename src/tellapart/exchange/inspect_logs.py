@@ -22,8 +22,8 @@ from inspect_ai.log import (
 )
 from inspect_ai.model import ModelConfig
 
-from tellapart.analysis.result_set import Study
-from tellapart.analysis.summary import Row, summarise
+from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.summary import PlayerSummary, summarise
 from tellapart.core.keys import fingerprint
 from tellapart.core.players import PLAYER
 from tellapart.exchange.inspect_samples import SCORE, sample_of, usage_by_model, usage_by_role
@@ -32,18 +32,18 @@ from tellapart.store import Journal
 _LONGEST_NAME = 60
 
 
-def write_logs(studies: Sequence[Study], journal: Journal, folder: Path) -> int:
+def write_logs(result_sets: Sequence[ResultSet], journal: Journal, folder: Path) -> int:
     """Returns how many. A log's name is stable, so exporting again replaces it."""
     folder.mkdir(parents=True, exist_ok=True)
     # Several studies of edited cases can have one source.
     seen: Counter[str] = Counter()
-    for study in studies:
-        for row in summarise(study).rows:
-            identity = fingerprint(study.setup.play_key, study.source, row.info.key)
+    for result_set in result_sets:
+        for row in summarise(result_set).rows:
+            identity = fingerprint(result_set.setup.play_key, result_set.source, row.info.key)
             seen[identity] += 1
             key = fingerprint(identity, seen[identity])
-            words = re.sub(r"[\W_]+", "-", f"{study.setup.suite} {row.name}")[:_LONGEST_NAME]
-            _write(_log(study, row, journal, key), folder / f"{words}-{key[:8]}.eval")
+            words = re.sub(r"[\W_]+", "-", f"{result_set.setup.suite} {row.name}")[:_LONGEST_NAME]
+            _write(_log(result_set, row, journal, key), folder / f"{words}-{key[:8]}.eval")
     return seen.total()
 
 
@@ -54,10 +54,10 @@ def _write(log: EvalLog, path: Path) -> None:
         draft.replace(path)
 
 
-def _log(study: Study, row: Row, journal: Journal, key: str) -> EvalLog:
-    setup, standing = study.setup, row.standing
+def _log(result_set: ResultSet, row: PlayerSummary, journal: Journal, key: str) -> EvalLog:
+    setup, standing = result_set.setup, row.standing
     names = {role: str(info["name"]) for role, info in setup.helpers.items()} | {PLAYER: row.name}
-    samples = [sample_of(study, trial, journal, names) for trial in row.trials]
+    samples = [sample_of(result_set, trial, journal, names) for trial in row.trials]
     now = datetime.now(UTC).isoformat()
     started = min((each.started_at for each in samples if each.started_at), default=now)
     completed = max((each.completed_at for each in samples if each.completed_at), default=now)
@@ -73,7 +73,7 @@ def _log(study: Study, row: Row, journal: Journal, key: str) -> EvalLog:
         task_args=setup.options,
         # The viewer's list would otherwise show a partial score like any other.
         tags=[] if standing.complete else ["incomplete"],
-        dataset=EvalDataset(name=study.source, samples=len(ids), sample_ids=ids),
+        dataset=EvalDataset(name=result_set.source, samples=len(ids), sample_ids=ids),
         model=row.name,
         model_roles={role: ModelConfig(model=names[role]) for role in setup.helpers} or None,
         config=EvalConfig(epochs=max(sample.epoch for sample in samples), fail_on_error=False),
@@ -98,7 +98,7 @@ def _log(study: Study, row: Row, journal: Journal, key: str) -> EvalLog:
     )
 
 
-def _scores(row: Row) -> Iterator[EvalScore]:
+def _scores(row: PlayerSummary) -> Iterator[EvalScore]:
     """The report's own figures, in which repeats count once and so do twins."""
     standing = row.standing
     figures = {SCORE: {"mean": standing.score, "low": standing.low, "high": standing.high}}

@@ -20,7 +20,7 @@ from inspect_ai.model import (
 from inspect_ai.scorer import Score
 from inspect_ai.tool import ToolCall
 
-from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.keys import fingerprint
 from tellapart.core.messages import whole
@@ -31,9 +31,11 @@ from tellapart.store import Journal
 SCORE = "score"
 
 
-def sample_of(study: Study, trial: Trial, journal: Journal, names: Mapping[str, str]) -> EvalSample:
+def sample_of(
+    result_set: ResultSet, trial: Trial, journal: Journal, names: Mapping[str, str]
+) -> EvalSample:
     """`names` says who fills each role."""
-    case, lines = study.case_of(trial), transcript_of(trial, journal)
+    case, lines = result_set.case_of(trial), transcript_of(trial, journal)
     own = [line for line in lines if line.role == PLAYER]
     replies = [line.text for line in own if line.speaker == "assistant"]
     seconds = sum(spend.seconds for spend in trial.spend.values())
@@ -50,7 +52,7 @@ def sample_of(study: Study, trial: Trial, journal: Journal, names: Mapping[str, 
     return EvalSample(
         id=case.id,
         epoch=trial.slot.repeat,
-        uuid=fingerprint(study.setup.play_key, study.source, trial.slot),
+        uuid=fingerprint(result_set.setup.play_key, result_set.source, trial.slot),
         input=next((line.text for line in own if line.speaker == "user"), case.id),
         target="",
         messages=_conversation(own),

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.exchange.conditions import check_conditions, text_in
@@ -51,7 +51,7 @@ class ScoreRow:
 
 def read_rows(
     paths: Sequence[Path], score_column: str, where: Sequence[str], *, out_of_100: bool
-) -> tuple[list[ScoreRow], list[Caveat]]:
+) -> tuple[list[ScoreRow], list[ResultWarning]]:
     """The rows that fit each COLUMN=VALUE of `where`. With `out_of_100`, 85% is 85, not 0.85."""
     score = field_name(score_column)
     files: list[list[Record]] = []
@@ -61,11 +61,11 @@ def read_rows(
         if sum(map(len, files)) > MAX_ROWS:
             raise InputError(f"With {path}, the files are over the limit of {MAX_ROWS:,} rows.")
     files = _chosen(files, where)
-    caveats = check_conditions([record for records in files for record in records])
+    warnings = check_conditions([record for records in files for record in records])
     rows = [row for records in files for row in _rows(records, score, out_of_100)]
     _refuse_second_spellings("player", [(row.player, row.case, row.place) for row in rows])
     _refuse_second_spellings("case", [(row.case, row.player, row.place) for row in rows])
-    return rows, caveats
+    return rows, warnings
 
 
 def _columns(records: Sequence[Record]) -> list[str]:

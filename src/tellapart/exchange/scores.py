@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tellapart.analysis.effort import split_effort
-from tellapart.analysis.result_set import Study
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
@@ -29,7 +29,7 @@ def read_scores(
     *,
     higher_is_better: bool,
     where: Sequence[str] = (),
-) -> Study:
+) -> ResultSet:
     if bounds and not 0 < bounds[1] - bounds[0] < math.inf:
         raise InputError("--bounds takes two finite numbers, the lower first: --bounds 0 100.")
     paths = [files] if isinstance(files, Path) else files
@@ -53,7 +53,7 @@ def read_scores(
     trials = sorted(_trials(rows), key=lambda t: (t.slot.player, order[t.slot.case], t.slot.repeat))
     source = ", ".join(path.name for path in paths)
     terms = {(row.player, term) for row in rows for term in row.terms}
-    return Study(
+    return ResultSet(
         setup, source, False, cases, players, trials, notes=notes, terms=terms, size=len(cases)
     )
 
@@ -94,7 +94,7 @@ def _check_bounds(rows: Sequence[ScoreRow], bounds: Bounds) -> None:
             )
 
 
-def _assumed_bounds(scores: Sequence[float]) -> tuple[Bounds, list[Caveat]]:
+def _assumed_bounds(scores: Sequence[float]) -> tuple[Bounds, list[ResultWarning]]:
     low, high = min([0.0, *scores]), max([0.0, *scores])
     if low == 0 and high <= 1:
         return (0.0, 1.0), []
@@ -103,7 +103,7 @@ def _assumed_bounds(scores: Sequence[float]) -> tuple[Bounds, list[Caveat]]:
         "included. The verdicts are valid only if no score could lie outside it. "
         "Give the true limits with --bounds LO HI."
     )
-    return (low, high), [Caveat("bounds_assumed", message)]
+    return (low, high), [ResultWarning("bounds_assumed", message)]
 
 
 def _cases(rows: Sequence[ScoreRow]) -> dict[str, StoredCase]:

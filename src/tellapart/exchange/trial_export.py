@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import TextIO
 
 from tellapart.analysis.effort import all_but_effort
-from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_set import ResultSet
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
 from tellapart.core.text import inert
@@ -19,35 +19,35 @@ _FIRST_COLUMNS = ("suite", "player", "case", "repeat", "status", "score")
 _BEFORE_A_FORMULA = re.compile(r'(?:\A|(?<=[;\t\n]))(?=(?:[^\S\t\n]|")*[-=+@＝＋－＠])|\A(?=\t)')
 
 
-def write_jsonl(studies: Sequence[Study], out: TextIO) -> None:
-    for record in _records(studies):
+def write_jsonl(result_sets: Sequence[ResultSet], out: TextIO) -> None:
+    for record in _records(result_sets):
         out.write(json.dumps(record) + "\n")
 
 
-def write_csv(studies: Sequence[Study], out: TextIO) -> None:
-    rows = [dict(_flattened(record)) for record in _records(studies)]
+def write_csv(result_sets: Sequence[ResultSet], out: TextIO) -> None:
+    rows = [dict(_flattened(record)) for record in _records(result_sets)]
     columns = dict.fromkeys((*_FIRST_COLUMNS, *(name for row in rows for name in row)))
     writer = csv.writer(out)
     writer.writerow(map(_cell, columns))
     writer.writerows([_cell(row.get(name)) for name in columns] for row in rows)
 
 
-def _records(studies: Sequence[Study]) -> Iterator[Json]:
+def _records(result_sets: Sequence[ResultSet]) -> Iterator[Json]:
     seen = set()
-    for study in studies:
-        players = _players(study)
-        for trial in study.trials:
+    for result_set in result_sets:
+        players = _players(result_set)
+        for trial in result_set.trials:
             # Two sets may share a case.
-            if (study.setup.play_key, trial.slot) not in seen:
-                seen.add((study.setup.play_key, trial.slot))
-                yield _record(study, trial) | players[trial.slot.player]
+            if (result_set.setup.play_key, trial.slot) not in seen:
+                seen.add((result_set.setup.play_key, trial.slot))
+                yield _record(result_set, trial) | players[trial.slot.player]
 
 
-def _record(study: Study, trial: Trial) -> Json:
-    case, own = study.case_of(trial), trial.spend.get(PLAYER, Spend())
+def _record(result_set: ResultSet, trial: Trial) -> Json:
+    case, own = result_set.case_of(trial), trial.spend.get(PLAYER, Spend())
     return {
-        "suite": study.setup.suite,
-        "player": study.player_of(trial),
+        "suite": result_set.setup.suite,
+        "player": result_set.player_of(trial),
         "case": case.id,
         "repeat": trial.slot.repeat,
         "status": trial.status,
@@ -55,8 +55,8 @@ def _record(study: Study, trial: Trial) -> Json:
         "metrics": dict(trial.metrics),
         "labels": dict(trial.labels),
         "twin": case.twin,
-        "source": study.source,
-        "helpers": {role: info["name"] for role, info in study.setup.helpers.items()},
+        "source": result_set.source,
+        "helpers": {role: info["name"] for role, info in result_set.setup.helpers.items()},
         "failure": trial.failure,
         "reason": trial.reason,
         "model_version": ", ".join(own.model_versions) or None,
@@ -65,22 +65,22 @@ def _record(study: Study, trial: Trial) -> Json:
         "played_at": trial.played_at,
         "redone": len(trial.earlier),
         # A trial that is still owed will be played under the study's setup.
-        "setup_key": trial.setup if trial.measured else study.setup.key,
-        "options": dict(study.setup.options),
+        "setup_key": trial.setup if trial.measured else result_set.setup.key,
+        "options": dict(result_set.setup.options),
         "case_key": case.key,
     }
 
 
-def _players(study: Study) -> dict[str, Json]:
+def _players(result_set: ResultSet) -> dict[str, Json]:
     """By key: what `compare` must know of each player, beyond its name."""
     return {
         key: {
             "player_key": key,
             "player_setup": all_but_effort(info, ()),
-            "terms": " ".join(sorted(term for player, term in study.terms if player == key))
+            "terms": " ".join(sorted(term for player, term in result_set.terms if player == key))
             or None,
         }
-        for key, info in study.players.items()
+        for key, info in result_set.players.items()
     }
 
 

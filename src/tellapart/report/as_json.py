@@ -4,36 +4,38 @@ from dataclasses import asdict
 
 from tellapart.analysis.answer import answer
 from tellapart.analysis.measures import breakdown, confusion
-from tellapart.analysis.program_comparison import duels
+from tellapart.analysis.program_comparison import program_verdicts
 from tellapart.analysis.styles import style_of
-from tellapart.analysis.summary import Row, Summary
-from tellapart.analysis.warnings import Caveat, caveats
+from tellapart.analysis.summary import PlayerSummary, Summary
+from tellapart.analysis.warnings import ResultWarning, find_warnings
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
 
 
 def summary_json(summary: Summary) -> Json:
-    study, found = summary.study, caveats(summary)
+    result_set, found = summary.result_set, find_warnings(summary)
     return {
-        "suite": study.setup.suite,
+        "suite": result_set.setup.suite,
         "answer": " ".join(answer(summary)),
-        "source": study.source,
-        "public": study.public,
-        "cases": len(study.cases),
-        "helpers": {role: info["name"] for role, info in study.setup.helpers.items()},
+        "source": result_set.source,
+        "public": result_set.public,
+        "cases": len(result_set.cases),
+        "helpers": {role: info["name"] for role, info in result_set.setup.helpers.items()},
         "players": [_player(row, summary) for row in summary.rows],
         "verdicts": [asdict(verdict) for verdict in summary.verdicts],
-        "program_verdicts": [asdict(duel) for duel in duels(summary)],
-        "warnings": [_caveat(each) for each in found if each.warns],
-        "notes": [_caveat(each) for each in found if not each.warns],
+        "program_verdicts": [
+            asdict(program_verdict) for program_verdict in program_verdicts(summary)
+        ],
+        "warnings": [_warning(each) for each in found if each.warns],
+        "notes": [_warning(each) for each in found if not each.warns],
     }
 
 
-def _caveat(caveat: Caveat) -> Json:
-    return {"kind": caveat.kind, "message": caveat.in_full, "cases": list(caveat.cases)}
+def _warning(warning: ResultWarning) -> Json:
+    return {"kind": warning.kind, "message": warning.in_full, "cases": list(warning.cases)}
 
 
-def _player(row: Row, summary: Summary) -> Json:
+def _player(row: PlayerSummary, summary: Summary) -> Json:
     standing, charts = row.standing, summary.card.charts
     fit = style_of(row, summary)
     return {
@@ -51,7 +53,7 @@ def _player(row: Row, summary: Summary) -> Json:
         "metrics": row.metrics,
         "style": {"name": fit.style.name, "evidence": fit.evidence} if fit else None,
         "breakdowns": {
-            chart.x: breakdown(summary.study, row.trials, chart.x)
+            chart.x: breakdown(summary.result_set, row.trials, chart.x)
             for chart in charts
             if chart.kind == "breakdown"
         },

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rich.console import Console
 
-from tellapart.analysis.calibration import FLOOR, GOOD_EXACT, GOOD_SCORE, Audition
+from tellapart.analysis.calibration import FLOOR, GOOD_EXACT, GOOD_SCORE, Calibration
 from tellapart.analysis.measures import confusion
 from tellapart.core.messages import Json
 from tellapart.core.text import count
@@ -15,70 +15,73 @@ _MOST_SHOWN = 5
 _COLOURS = {"fit": "green", "weak": "yellow"}
 
 
-def audition_json(audition: Audition) -> Json:
+def calibration_json(calibration: Calibration) -> Json:
     """An incomplete audition has no figures: a part's would be taken for the whole's."""
     figures: Json = dict.fromkeys(("merged", "three_way", "confusion", "worst", "unreadable"))
-    if audition.fitness != "incomplete":
-        low, high = audition.interval
+    if calibration.fitness != "incomplete":
+        low, high = calibration.interval
         figures = {
             "merged": {
-                "accuracy": audition.score,
-                "baseline": audition.baseline()[1],
+                "accuracy": calibration.score,
+                "baseline": calibration.baseline()[1],
                 "low": low,
                 "high": high,
             },
-            "three_way": {"accuracy": audition.exact, "baseline": audition.baseline("expected")[1]},
-            "confusion": confusion(audition.measured, "expected", "answered"),
-            "worst": _worst(audition),
-            "unreadable": _unreadable(audition).total(),
+            "three_way": {
+                "accuracy": calibration.exact,
+                "baseline": calibration.baseline("expected")[1],
+            },
+            "confusion": confusion(calibration.measured, "expected", "answered"),
+            "worst": _worst(calibration),
+            "unreadable": _unreadable(calibration).total(),
         }
     return {
-        "player": audition.name,
-        "fitness": audition.fitness,
-        "message": audition.sentence,
-        "planned": len(audition.trials),
-        "measured": len(audition.measured),
+        "player": calibration.name,
+        "fitness": calibration.fitness,
+        "message": calibration.sentence,
+        "planned": len(calibration.trials),
+        "measured": len(calibration.measured),
         **figures,
     }
 
 
-def print_audition(console: Console, audition: Audition, source: str) -> None:
-    title = f"{audition.name} as {audition.role}: {count(len(audition.trials), 'probe')}"
+def print_calibration(console: Console, calibration: Calibration, source: str) -> None:
+    title = f"{calibration.name} as {calibration.role}: {count(len(calibration.trials), 'probe')}"
     say(console, f"\n{title} from {source}\n", "bold")
-    if audition.fitness == "incomplete":
-        causes = Counter(trial.reason for trial in audition.trials if not trial.measured)
+    if calibration.fitness == "incomplete":
+        causes = Counter(trial.reason for trial in calibration.trials if not trial.measured)
         [(cause, _)] = causes.most_common(1)
-        say(console, f"{audition.sentence} The same command resumes. Cause: {cause}", "yellow")
+        say(console, f"{calibration.sentence} The same command resumes. Cause: {cause}", "yellow")
         return
-    for table in _tables(audition):
+    for table in _tables(calibration):
         print_table(console, table)
-    say(console, f"\n{audition.sentence}", _COLOURS.get(audition.fitness, "red"))
+    say(console, f"\n{calibration.sentence}", _COLOURS.get(calibration.fitness, "red"))
     rule = (
         f"The rule: the first accuracy must reach {FLOOR:.0%}, with its whole interval above the "
         f"constant answer's. Under {GOOD_SCORE:.0%}, or with the second under {GOOD_EXACT:.0%}, "
-        f"a {audition.role} is weak."
+        f"a {calibration.role} is weak."
     )
     say(console, rule, "dim")
 
 
-def _tables(audition: Audition) -> list[TextTable]:
+def _tables(calibration: Calibration) -> list[TextTable]:
     def constant(label: str) -> str:
-        answer, share = audition.baseline(label)
+        answer, share = calibration.baseline(label)
         return f"{share:.1%} ({answer})"
 
-    card, (low, high) = audition.card, audition.interval
+    card, (low, high) = calibration.card, calibration.interval
     accuracies = [
-        [card.score, f"{audition.score:.1%}", f"{low:.1%} to {high:.1%}", constant("class")],
-        [card.metrics[0].label, f"{audition.exact:.1%}", "", constant("expected")],
+        [card.score, f"{calibration.score:.1%}", f"{low:.1%} to {high:.1%}", constant("class")],
+        [card.metrics[0].label, f"{calibration.exact:.1%}", "", constant("expected")],
     ]
-    matrix = confusion(audition.measured, "expected", "answered")
+    matrix = confusion(calibration.measured, "expected", "answered")
     answers = list(next(iter(matrix.values())))
     counts = [[label, *(f"{n:,}" for n in row.values())] for label, row in matrix.items()]
     worst = [
         [each["case"], f"{each['probes']:,}", f"{each['merged']:.1%}", f"{each['three_way']:.1%}"]
-        for each in _worst(audition)
+        for each in _worst(calibration)
     ]
-    unreadable = _unreadable(audition)
+    unreadable = _unreadable(calibration)
     replies = [[reply, f"{times:,}"] for reply, times in unreadable.most_common(_MOST_SHOWN)]
     return [
         TextTable("", ["", "Got", "95% interval", "A constant answer gets"], accuracies),
@@ -92,10 +95,12 @@ def _tables(audition: Audition) -> list[TextTable]:
     ]
 
 
-def _worst(audition: Audition) -> list[Json]:
+def _worst(calibration: Calibration) -> list[Json]:
     cases: list[Json] = []
-    for case, trials in audition.by_parent().items():
-        part = Audition(audition.name, audition.role, audition.card, trials, audition.probes)
+    for case, trials in calibration.by_parent().items():
+        part = Calibration(
+            calibration.name, calibration.role, calibration.card, trials, calibration.probes
+        )
         if part.exact < 1:
             cases.append(
                 {"case": case, "probes": len(trials), "merged": part.score, "three_way": part.exact}
@@ -104,5 +109,5 @@ def _worst(audition: Audition) -> list[Json]:
     return cases[:_MOST_SHOWN]
 
 
-def _unreadable(audition: Audition) -> Counter[str]:
-    return Counter(trial.reason for trial in audition.trials if trial.failure)
+def _unreadable(calibration: Calibration) -> Counter[str]:
+    return Counter(trial.reason for trial in calibration.trials if trial.failure)

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tellapart.analysis.answer import answer
-from tellapart.analysis.program_comparison import DUELS_TITLE, duels
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.program_comparison import PROGRAMS_TITLE, program_verdicts
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing import for_sharing
 from tellapart.analysis.summary import Summary
 from tellapart.core.text import inert
@@ -31,17 +31,17 @@ def render_markdown(summaries: Sequence[Summary]) -> str:
 
 
 class _Section:
-    def __init__(self, summary: Summary, caveats: Sequence[Caveat]) -> None:
+    def __init__(self, summary: Summary, find_warnings: Sequence[ResultWarning]) -> None:
         self._summary = summary
-        self._caveats = caveats
+        self._warnings = find_warnings
 
     def blocks(self) -> Iterator[str]:
-        summary, study = self._summary, self._summary.study
+        summary, result_set = self._summary, self._summary.result_set
         parts = [tables.extent(summary)]
-        parts += [f"{role} {info['name']}" for role, info in study.setup.helpers.items()]
+        parts += [f"{role} {info['name']}" for role, info in result_set.setup.helpers.items()]
         if not summary.card.higher_is_better:
             parts.append("lower is better")
-        yield f"## {self._text(study.setup.suite)}: {self._text(', '.join(parts))}"
+        yield f"## {self._text(result_set.setup.suite)}: {self._text(', '.join(parts))}"
         if opening := answer(summary):
             yield self._text(" ".join(opening))
         yield from self._table(tables.leaderboard(summary))
@@ -49,14 +49,16 @@ class _Section:
             yield "Players named `control:` are scripts that test the grader, not models."
         if not summary.has_only_programs:
             yield from self._verdicts()
-        yield from self._list(DUELS_TITLE, (d.sentence for d in duels(summary) if d.is_next))
+        yield from self._list(
+            PROGRAMS_TITLE, (d.sentence for d in program_verdicts(summary) if d.is_next)
+        )
         yield from self._table(tables.styles(summary))
         # The other tables are headed by labels, which users write in their cases.
         for table in tables.details(summary):
             if table.title == "Measures":
                 yield from self._table(table)
         yield from self._table(tables.spending(summary))
-        yield from self._list("Caveats and findings", (each.message for each in self._caveats))
+        yield from self._list("Caveats and findings", (each.message for each in self._warnings))
 
     def _verdicts(self) -> Iterator[str]:
         names = [row.name for row in self._summary.contenders]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tellapart.analysis.measures import breakdown, confusion
 from tellapart.analysis.styles import style_of
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
 
@@ -22,23 +22,23 @@ class TextTable:
 
 
 def extent(summary: Summary) -> str:
-    study, unit = summary.study, summary.card.repeat_is
+    result_set, unit = summary.result_set, summary.card.repeat_is
     if unit:
-        return text.count(len(study.trials), unit)
-    cases = text.count(len(study.cases), "case")
+        return text.count(len(result_set.trials), unit)
+    cases = text.count(len(result_set.cases), "case")
     # The verdicts below count in the same way.
-    units = len({(case.twin, None if case.twin else key) for key, case in study.cases.items()})
-    return cases if units == len(study.cases) else f"{cases} ({units:,} with twins as one)"
+    units = len({(case.twin, None if case.twin else key) for key, case in result_set.cases.items()})
+    return cases if units == len(result_set.cases) else f"{cases} ({units:,} with twins as one)"
 
 
 def heading(summary: Summary) -> str:
-    study = summary.study
-    parts = [extent(summary) + ("" if summary.card.repeat_is else f" from {study.source}")]
-    parts += [f"{role} {info['name']}" for role, info in study.setup.helpers.items()]
-    return f"{study.setup.suite}: {', '.join(parts)}"
+    result_set = summary.result_set
+    parts = [extent(summary) + ("" if summary.card.repeat_is else f" from {result_set.source}")]
+    parts += [f"{role} {info['name']}" for role, info in result_set.setup.helpers.items()]
+    return f"{result_set.setup.suite}: {', '.join(parts)}"
 
 
-def label(row: Row, summary: Summary) -> str:
+def label(row: PlayerSummary, summary: Summary) -> str:
     """The player's name, and what it lacks if its run is unfinished."""
     shortfall = summary.shortfall(row)
     return f"{row.name} ({shortfall})" if shortfall else row.name
@@ -49,7 +49,7 @@ def leaderboard(summary: Summary) -> TextTable:
     return TextTable("", header, [_standing(row, summary) for row in summary.rows], labels=2)
 
 
-def _standing(row: Row, summary: Summary) -> list[str]:
+def _standing(row: PlayerSummary, summary: Summary) -> list[str]:
     standing, show = row.standing, summary.scale.show
     # The score of the part that happened to finish would be read as the score.
     score, interval = "incomplete", "-"
@@ -94,12 +94,12 @@ def details(summary: Summary) -> Iterator[TextTable]:
             yield _confusion(chart, rows, summary)
 
 
-def _header(rows: Sequence[Row], summary: Summary) -> list[str]:
+def _header(rows: Sequence[PlayerSummary], summary: Summary) -> list[str]:
     return ["", *(label(row, summary) for row in rows)]
 
 
-def _breakdown(chart: Chart, rows: Sequence[Row], summary: Summary) -> TextTable:
-    scores = [breakdown(summary.study, row.trials, chart.x) for row in rows]
+def _breakdown(chart: Chart, rows: Sequence[PlayerSummary], summary: Summary) -> TextTable:
+    scores = [breakdown(summary.result_set, row.trials, chart.x) for row in rows]
 
     def cell(score: float | None) -> str:
         return "-" if score is None else summary.scale.show(score)
@@ -109,7 +109,7 @@ def _breakdown(chart: Chart, rows: Sequence[Row], summary: Summary) -> TextTable
     return TextTable(chart.title, _header(rows, summary), lines, by_player=True)
 
 
-def _confusion(chart: Chart, rows: Sequence[Row], summary: Summary) -> TextTable:
+def _confusion(chart: Chart, rows: Sequence[PlayerSummary], summary: Summary) -> TextTable:
     matrices = {label(row, summary): confusion(row.trials, chart.x, chart.y) for row in rows}
     given = sorted({name for each in matrices.values() for line in each.values() for name in line})
     lines = [
@@ -125,7 +125,7 @@ def spending(summary: Summary) -> TextTable:
     lines = []
     for row in summary.rows:
         for role, spend in row.spend.items():
-            helper = summary.study.setup.helpers.get(role)
+            helper = summary.result_set.setup.helpers.get(role)
             if spend.calls and (helper["harness"] if helper else row.info.harness) != "control":
                 usage = spend.usage
                 lines.append(

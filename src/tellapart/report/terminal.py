@@ -11,9 +11,13 @@ from rich.table import Table
 from rich.text import Text
 
 from tellapart.analysis.answer import answer
-from tellapart.analysis.program_comparison import DUELS_TITLE, duels, headline_duels
+from tellapart.analysis.program_comparison import (
+    PROGRAMS_TITLE,
+    headline_program_verdicts,
+    program_verdicts,
+)
 from tellapart.analysis.summary import Summary
-from tellapart.analysis.warnings import Caveat, caveats
+from tellapart.analysis.warnings import ResultWarning, find_warnings
 from tellapart.core.text import count, inert, listed
 from tellapart.report import tables
 from tellapart.report.tables import TextTable
@@ -79,26 +83,26 @@ def print_summary(console: Console, summary: Summary, *, brief: bool = False) ->
         console.print()
     for verdict in verdicts:
         say(console, verdict.sentence)
-    if neighbours := headline_duels(duels(summary))[:_MOST_VERDICTS]:
-        say(console, f"\n{DUELS_TITLE}", "bold")
-    for duel in neighbours:
-        say(console, duel.sentence)
+    if neighbours := headline_program_verdicts(program_verdicts(summary))[:_MOST_VERDICTS]:
+        say(console, f"\n{PROGRAMS_TITLE}", "bold")
+    for program_verdict in neighbours:
+        say(console, program_verdict.sentence)
     print_table(console, tables.styles(summary))
     if not brief:
         for table in (*tables.details(summary), tables.spending(summary)):
             print_table(console, table)
-    _print_caveats(console, [each for each in caveats(summary) if each.warns or not brief])
+    _print_warnings(console, [each for each in find_warnings(summary) if each.warns or not brief])
 
 
-def _print_caveats(console: Console, found: Sequence[Caveat]) -> None:
+def _print_warnings(console: Console, found: Sequence[ResultWarning]) -> None:
     if found:
         console.print()
     seen: Counter[str] = Counter()
-    for caveat in found:
-        seen[caveat.kind] += 1
-        if seen[caveat.kind] <= _MOST_OF_A_KIND:
-            which = f" See {listed(caveat.cases)}." if caveat.cases else ""
-            say(console, f"Note: {caveat.in_full}{which}", "yellow" if caveat.warns else "dim")
+    for warning in found:
+        seen[warning.kind] += 1
+        if seen[warning.kind] <= _MOST_OF_A_KIND:
+            which = f" See {listed(warning.cases)}." if warning.cases else ""
+            say(console, f"Note: {warning.in_full}{which}", "yellow" if warning.warns else "dim")
     if left_out := sum(max(number - _MOST_OF_A_KIND, 0) for number in seen.values()):
         say(console, f"Add --json to see {count(left_out, 'more note')} like these.", "dim")
 

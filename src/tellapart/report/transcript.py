@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 
-from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.transcripts import transcript_of
 from tellapart.core import text
 from tellapart.core.trials import EarlierPlay, Line, Trial
@@ -24,23 +24,23 @@ def speaker_of(line: Line) -> str:
     return f"{'Instructions to' if line.speaker == 'system' else 'To'} the {line.role}"
 
 
-def list_of_trials(found: Sequence[tuple[Study, Trial]]) -> TextTable:
+def list_of_trials(found: Sequence[tuple[ResultSet, Trial]]) -> TextTable:
     rows = [
         [
-            study.case_of(trial).id,
-            study.player_of(trial),
+            result_set.case_of(trial).id,
+            result_set.player_of(trial),
             trial.failure or trial.status,
             str(trial.slot.repeat),
             "-" if trial.score is None else text.plain_number(trial.score),
         ]
-        for study, trial in found
+        for result_set, trial in found
     ]
     return TextTable("", ["Case", "Player", "Status", "Repeat", "Score"], rows, labels=3)
 
 
-def print_trial(console: Console, study: Study, trial: Trial, journal: Journal) -> None:
-    title = f"{study.player_of(trial)} on {study.case_of(trial).id}, repeat {trial.slot.repeat}"
-    say(console, f"\n{study.setup.suite}: {title} ({study.source})", "bold")
+def print_trial(console: Console, result_set: ResultSet, trial: Trial, journal: Journal) -> None:
+    title = f"{result_set.player_of(trial)} on {result_set.case_of(trial).id}, repeat {trial.slot.repeat}"
+    say(console, f"\n{result_set.setup.suite}: {title} ({result_set.source})", "bold")
     for number, play in enumerate(trial.earlier, 1):
         say(console, f"\nPlay {number}, which --redo replaced", "bold")
         _print_lines(console, transcript_of(play, journal))

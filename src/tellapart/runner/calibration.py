@@ -14,11 +14,11 @@ from tellapart.runner.participants import open_player
 from tellapart.runner.plan import Plan
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Journal
-from tellapart.store.results import audition_name
+from tellapart.store.results import calibration_name
 from tellapart.workspace import CaseSet, Workspace, load_cases
 
 
-class _Audition(Protocol):
+class _Calibration(Protocol):
     def probes(self, case: Any) -> Iterable[Case]: ...
 
 
@@ -27,17 +27,17 @@ class _Probe(Protocol):
     parent: Case
 
 
-def plan_audition(
+def plan_calibration(
     workspace: Workspace, name: str, role: str, player: str, cases: str | None, limit: int | None
 ) -> Plan:
     """`limit` counts the suite's own cases, and only those that have probes."""
     suite = workspace.suite(name)
-    if role not in suite.auditions:
+    if role not in suite.calibrations:
         raise InputError(f"{name} has no {role} to measure. Leave out --{role}.")
-    kind = suite.auditions[role]
-    audition = kind(kind.options_type())
+    kind = suite.calibrations[role]
+    calibration = kind(kind.options_type())
     parents = load_cases(suite, cases, own=workspace.cases_folder(name), root=workspace.root)
-    made = (list(cast(_Audition, audition).probes(case)) for case in parents.cases)
+    made = (list(cast(_Calibration, calibration).probes(case)) for case in parents.cases)
     groups = [group for group in made if group]
     if not groups:
         raise InputError(
@@ -45,8 +45,8 @@ def plan_audition(
             "--cases samples."
         )
     probes = CaseSet(parents.source, parents.public, [probe for group in groups for probe in group])
-    participant = open_player(player, audition, workspace.config.models)
-    suite_setup = SuiteSetup(audition_name(name, role), audition, {}, workspace.seed())
+    participant = open_player(player, calibration, workspace.config.models)
+    suite_setup = SuiteSetup(calibration_name(name, role), calibration, {}, workspace.seed())
     return Plan(suite_setup, probes, [participant], limit=sum(map(len, groups[:limit])))
 
 

@@ -18,7 +18,7 @@ _TRIAL = TypeAdapter(Trial)
 _ROLE_MARK = "/"
 
 
-def audition_name(suite: str, role: str) -> str:
+def calibration_name(suite: str, role: str) -> str:
     """The name under which a helper's audition is stored, in the place of a suite's."""
     return f"{suite}{_ROLE_MARK}{role}"
 
@@ -32,7 +32,7 @@ class Results:
         setups = [setup for setup in self._latest_setups() if _ROLE_MARK not in setup.suite]
         return [setup for setup in setups if suite in (None, setup.suite)]
 
-    def auditions(self, name: str) -> list[Setup]:
+    def calibrations(self, name: str) -> list[Setup]:
         """The setups that `latest_setups` leaves out, since an audition is no benchmark."""
         return [setup for setup in self._latest_setups() if setup.suite == name]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
-from tellapart.analysis.result_set import Study
+from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.core.messages import Usage
 from tellapart.core.players import PlayerInfo
@@ -95,8 +95,8 @@ class Riddles:
         setup = Setup("setup", "riddles", "play", "examine", {"seed": "CANARY"}, {}, CARD)
         story = "CANARY 男は水を頼んだ。 남자는 물을 달라고 했다."
         cases = {each: StoredCase(each, {"id": each, "story": story}) for each in self.ids}
-        study = Study(setup, "/home/CANARY", False, cases, self.players, self.trials)
-        return summarise(replace(study, notes=self.notes))
+        result_set = ResultSet(setup, "/home/CANARY", False, cases, self.players, self.trials)
+        return summarise(replace(result_set, notes=self.notes))
 
 
 @pytest.fixture

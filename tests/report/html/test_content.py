@@ -5,7 +5,7 @@ import pytest
 from rich.console import Console
 
 from tellapart.analysis.measures import mean_curve
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.report.html import axes, render_html, trends
 from tellapart.report.html.view import View
 from tellapart.report.transcript import print_trial
@@ -21,7 +21,7 @@ def figure(page, title):
 
 def test_the_shareable_form_holds_nothing_private(riddles):
     riddles.play("a", 0.9).play("b", 0.1).play("stopped", missing=3)
-    riddles.notes = [Caveat("host_poor", "Look twice.", "CANARY more", ("CANARY-3",))]
+    riddles.notes = [ResultWarning("host_poor", "Look twice.", "CANARY more", ("CANARY-3",))]
     full, shared = (page_of(riddles, shareable) for shareable in (False, True))
     for secret in ("-3", " reply", " reason", " cause", " more", " sea", " notes", ".lan:8080"):
         assert f"CANARY{secret}" in full
@@ -75,11 +75,11 @@ def test_efforts_and_days_are_drawn_in_order(riddles):
 
 
 def test_a_curve_keeps_its_last_value_and_counts_repeats_once(riddles):
-    study = riddles.play("a").summary().study
-    trials = study.trials[:3]
+    result_set = riddles.play("a").summary().result_set
+    trials = result_set.trials[:3]
     for trial, series in zip(trials, ([2], [4], [0, 5, 7]), strict=True):
         trial.series["facts"] = series
-    assert mean_curve(study, trials, "facts") == [1.5, 4, 5]
+    assert mean_curve(result_set, trials, "facts") == [1.5, 4, 5]
 
 
 @pytest.mark.parametrize("values", [[0], [1e-7], [-3, 40], [0.0002, 9], [5, 5], [1, 1e9]])
@@ -99,8 +99,8 @@ def test_without_a_journal_there_are_no_transcripts_or_providers(riddles):
 
 
 def test_the_terminal_shows_exhibits_but_not_an_images_bytes(riddles):
-    study, out = riddles.play("a").summary().study, io.StringIO()
-    print_trial(Console(file=out), study, study.trials[0], riddles.journal)
+    result_set, out = riddles.play("a").summary().result_set, io.StringIO()
+    print_trial(Console(file=out), result_set, result_set.trials[0], riddles.journal)
     assert "+CANARY new" in out.getvalue() and "iVBOR" not in out.getvalue()
 
 

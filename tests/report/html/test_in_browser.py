@@ -1,6 +1,6 @@
 import pytest
 
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.report.html import render_html
 
 MARKUP = "</script><script>document.title='run'</script><!--<script>\"'><img src=x>"
@@ -23,7 +23,7 @@ def test_markup_and_cjk_stay_text_and_fit_a_phone(riddles, visit):
 
 
 def test_the_keyboard_leads_from_a_diagnosis_to_a_trial_and_back(riddles, visit):
-    riddles.notes = [Caveat("made_up", "Look twice.", cases=("CANARY-3",))]
+    riddles.notes = [ResultWarning("made_up", "Look twice.", cases=("CANARY-3",))]
     summary = riddles.play("good", 1).play("bad", 0).summary()
     page = visit(render_html([summary], riddles.journal, shareable=False))
     page.locator(".findings li", has_text="Look twice.").get_by_role("link").press("Enter")

@@ -4,10 +4,10 @@ from dataclasses import replace
 from statistics import fmean
 
 from tellapart.analysis.answer import answer
-from tellapart.analysis.program_comparison import by_seed, duels
-from tellapart.analysis.result_set import Study
+from tellapart.analysis.program_comparison import by_seed, program_verdicts
+from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
-from tellapart.analysis.warnings import caveats
+from tellapart.analysis.warnings import find_warnings
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import Exhibit, Setup, Slot, StoredCase, Trial, replay_of
 from tellapart.report.html import render_html
@@ -38,15 +38,17 @@ def summary_of(exhibits=(), **submissions):
     players = {name: PlayerInfo(name, name, None, "api", "", {}) for name in submissions}
     setup = Setup("setup", "blocks", "play", "examine", {}, {}, CARD)
     cases = {"ladder": StoredCase("ladder", {"id": "ladder"})}
-    return summarise(Study(setup, "samples", True, cases, players, trials))
+    return summarise(ResultSet(setup, "samples", True, cases, players, trials))
 
 
 def test_one_submission_each_tells_the_programs_apart_and_not_the_models():
     summary = summary_of(a=[STRONG], b=[NEARLY])
     assert answer(summary)[0] == "Cannot tell the models a and b apart on one submission each."
     assert [each.verdict for each in summary.verdicts] == ["unclear"]
-    [duel] = duels(summary)
-    assert duel.sentence.startswith("Level 5: the program of a is better than that of b.")
+    [program_verdict] = program_verdicts(summary)
+    assert program_verdict.sentence.startswith(
+        "Level 5: the program of a is better than that of b."
+    )
     for text in (render_markdown([summary]), render_html([summary], None, shareable=True)):
         assert "Seeds won: 15 to 0, of 15." in text
         assert "might tell" not in text
@@ -58,7 +60,7 @@ def test_enough_submissions_tell_the_models_apart():
 
 
 def test_a_player_with_fewer_submissions_is_told_why_it_has_no_rank():
-    found = caveats(summary_of(a=[STRONG], b=[WEAK] * 2))
+    found = find_warnings(summary_of(a=[STRONG], b=[WEAK] * 2))
     assert [each.message[:23] for each in found if each.warns] == ["a has fewer submissions"]
 
 
@@ -69,7 +71,7 @@ def test_winning_most_seeds_is_not_enough_with_a_lower_mean():
 
 
 def test_a_median_that_hides_deaths_is_flagged_from_one_submission():
-    [warning] = [each for each in caveats(summary_of(a=[STRONG], b=[RECKLESS])) if each.warns]
+    [warning] = [each for each in find_warnings(summary_of(a=[STRONG], b=[RECKLESS])) if each.warns]
     assert warning.kind == "median_hides_failures"
     assert "of b hides failures. Level 5: median 300,000, yet it died in 2 of 15" in warning.message
 
@@ -100,10 +102,12 @@ def test_a_replay_plays_and_takes_out_full_rows(riddles, visit):
 
 
 def test_the_programs_of_an_unfinished_run_meet_no_others():
-    study = summary_of(a=[NEARLY], b=[WEAK], stopped=[STRONG]).study
+    result_set = summary_of(a=[NEARLY], b=[WEAK], stopped=[STRONG]).result_set
     owed = Trial(Slot("stopped", "ladder", 2), "setup", "unmeasured")
-    summary = summarise(replace(study, trials=[*study.trials, owed]))
-    assert [(duel.a, duel.b) for duel in duels(summary)] == [("a", "b")]
+    summary = summarise(replace(result_set, trials=[*result_set.trials, owed]))
+    assert [
+        (program_verdict.a, program_verdict.b) for program_verdict in program_verdicts(summary)
+    ] == [("a", "b")]
     assert answer(summary)[2].endswith("the highest among the players that finished.")
     page = render_html([summary], None, shareable=True)
     assert "stopped" not in page.partition("<h2>The ladder")[2].partition("</figure>")[0]

@@ -10,11 +10,11 @@ from casebook import answer, case, write_cases
 from loopback import Answer, Loopback
 
 from tellapart.analysis import sharing
-from tellapart.analysis.result_set import Study
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing import for_sharing
 from tellapart.analysis.summary import summarise
-from tellapart.analysis.warnings import caveats
+from tellapart.analysis.warnings import find_warnings
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Chart
 from tellapart.core.trials import Setup, Slot, Spend, StoredCase
@@ -46,7 +46,7 @@ def planted(riddles):
     """Every stored text has a marker of its own, but for the suite's words and plain names."""
     riddles.play("mine@low", 0).play("mine@high", 1).play("stopped", missing=2)
     riddles.play("qwen@CANARYbox:8000").play("local:/home/CANARYuser/CANARYweights")
-    study = riddles.summary().study
+    result_set = riddles.summary().result_set
     harnesses = {"stopped": "CANARYharness", "qwen@CANARYbox:8000": "codex agent"}
     players = {
         f"CANARYkey{name}": PlayerInfo(
@@ -57,14 +57,14 @@ def planted(riddles):
             "CANARYprovider",
             SETTINGS,
         )
-        for name, info in study.players.items()
+        for name, info in result_set.players.items()
     }
     helpers = {
         role: asdict(PlayerInfo(name, "CANARYmodel", "max", "codex", "CANARYserver", SETTINGS))
         for role, name in (("host", "big@CANARYhost.lan"), ("judge", "local:~/CANARYjudge"))
     }
     ladder = Chart("ladder", "The ladder", "", legend=["turns"])
-    card = replace(study.setup.card, charts=[*study.setup.card.charts, ladder])
+    card = replace(result_set.setup.card, charts=[*result_set.setup.card.charts, ladder])
     options = {"CANARYoption": "CANARYchoice"}
     setup = Setup("CANARYsetup", "riddles", "CANARYplay", "CANARYexamine", options, helpers, card)
     spend = Spend(1, model_versions=("/CANARYversion.gguf", "CANARYversion2"))
@@ -79,14 +79,16 @@ def planted(riddles):
             stages=("CANARYstage",),
             played_at="2026-01-05TCANARYtime",
         )
-        for trial in study.trials
+        for trial in result_set.trials
     ]
     cases = {
         key: StoredCase(key, each.content | {"twin": f"CANARY{key}", "drafted_by": ["CANARYmodel"]})
-        for key, each in study.cases.items()
+        for key, each in result_set.cases.items()
     }
-    notes = [Caveat("host_unmeasured", "The host big@CANARYhost.lan is new.", "CANARYremedy")]
-    return summarise(Study(setup, "CANARYsource", False, cases, players, trials, 3, notes))
+    notes = [
+        ResultWarning("host_unmeasured", "The host big@CANARYhost.lan is new.", "CANARYremedy")
+    ]
+    return summarise(ResultSet(setup, "CANARYsource", False, cases, players, trials, 3, notes))
 
 
 def test_no_marker_is_in_either_form_or_in_what_they_are_drawn_from(planted):
@@ -109,7 +111,7 @@ def test_the_numbers_and_every_warning_are_kept(planted):
         return verdicts, [(r.standing.score, r.standing.rank, r.metrics) for r in summary.rows]
 
     assert numbers(public) == numbers(planted)
-    assert {each.kind for each in found} == {each.kind for each in caveats(planted)}
+    assert {each.kind for each in found} == {each.kind for each in find_warnings(planted)}
     messages = [each.message for each in found]
     assert "On mine@low: another model answered than the one that was asked for." in messages
     assert not [message for message in messages if "the private report" in message]
@@ -120,8 +122,8 @@ def test_a_new_warning_is_shown_only_if_it_needs_nothing_private(planted, monkey
     def careless(summary):
         row = summary.rows[0]
         return [
-            Caveat("careless", f"{row.name} has {getattr(row.info, field)}."),
-            Caveat("careful", f"{row.name} has {len(row.trials)} trials."),
+            ResultWarning("careless", f"{row.name} has {getattr(row.info, field)}."),
+            ResultWarning("careful", f"{row.name} has {len(row.trials)} trials."),
         ]
 
     monkeypatch.setattr(sharing, "caveats", careless)
@@ -132,7 +134,7 @@ def test_a_new_warning_is_shown_only_if_it_needs_nothing_private(planted, monkey
 
 
 def test_a_note_of_an_unknown_kind_is_not_quoted(riddles):
-    riddles.play("a").notes = [Caveat("made_up", "CANARY")]
+    riddles.play("a").notes = [ResultWarning("made_up", "CANARY")]
     for text in forms(riddles.summary()):
         assert not leaks(text) and "has a note of the kind made_up" in plain(text)
 

@@ -69,9 +69,11 @@ def test_it_is_not_counted_among_those_that_finished(field):
 def test_stopping_at_a_clear_lead_ends_a_run_but_leaving_cases_out_does_not(field, terms, is_best):
     field.ids += [f"CANARY-{n}" for n in range(20, 40)]
     field.trials.clear()
-    study = field.play("m@low", 0).play("m@medium", 0).play(SHORT, 1).summary().study
-    study = replace(study, trials=study.trials[:-10], terms={(SHORT, term) for term in terms})
-    assert ("m@high is the best" in " ".join(answer(summarise(study)))) == is_best
+    result_set = field.play("m@low", 0).play("m@medium", 0).play(SHORT, 1).summary().result_set
+    result_set = replace(
+        result_set, trials=result_set.trials[:-10], terms={(SHORT, term) for term in terms}
+    )
+    assert ("m@high is the best" in " ".join(answer(summarise(result_set)))) == is_best
 
 
 @pytest.mark.parametrize("shareable", [False, True])

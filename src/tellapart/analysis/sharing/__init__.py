@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing.public_names import public_names
 from tellapart.analysis.sharing.public_summary import public_summary
 from tellapart.analysis.summary import Summary, renamed
-from tellapart.analysis.warnings import caveats
+from tellapart.analysis.warnings import find_warnings
 from tellapart.core.text import listed
 
 # These kinds rest on private fields, but their messages hold only names and counts.
@@ -31,51 +31,56 @@ _SHOWN_IN_OTHER_WORDS = {
 _MARK = "\ue000"
 
 
-def for_sharing(summaries: Sequence[Summary]) -> list[tuple[Summary, list[Caveat]]]:
+def for_sharing(summaries: Sequence[Summary]) -> list[tuple[Summary, list[ResultWarning]]]:
     """Each summary's public parts, and its caveats in words that may be published."""
     names = public_names(name for summary in summaries for name in _names(summary))
     shared = []
     for summary in summaries:
         public = public_summary(summary, names)
-        shared.append((public, list(dict.fromkeys(_caveats(summary, public, names)))))
+        shared.append((public, list(dict.fromkeys(_warnings(summary, public, names)))))
     return shared
 
 
 def _names(summary: Summary) -> list[str]:
-    helpers = summary.study.setup.helpers.values()
+    helpers = summary.result_set.setup.helpers.values()
     return [*(row.name for row in summary.rows), *(info["name"] for info in helpers)]
 
 
-def _caveats(summary: Summary, public: Summary, names: Mapping[str, str]) -> Iterator[Caveat]:
+def _warnings(
+    summary: Summary, public: Summary, names: Mapping[str, str]
+) -> Iterator[ResultWarning]:
     """None is dropped, but a message is trusted only if the public parts alone give it too."""
-    trusted = {caveat.message for caveat in caveats(public)}
+    trusted = {warning.message for warning in find_warnings(public)}
     marked_name = re.compile(f"{_MARK}({_any_of([*names.values()])})")
-    for caveat in caveats(_marked(summary, names)):
-        message = caveat.message.replace(_MARK, "")
-        if message not in trusted and caveat.kind not in _SHOWN_AS_WRITTEN:
+    for warning in find_warnings(_marked(summary, names)):
+        message = warning.message.replace(_MARK, "")
+        if message not in trusted and warning.kind not in _SHOWN_AS_WRITTEN:
             words = _SHOWN_IN_OTHER_WORDS.get(
-                caveat.kind, f"the private report has a note of the kind {caveat.kind}."
+                warning.kind, f"the private report has a note of the kind {warning.kind}."
             )
-            whom = list(dict.fromkeys(marked_name.findall(caveat.message)))
+            whom = list(dict.fromkeys(marked_name.findall(warning.message)))
             message = f"On {listed(whom) if whom else 'these results'}: {words}"
-        yield Caveat(caveat.kind, message, warns=caveat.warns)
+        yield ResultWarning(warning.kind, message, warns=warning.warns)
 
 
 def _marked(summary: Summary, names: Mapping[str, str]) -> Summary:
     """The whole summary, private parts included, under marked public names."""
-    study = summary.study
+    result_set = summary.result_set
     marked = {name: _MARK + names[name] for name in _names(summary)}
-    players = {key: replace(info, name=marked[info.name]) for key, info in study.players.items()}
+    players = {
+        key: replace(info, name=marked[info.name]) for key, info in result_set.players.items()
+    }
     helpers = {
-        role: info | {"name": marked[info["name"]]} for role, info in study.setup.helpers.items()
+        role: info | {"name": marked[info["name"]]}
+        for role, info in result_set.setup.helpers.items()
     }
     # Notes were written when the study was loaded, with the names as they stand.
-    notes = study.notes
+    notes = result_set.notes
     if changed := [name for name in marked if names[name] != name]:
         private = re.compile(_any_of(changed))
         notes = [replace(n, message=private.sub(lambda m: marked[m[0]], n.message)) for n in notes]
-    setup = replace(study.setup, helpers=helpers)
-    return renamed(summary, replace(study, setup=setup, players=players, notes=notes), marked)
+    setup = replace(result_set.setup, helpers=helpers)
+    return renamed(summary, replace(result_set, setup=setup, players=players, notes=notes), marked)
 
 
 def _any_of(texts: Sequence[str]) -> str:

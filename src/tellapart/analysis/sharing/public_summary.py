@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 
 from tellapart.analysis.effort import all_but_effort, effort_of
-from tellapart.analysis.result_set import Study
-from tellapart.analysis.summary import Row, Summary, renamed
+from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.summary import PlayerSummary, Summary, renamed
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.replies import CUT_OFF
 from tellapart.core.score_spec import Card
@@ -36,25 +36,25 @@ class _Numbers:
 
 def public_summary(summary: Summary, names: Mapping[str, str]) -> Summary:
     """`names` gives the public form of each player's and helper's name."""
-    study, number = summary.study, _Numbers()
+    result_set, number = summary.result_set, _Numbers()
     rows = {row.name: row for row in summary.rows}
     helpers = {
         role: asdict(PlayerInfo(names[info["name"]], role, None, _harness(info["harness"]), "", {}))
-        for role, info in study.setup.helpers.items()
+        for role, info in result_set.setup.helpers.items()
     }
-    public = Study(
-        Setup("", study.setup.suite, "", "", options={}, helpers=helpers, card=summary.card),
+    public = ResultSet(
+        Setup("", result_set.setup.suite, "", "", options={}, helpers=helpers, card=summary.card),
         source="",
-        public=study.public,
-        cases={number(key): _case(case, number) for key, case in study.cases.items()},
+        public=result_set.public,
+        cases={number(key): _case(case, number) for key, case in result_set.cases.items()},
         players={
             number(key): _player(rows[info.name], names[info.name], number)
-            for key, info in study.players.items()
+            for key, info in result_set.players.items()
         },
-        trials=[_trial(trial, summary.card, number) for trial in study.trials],
-        retired_trials=study.retired_trials,
-        terms={(number(player), term) for player, term in study.terms},
-        size=study.size,
+        trials=[_trial(trial, summary.card, number) for trial in result_set.trials],
+        retired_trials=result_set.retired_trials,
+        terms={(number(player), term) for player, term in result_set.terms},
+        size=result_set.size,
     )
     result = renamed(summary, public, names)
     return replace(result, rows=[_with_numbered_units(row, number) for row in result.rows])
@@ -64,7 +64,7 @@ def _harness(harness: str) -> str:
     return harness if harness in _HARNESSES else "model"
 
 
-def _player(row: Row, name: str, number: _Numbers) -> PlayerInfo:
+def _player(row: PlayerSummary, name: str, number: _Numbers) -> PlayerInfo:
     model = number(all_but_effort(row.info, row.spend[PLAYER].model_versions))
     return PlayerInfo(name, model, effort_of(row.info), _harness(row.info.harness), "", {})
 
@@ -97,6 +97,6 @@ def _label(key: str, value: str, card: Card, number: _Numbers) -> str:
     return number(value)
 
 
-def _with_numbered_units(row: Row, number: _Numbers) -> Row:
+def _with_numbered_units(row: PlayerSummary, number: _Numbers) -> PlayerSummary:
     units = {number(unit): score for unit, score in row.standing.units.items()}
     return replace(row, standing=replace(row.standing, units=units))

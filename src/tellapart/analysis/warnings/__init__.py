@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tellapart.analysis.early_stopping import thrift
 from tellapart.analysis.effort import effort_findings
-from tellapart.analysis.result_warning import Caveat
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.warnings.players import players_who_drafted, unequal_terms
 from tellapart.analysis.warnings.scores import diagnoses
 from tellapart.analysis.warnings.trials import slips
@@ -15,10 +15,13 @@ from tellapart.core.text import count
 __all__ = ["Caveat", "caveats"]
 
 
-def caveats(summary: Summary) -> list[Caveat]:
+def find_warnings(summary: Summary) -> list[ResultWarning]:
     """Those that warn come first."""
-    study = summary.study
-    found = [*study.notes, *(caveat for row in summary.rows for caveat in _of_player(row, summary))]
+    result_set = summary.result_set
+    found = [
+        *result_set.notes,
+        *(warning for row in summary.rows for warning in _of_player(row, summary)),
+    ]
     found += [*effort_findings(summary), *diagnoses(summary), *unequal_terms(summary)]
     found += players_who_drafted(summary)
     found += thrift(summary)
@@ -27,22 +30,22 @@ def caveats(summary: Summary) -> list[Caveat]:
             f"Seeds compare two programs, not the models that wrote them. Each {unit} is one piece "
             "of evidence on its model; add more with --repeats."
         )
-        found.append(Caveat("programs_not_models", message, warns=False))
-    elif study.public:
+        found.append(ResultWarning("programs_not_models", message, warns=False))
+    elif result_set.public:
         message = "These are the public samples, labelled by a model. Models may have seen them."
-        found.append(Caveat("public_samples", message))
-    if study.retired_trials:
+        found.append(ResultWarning("public_samples", message))
+    if result_set.retired_trials:
         message = (
-            f"Left out: {count(study.retired_trials, 'trial')} of cases that were since edited or "
+            f"Left out: {count(result_set.retired_trials, 'trial')} of cases that were since edited or "
             "removed. Add --all to report, show or export to see them."
         )
-        found.append(Caveat("retired_cases", message))
-    return sorted(found, key=lambda caveat: not caveat.warns)
+        found.append(ResultWarning("retired_cases", message))
+    return sorted(found, key=lambda warning: not warning.warns)
 
 
-def _of_player(row: Row, summary: Summary) -> Iterator[Caveat]:
+def _of_player(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
     standing = row.standing
-    played, every = len({trial.slot.case for trial in row.trials}), len(summary.study.cases)
+    played, every = len({trial.slot.case for trial in row.trials}), len(summary.result_set.cases)
     if not standing.complete:
         [(cause, _)] = Counter(t.reason for t in row.trials if not t.measured).most_common(1)
         message = (
@@ -51,20 +54,20 @@ def _of_player(row: Row, summary: Summary) -> Iterator[Caveat]:
         )
         if row.info.harness not in ("table", "kaggle"):
             message += " Running it again resumes."
-        yield Caveat("incomplete", message, f"Cause: {cause}")
+        yield ResultWarning("incomplete", message, f"Cause: {cause}")
     elif played < every and any(row is each for each in summary.contenders):
         message = (
             f"{row.name} played {played} of the {every} cases, so it has no rank. "
             "Its verdicts use only the cases that both players played."
         )
-        yield Caveat("different_cases", message)
+        yield ResultWarning("different_cases", message)
     elif summary.card.repeat_is and not row.is_control and standing.rank is None:
         unit = summary.card.repeat_is
         message = (
             f"{row.name} has fewer {unit}s than another player, so it has no rank. "
             f"A verdict uses only as many {unit}s as both players have."
         )
-        yield Caveat("different_cases", message)
+        yield ResultWarning("different_cases", message)
     yield from slips(row, summary)
     for role, spend in row.spend.items():
         if len(spend.model_versions) > 1:
@@ -72,4 +75,4 @@ def _of_player(row: Row, summary: Summary) -> Iterator[Caveat]:
                 f"More than one model answered as the {role} in {row.name}'s trials: "
                 f"{', '.join(spend.model_versions)}."
             )
-            yield Caveat("several_versions", message)
+            yield ResultWarning("several_versions", message)

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from tellapart.analysis.model_names import is_same_model, stand_ins
-from tellapart.analysis.result_warning import Caveat
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.messages import Json
 from tellapart.core.players import AGENT, OWN_INSTRUCTIONS, OWN_TOOLS, PLAYER, PlayerInfo
 from tellapart.core.text import listed
 
 
-def unequal_terms(summary: Summary) -> Iterator[Caveat]:
+def unequal_terms(summary: Summary) -> Iterator[ResultWarning]:
     models = [row for row in summary.finishers if not row.is_control]
     by_harness = defaultdict(list)
     for row in models:
@@ -22,19 +22,19 @@ def unequal_terms(summary: Summary) -> Iterator[Caveat]:
             f"The players ran in different harnesses ({groups}). "
             "A gap may come from the harness rather than the model."
         )
-        yield Caveat("different_harnesses", message)
-    helpers = summary.study.setup.helpers
+        yield ResultWarning("different_harnesses", message)
+    helpers = summary.result_set.setup.helpers
     for row in models:
         if roles := [role for role, info in helpers.items() if _is_also(row, role, info)]:
             message = f"{row.name} is the same model as the {listed(roles)}, which may favour it."
-            yield Caveat("player_is_helper", message)
+            yield ResultWarning("player_is_helper", message)
     # A helper is the same in every row, and is told of once.
     yield from dict.fromkeys(
-        caveat for row in summary.rows for caveat in _of_programs(row, helpers)
+        warning for row in summary.rows for warning in _of_programs(row, helpers)
     )
 
 
-def _of_programs(row: Row, helpers: Mapping[str, Json]) -> Iterator[Caveat]:
+def _of_programs(row: PlayerSummary, helpers: Mapping[str, Json]) -> Iterator[ResultWarning]:
     """What a program or a server brought along, or changed, that tellapart could not prevent."""
     seated = {PLAYER: row.info} | {role: PlayerInfo(**info) for role, info in helpers.items()}
     for role, info in seated.items():
@@ -47,19 +47,21 @@ def _of_programs(row: Row, helpers: Mapping[str, Json]) -> Iterator[Caveat]:
                 f"{info.settings['seconds']:,g} seconds. That is not the test that a player "
                 "with one reply takes."
             )
-            yield Caveat("agent_mode", message)
+            yield ResultWarning("agent_mode", message)
         elif info.settings.get(OWN_TOOLS):
             message = f"{who} runs in a program whose own tools tellapart cannot all turn off."
-            yield Caveat("tools_not_off", message)
+            yield ResultWarning("tools_not_off", message)
         if instructions := info.settings.get(OWN_INSTRUCTIONS):
             message = f"{who} also read your global {instructions[0]}, which may sway its answers."
-            yield Caveat("own_instructions", message)
+            yield ResultWarning("own_instructions", message)
         if others := stand_ins(info, row.spend[role].model_versions):
             message = f"{who} was answered by another model than the one asked for."
-            yield Caveat("other_model", message, f"{listed(others)} answered for {info.model}.")
+            yield ResultWarning(
+                "other_model", message, f"{listed(others)} answered for {info.model}."
+            )
 
 
-def _is_also(row: Row, role: str, helper: Json) -> bool:
+def _is_also(row: PlayerSummary, role: str, helper: Json) -> bool:
     if helper["harness"] == "control":
         return False
     if is_same_model(row.info.model, helper["model"]):
@@ -68,8 +70,8 @@ def _is_also(row: Row, role: str, helper: Json) -> bool:
     return not set(reported).isdisjoint(row.spend[PLAYER].model_versions)
 
 
-def players_who_drafted(summary: Summary) -> Iterator[Caveat]:
-    cases = summary.study.cases
+def players_who_drafted(summary: Summary) -> Iterator[ResultWarning]:
+    cases = summary.result_set.cases
     drafters = {key: case.content.get("drafted_by", ()) for key, case in cases.items()}
     everyone = {name for names in drafters.values() for name in names}
     for row in summary.rows:
@@ -83,4 +85,4 @@ def players_who_drafted(summary: Summary) -> Iterator[Caveat]:
                 f"{row.name} is the model that drafted {len(drafted):,} of the {len(measured):,} "
                 "cases on which it was measured, which may favour it."
             )
-            yield Caveat("player_drafted_cases", message, cases=tuple(drafted))
+            yield ResultWarning("player_drafted_cases", message, cases=tuple(drafted))

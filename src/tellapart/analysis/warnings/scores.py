@@ -6,8 +6,8 @@ from statistics import median
 
 from tellapart.analysis.measures import points
 from tellapart.analysis.program_comparison import programs
-from tellapart.analysis.result_warning import Caveat
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.text import count, listed, plain_number
 from tellapart.core.trials import Trial
 from tellapart.stats import diagnosis
@@ -18,9 +18,9 @@ _KNOWN_COLD = "known_cold"
 _STRONG = 0.8
 
 
-def diagnoses(summary: Summary) -> Iterator[Caveat]:
+def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
     trials = [trial for row in summary.finishers for trial in row.trials]
-    grid = diagnosis.grid_of(points(summary.study, trials), summary.scale)
+    grid = diagnosis.grid_of(points(summary.result_set, trials), summary.scale)
     yield from _ends_of_the_scale(summary)
     yield from _medians(summary)
     yield from _deaths_of_programs(summary)
@@ -30,7 +30,7 @@ def diagnoses(summary: Summary) -> Iterator[Caveat]:
         yield from _cases(grid)
 
 
-def at_ceiling(summary: Summary) -> list[Row]:
+def at_ceiling(summary: Summary) -> list[PlayerSummary]:
     """The unbeaten players near the best score. One alone counts only if it has no rival."""
     top = [row for row in summary.unbeaten if diagnosis.near_best(_merit(row, summary))]
     return top if len(top) > 1 or len(summary.finishers) == 1 else []
@@ -43,12 +43,12 @@ def at_floor(summary: Summary) -> bool:
     return bool(rows) and all(is_low) and len(summary.unbeaten) == len(rows)
 
 
-def _merit(row: Row, summary: Summary) -> float:
+def _merit(row: PlayerSummary, summary: Summary) -> float:
     assert row.standing.score is not None
     return summary.scale.merit(row.standing.score)
 
 
-def _ends_of_the_scale(summary: Summary) -> Iterator[Caveat]:
+def _ends_of_the_scale(summary: Summary) -> Iterator[ResultWarning]:
     if top := at_ceiling(summary):
         names = listed([row.name for row in top])
         message = (
@@ -57,7 +57,7 @@ def _ends_of_the_scale(summary: Summary) -> Iterator[Caveat]:
         )
         if top[0].is_control:
             message = f"At the ceiling, as controls that know the answers should be: {names}."
-        yield Caveat("ceiling", message)
+        yield ResultWarning("ceiling", message)
     if at_floor(summary):
         message = (
             "Every player is at or near the worst score. Read a few transcripts to check the "
@@ -65,24 +65,24 @@ def _ends_of_the_scale(summary: Summary) -> Iterator[Caveat]:
         )
         if summary.card.repeat_is:
             message = f"{summary.card.score} are low for every player. See the other measures."
-        yield Caveat("floor", message)
+        yield ResultWarning("floor", message)
 
 
-def _medians(summary: Summary) -> Iterator[Caveat]:
+def _medians(summary: Summary) -> Iterator[ResultWarning]:
     rows = {row.name: row for row in summary.finishers}
     survived = {name: [t.metrics.get(_SURVIVED) for t in row.trials] for name, row in rows.items()}
     scores = {name: _scores(row) for name, row in rows.items()}
     for found in hidden_failures(scores, survived, summary.scale):
         row = rows[found.player]
-        cases = dict.fromkeys(summary.study.case_of(row.trials[i]).id for i in found.trials)
+        cases = dict.fromkeys(summary.result_set.case_of(row.trials[i]).id for i in found.trials)
         message = (
             f"{row.name}'s median of {summary.scale.show(median(scores[row.name]))} hides "
             f"failures: {_what_is_hidden(found, row)}."
         )
-        yield Caveat("median_hides_failures", message, cases=tuple(cases))
+        yield ResultWarning("median_hides_failures", message, cases=tuple(cases))
 
 
-def _deaths_of_programs(summary: Summary) -> Iterator[Caveat]:
+def _deaths_of_programs(summary: Summary) -> Iterator[ResultWarning]:
     """A series of games has its survival in the metric of its name and `_survived`."""
     for name, trial in programs(summary.finishers):
         hidden = []
@@ -95,14 +95,14 @@ def _deaths_of_programs(summary: Summary) -> Iterator[Caveat]:
                 )
         if hidden:
             message = " ".join([f"The median of {name} hides failures.", *hidden])
-            yield Caveat("median_hides_failures", message)
+            yield ResultWarning("median_hides_failures", message)
 
 
-def _scores(row: Row) -> list[float]:
+def _scores(row: PlayerSummary) -> list[float]:
     return [trial.score for trial in row.trials if trial.score is not None]
 
 
-def _what_is_hidden(found: HiddenFailures, row: Row) -> str:
+def _what_is_hidden(found: HiddenFailures, row: PlayerSummary) -> str:
     if found.survived is not None:
         shares = [s for t in row.trials if (s := t.metrics.get(_SURVIVED)) is not None]
         if set(shares) <= {0, 1}:
@@ -112,24 +112,24 @@ def _what_is_hidden(found: HiddenFailures, row: Row) -> str:
     return f"{fell}, so it beats {found.rival} by median but not by mean" if found.rival else fell
 
 
-def _known_cases(summary: Summary) -> Iterator[Caveat]:
+def _known_cases(summary: Summary) -> Iterator[ResultWarning]:
     for row in summary.contenders:
         known = (trial for trial in row.trials if trial.metrics.get(_KNOWN_COLD) == 1)
-        if cases := tuple(dict.fromkeys(summary.study.case_of(trial).id for trial in known)):
+        if cases := tuple(dict.fromkeys(summary.result_set.case_of(trial).id for trial in known)):
             message = (
                 f"{row.name} guessed the solution of {count(len(cases), 'case')} before asking "
                 "anything. Such a case is known to it or too easy, and flatters its score."
             )
-            yield Caveat("known_cases", message, cases=cases)
+            yield ResultWarning("known_cases", message, cases=cases)
 
 
-def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[Caveat]:
+def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[ResultWarning]:
     rows = summary.finishers
     if any(row.is_control for row in rows):  # Controls are wrong by design.
         return
     by_case = defaultdict(list)
     for trial in (trial for row in rows for trial in row.trials):
-        by_case[summary.study.case_of(trial).id].append(trial)
+        by_case[summary.result_set.case_of(trial).id].append(trial)
     answered = {
         case: trials
         for case, trials in by_case.items()
@@ -144,7 +144,7 @@ def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[Caveat]:
         finding = "Players that do well elsewhere all got the worst score"
     if cases:
         message = f"{finding} on {count(len(cases), 'case')}. Check whether the key is right."
-        yield Caveat("suspect_labels", message, cases=tuple(cases))
+        yield ResultWarning("suspect_labels", message, cases=tuple(cases))
 
 
 def _agree_against(trials: Sequence[Trial], expected: str, given: str) -> bool:
@@ -153,7 +153,7 @@ def _agree_against(trials: Sequence[Trial], expected: str, given: str) -> bool:
     return len(answers) == 1 and None not in answers | keys and answers.isdisjoint(keys)
 
 
-def _cases(grid: diagnosis.Grid) -> Iterator[Caveat]:
+def _cases(grid: diagnosis.Grid) -> Iterator[ResultWarning]:
     findings = [
         ("flaky_cases", diagnosis.flaky, "A player's score swings between repeats on {}."),
         ("separating_cases", diagnosis.most_separating, "The players differ most on {}."),
@@ -163,4 +163,4 @@ def _cases(grid: diagnosis.Grid) -> Iterator[Caveat]:
     for kind, find, template in findings:
         if cases := find(grid):
             message = template.format(count(len(cases), "case"))
-            yield Caveat(kind, message, cases=tuple(cases), warns=False)
+            yield ResultWarning(kind, message, cases=tuple(cases), warns=False)

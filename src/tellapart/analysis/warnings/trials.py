@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from tellapart.analysis.result_warning import Caveat
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.replies import CONTEXT_OVERFLOW, CUT_OFF, UNREADABLE
 from tellapart.core.text import count
 from tellapart.core.trials import Trial
@@ -11,9 +11,9 @@ from tellapart.core.trials import Trial
 MANY_UNREADABLE = 0.1
 
 
-def slips(row: Row, summary: Summary) -> Iterator[Caveat]:
+def slips(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
     def ids(trials: Iterable[Trial]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(summary.study.case_of(trial).id for trial in trials))
+        return tuple(dict.fromkeys(summary.result_set.case_of(trial).id for trial in trials))
 
     def failed_as(failure: str) -> tuple[str, ...]:
         return ids(trial for trial in row.trials if trial.failure == failure)
@@ -23,15 +23,15 @@ def slips(row: Row, summary: Summary) -> Iterator[Caveat]:
             f"{row.name} was cut off at its output limit in {count(cut_off, 'trial')}, which got "
             "the worst score. Raise max_tokens for it in tellapart.toml."
         )
-        yield Caveat("cut_off", message)
+        yield ResultWarning("cut_off", message)
     if overflows := row.failures.get(CONTEXT_OVERFLOW):
         message = (
             f"{row.name} outgrew its context in {count(overflows, 'trial')}, which got the worst "
             "score. If its server was at fault, `run --redo failed` plays them again."
         )
-        yield Caveat("context_overflow", message, cases=failed_as(CONTEXT_OVERFLOW))
+        yield ResultWarning("context_overflow", message, cases=failed_as(CONTEXT_OVERFLOW))
     if redone := [trial for trial in row.trials if trial.earlier]:
-        yield Caveat("redone", _of_redone(row, redone, summary), cases=ids(redone))
+        yield ResultWarning("redone", _of_redone(row, redone, summary), cases=ids(redone))
     if row.is_control:
         return
     measured = sum(trial.measured for trial in row.trials)
@@ -40,7 +40,7 @@ def slips(row: Row, summary: Summary) -> Iterator[Caveat]:
             f"{row.name} gave an unreadable reply in {unreadable:,} of {count(measured, 'trial')}, "
             "which got the worst score. Its score may show its format more than its ability."
         )
-        yield Caveat("unreadable", message, cases=failed_as(UNREADABLE))
+        yield ResultWarning("unreadable", message, cases=failed_as(UNREADABLE))
     for metric in summary.card.metrics:
         share = row.metrics.get(metric.key)
         if share and metric.warn_from is not None and share >= metric.warn_from:
@@ -49,10 +49,10 @@ def slips(row: Row, summary: Summary) -> Iterator[Caveat]:
                 "format more than its ability. Read a transcript with `tellapart show`."
             )
             cases = ids(trial for trial in row.trials if trial.metrics.get(metric.key))
-            yield Caveat(metric.key, message, cases=cases)
+            yield ResultWarning(metric.key, message, cases=cases)
 
 
-def _of_redone(row: Row, redone: list[Trial], summary: Summary) -> str:
+def _of_redone(row: PlayerSummary, redone: list[Trial], summary: Summary) -> str:
     sign = 1 if summary.card.higher_is_better else -1
     better = sum(sign * ((t.score or 0) - (t.earlier[0].score or 0)) > 0 for t in redone)
     plays = sum(len(trial.earlier) for trial in redone)

@@ -29,17 +29,17 @@ def evidence_json(views: Sequence[View], journal: Journal | None) -> Markup:
     keep = _Texts()
     cells = {}
     for view in views:
-        study = view.summary.study
+        result_set = view.summary.result_set
         fields = {
             key: [[keep(name), keep(_written(value))] for name, value in case.content.items()]
-            for key, case in study.cases.items()
+            for key, case in result_set.cases.items()
         }
         for link, repeats in repeats_by_link(view).items():
             first = repeats[0]
             cells[link] = {
-                "player": keep(study.player_of(first)),
-                "isControl": study.players[first.slot.player].harness == "control",
-                "case": keep(study.case_of(first).id),
+                "player": keep(result_set.player_of(first)),
+                "isControl": result_set.players[first.slot.player].harness == "control",
+                "case": keep(result_set.case_of(first).id),
                 "fields": fields[first.slot.case],
                 "repeats": [_trial(trial, journal, keep) for trial in repeats],
             }

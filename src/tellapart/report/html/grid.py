@@ -20,17 +20,17 @@ class Cell:
 
 def repeats_by_link(view: View) -> dict[str, list[Trial]]:
     repeats = defaultdict(list)
-    for trial in view.summary.study.trials:
+    for trial in view.summary.result_set.trials:
         repeats[view.link(trial)].append(trial)
     return repeats
 
 
 def grid(view: View) -> dict[str, dict[str, Cell]]:
     """By case id, then player."""
-    study = view.summary.study
+    result_set = view.summary.result_set
     cells: dict[str, dict[str, Cell]] = {case: {} for case in view.case_anchors}
     for link, repeats in repeats_by_link(view).items():
-        cells[study.case_of(repeats[0]).id][study.player_of(repeats[0])] = _cell(
+        cells[result_set.case_of(repeats[0]).id][result_set.player_of(repeats[0])] = _cell(
             view, link, repeats
         )
     return cells

@@ -8,10 +8,10 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tellapart.analysis.result_warning import Caveat
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing import for_sharing
 from tellapart.analysis.summary import Summary
-from tellapart.analysis.warnings import caveats
+from tellapart.analysis.warnings import find_warnings
 from tellapart.core import text
 from tellapart.report.html.evidence import evidence_json
 from tellapart.report.html.section import section_of
@@ -25,11 +25,16 @@ def render_html(summaries: Sequence[Summary], journal: Journal | None, *, sharea
     """Without a journal there are no transcripts. A shareable page holds aggregates only."""
     if shareable:
         return _page(for_sharing(summaries), None, shareable=True)
-    return _page([(summary, caveats(summary)) for summary in summaries], journal, shareable=False)
+    return _page(
+        [(summary, find_warnings(summary)) for summary in summaries], journal, shareable=False
+    )
 
 
 def _page(
-    parts: Sequence[tuple[Summary, list[Caveat]]], journal: Journal | None, *, shareable: bool
+    parts: Sequence[tuple[Summary, list[ResultWarning]]],
+    journal: Journal | None,
+    *,
+    shareable: bool,
 ) -> str:
     views = [View(summary, number, shareable) for number, (summary, _) in enumerate(parts, 1)]
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Any
 
 from tellapart.analysis.answer import answer
-from tellapart.analysis.program_comparison import duels, headline_duels
-from tellapart.analysis.result_warning import Caveat
-from tellapart.analysis.summary import Row
+from tellapart.analysis.program_comparison import headline_program_verdicts, program_verdicts
+from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.summary import PlayerSummary
 from tellapart.core import text
 from tellapart.core.score_spec import Chart, Metric
 from tellapart.report import tables
@@ -30,18 +30,20 @@ _MOST_COLUMNS = 8
 _MIRRORED: dict[Outcome, Outcome] = {"better": "worse", "worse": "better"}
 
 
-def section_of(view: View, found: Sequence[Caveat], journal: Journal | None) -> dict[str, Any]:
+def section_of(
+    view: View, found: Sequence[ResultWarning], journal: Journal | None
+) -> dict[str, Any]:
     summary = view.summary
-    all_duels = duels(summary)
+    all_program_verdicts = program_verdicts(summary)
     return {
         "view": view,
         "answer": answer(summary),
-        "warnings": [caveat for caveat in found if caveat.warns],
-        "diagnoses": [caveat for caveat in found if caveat.cases or not caveat.warns],
+        "warnings": [warning for warning in found if warning.warns],
+        "diagnoses": [warning for warning in found if warning.cases or not warning.warns],
         "leaderboard": _leaderboard(view),
         "verdicts": _verdicts(view),
-        "duels": all_duels,
-        "headline_duels": headline_duels(all_duels),
+        "program_verdicts": all_program_verdicts,
+        "headline_program_verdicts": headline_program_verdicts(all_program_verdicts),
         "extent": tables.extent(summary),
         "against_spending": draw_charts(_AGAINST_SPENDING, view),
         "spending": tables.spending(summary),
@@ -104,7 +106,9 @@ def _measures(view: View) -> list[tables.TextTable]:
     ]
 
 
-def _measures_table(title: str, metrics: list[Metric], rows: list[Row]) -> tables.TextTable:
+def _measures_table(
+    title: str, metrics: list[Metric], rows: list[PlayerSummary]
+) -> tables.TextTable:
     header = [title or "Player", *(each.label.removeprefix(f"{title}: ") for each in metrics)]
     lines = [
         [row.name, *(text.measure(row.metrics[each.key], each) for each in metrics)]
@@ -116,5 +120,5 @@ def _measures_table(title: str, metrics: list[Metric], rows: list[Row]) -> table
 
 def _exposures(view: View, journal: Journal) -> list[tuple[str, int]]:
     """How many of this study's cases each provider was sent."""
-    sent = journal.exposures(view.summary.study.setup.suite)
+    sent = journal.exposures(view.summary.result_set.setup.suite)
     return sorted(Counter(provider for case, provider in sent if case in view.case_anchors).items())

@@ -4,7 +4,7 @@ from datetime import date
 
 from tellapart.analysis.effort import effort_groups, group_name
 from tellapart.analysis.measures import tokens_per_trial
-from tellapart.analysis.summary import Row
+from tellapart.analysis.summary import PlayerSummary
 from tellapart.core.text import tokens
 from tellapart.report.html.axes import Axis
 from tellapart.report.html.charts.scatter import heights, interval_of
@@ -26,12 +26,12 @@ def effort_sweeps(view: View) -> list[Plot]:
     return plots
 
 
-def _tokens_spent(row: Row) -> str:
+def _tokens_spent(row: PlayerSummary) -> str:
     spent = tokens_per_trial(row.trials)
     return "" if spent is None else f" at {tokens(spent)} tokens"
 
 
-def days_played(row: Row) -> set[date]:
+def days_played(row: PlayerSummary) -> set[date]:
     return {date.fromisoformat(trial.played_at[:10]) for trial in row.trials if trial.played_at}
 
 
@@ -52,7 +52,7 @@ def timeline(view: View) -> Plot | None:
     return Plot("Each player on the day it finished", axis, view.score_axis(heights(marks)), marks)
 
 
-def _mark(view: View, row: Row, x: float, remark: str) -> Mark:
+def _mark(view: View, row: PlayerSummary, x: float, remark: str) -> Mark:
     score = row.standing.score
     assert score is not None
     reading = f"{view.summary.scale.show(score)}{remark}"

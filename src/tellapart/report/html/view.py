@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 
-from tellapart.analysis.summary import Row, Summary
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.trials import Trial
 from tellapart.report.html.axes import Axis, linear
 
@@ -44,26 +44,26 @@ class View:
         }
 
     @cached_property
-    def measured(self) -> list[Row]:
+    def measured(self) -> list[PlayerSummary]:
         """The players with no unmeasured trial, though they may have played only some cases."""
         return [row for row in self.summary.rows if row.standing.complete]
 
     @cached_property
-    def finished(self) -> list[Row]:
+    def finished(self) -> list[PlayerSummary]:
         """Only these are charted: the part that happened to finish would be read as the whole."""
         return [row for row in self.summary.rows if self.summary.is_finished(row)]
 
     @cached_property
     def case_anchors(self) -> dict[str, str]:
         """By the case's id."""
-        cases = self.summary.study.cases.values()
+        cases = self.summary.result_set.cases.values()
         return {case.id: f"{self.anchor}-c{number}" for number, case in enumerate(cases, 1)}
 
     def link(self, trial: Trial) -> str:
         """The address of a trial, which its repeats share."""
-        study = self.summary.study
-        letter = self.badges[study.player_of(trial)].letter
-        return f"{self.case_anchors[study.case_of(trial).id]}-{letter}"
+        result_set = self.summary.result_set
+        letter = self.badges[result_set.player_of(trial)].letter
+        return f"{self.case_anchors[result_set.case_of(trial).id]}-{letter}"
 
     def score_axis(self, values: Sequence[float]) -> Axis:
         scale = self.summary.scale
@@ -80,7 +80,7 @@ class View:
         return round(4 * share) if share in (0, 1) else 1 + min(int(3 * share), 2)
 
 
-def _badge(row: Row, index: int, has_models: bool, shortfall: str) -> Badge:
+def _badge(row: PlayerSummary, index: int, has_models: bool, shortfall: str) -> Badge:
     """A control's is hollow, and grey beside models."""
     lap, place = divmod(index, len(ascii_uppercase))
     letter = f"{ascii_uppercase[place]}{lap + 1 if lap else ''}"

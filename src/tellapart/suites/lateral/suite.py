@@ -11,7 +11,7 @@ from tellapart.core.messages import Json
 from tellapart.core.score_spec import Card, Chart, Metric
 from tellapart.core.suite import Conditions, Drafting, Estimate, Options, RoleStage, Score, Suite
 from tellapart.suites.lateral import game, host, judge
-from tellapart.suites.lateral.audition import AUDITIONS
+from tellapart.suites.lateral.calibration import CALIBRATIONS
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.controls import CONTROLS, SCRIPTED_HELPERS
 from tellapart.suites.lateral.estimate import estimate_game
@@ -86,7 +86,7 @@ class Lateral(Suite[Puzzle]):
     drafting = Drafting(read_prompt("draft"), _shortfalls)
     controls = CONTROLS
     scripted_helpers = SCRIPTED_HELPERS
-    auditions = AUDITIONS
+    calibrations = CALIBRATIONS
     hint_for_people = f"Type {game.GIVE_UP} to give up and see the solution."
 
     def helper_name(self, role: str) -> str | None:

@@ -18,6 +18,8 @@ class Breakdown:
 
 
 def draw(chart: Chart, view: View) -> Breakdown | None:
-    scores = {row.name: breakdown(view.summary.study, row.trials, chart.x) for row in view.finished}
+    scores = {
+        row.name: breakdown(view.summary.result_set, row.trials, chart.x) for row in view.finished
+    }
     labels = sorted({label for own in scores.values() for label in own})
     return Breakdown(chart.title, labels, scores) if labels else None

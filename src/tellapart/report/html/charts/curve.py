@@ -16,11 +16,11 @@ _LEAST_STEPS = 4
 
 
 def draw(chart: Chart, view: View) -> Plot | None:
-    study = view.summary.study
+    result_set = view.summary.result_set
     curves = {
         view.badges[row.name]: curve
         for row in view.finished
-        if (curve := mean_curve(study, row.trials, chart.x))
+        if (curve := mean_curve(result_set, row.trials, chart.x))
     }
     if not curves:
         return None

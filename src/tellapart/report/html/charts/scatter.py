@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tellapart.analysis.measures import cost_per_trial, tokens_per_trial
-from tellapart.analysis.summary import Row
+from tellapart.analysis.summary import PlayerSummary
 from tellapart.core import text
 from tellapart.core.score_spec import Chart, Metric
 from tellapart.report.html import axes
@@ -38,7 +38,7 @@ def draw(chart: Chart, view: View) -> Plot | None:
     return Plot(chart.title, x_axis, up.axis(heights(marks)), marks, note=note)
 
 
-def interval_of(row: Row) -> tuple[float, float]:
+def interval_of(row: PlayerSummary) -> tuple[float, float]:
     assert row.standing.low is not None and row.standing.high is not None
     return row.standing.low, row.standing.high
 

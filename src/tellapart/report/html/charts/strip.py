@@ -29,7 +29,7 @@ def draw(chart: Chart, view: View) -> Strips | None:
             strips[row.name] = [(trial, _paths(trial.series[chart.x])) for trial in trials]
     if not strips:
         return None
-    steps = max(len(trial.series.get(chart.x, ())) for trial in view.summary.study.trials)
+    steps = max(len(trial.series.get(chart.x, ())) for trial in view.summary.result_set.trials)
     legend = [(name, _paths([index])) for index, name in enumerate(chart.legend)]
     return Strips(chart.title, legend, steps, strips)
 

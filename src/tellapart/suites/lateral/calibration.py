@@ -41,7 +41,7 @@ def _always_no(cases: Sequence[Question]) -> Mapping[str, tuple[float, float]]:
     return {"score": (share, share)}
 
 
-class HostAudition(Suite[Question]):
+class HostCalibration(Suite[Question]):
     card = Card(
         score="Accuracy with no and irrelevant merged",
         metrics=(Metric("exact", "Three-way accuracy"),),
@@ -92,4 +92,4 @@ class HostAudition(Suite[Question]):
         )
 
 
-AUDITIONS: Mapping[str, type[Suite[Any]]] = {"host": HostAudition}
+CALIBRATIONS: Mapping[str, type[Suite[Any]]] = {"host": HostCalibration}
