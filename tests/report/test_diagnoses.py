@@ -12,7 +12,7 @@ from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
-from tellapart.core.trials import Setup, Slot, StoredCase, Trial
+from tellapart.core.trials import Setup, StoredCase, Trial, TrialId
 from tellapart.report.as_json import summary_json
 from tellapart.report.terminal import print_summary
 
@@ -32,7 +32,7 @@ def summary_of(scores, *, infos=(), helpers=None, survived=None, **card):
             metrics = {"survived": survived[name][index]} if survived else {}
             for repeat, score in enumerate(repeats if isinstance(repeats, tuple) else [repeats], 1):
                 status = "unmeasured" if score is None else "scored"
-                slot = Slot(name, f"secret{index}", repeat)
+                slot = TrialId(name, f"secret{index}", repeat)
                 trials.append(Trial(slot, "", status, score, metrics=metrics))
     cases = {t.slot.case: StoredCase(t.slot.case, {"id": t.slot.case}) for t in trials}
     setup = Setup("", "compare", "", "", {}, helpers or {}, Card("Score", **card))

@@ -7,7 +7,7 @@ from tellapart.analysis.control_checks import findings
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.core.players import PlayerInfo
-from tellapart.core.trials import Setup, Slot, StoredCase, Trial
+from tellapart.core.trials import Setup, StoredCase, Trial, TrialId
 from tellapart.report.as_json import summary_json
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
@@ -29,7 +29,7 @@ USUAL = {
 def summary_of(*games, scores=(1, 1)):
     trials = [
         Trial(
-            Slot("m", f"secret{n}", 1),
+            TrialId("m", f"secret{n}", 1),
             "",
             "unmeasured" if score is None else "scored",
             score,

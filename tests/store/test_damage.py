@@ -169,13 +169,13 @@ def test_a_sector_lost_anywhere_is_named_or_was_unused(user, path):
 def test_nothing_is_written_once_damage_appears_under_an_open_file(path):
     with Database(path) as database:
         journal = Journal(database)
-        journal.keep_reply("first", Reply("Paid for."))
+        journal.save_reply("first", Reply("Paid for."))
         database.rows("UPDATE texts SET text = 'Paid fur.' WHERE text = 'Paid for.'")
         before = contents(path)
         with pytest.raises(InputError, match=DAMAGED):
             journal.reply("first")
         with pytest.raises(InputError, match=DAMAGED):
-            journal.keep_reply("second", Reply("Another."))
+            journal.save_reply("second", Reply("Another."))
     assert contents(path) == before
 
 

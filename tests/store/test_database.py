@@ -16,7 +16,7 @@ PAID = Reply("Paid for. 支払い済み")
 def path(user):
     user.workspace.mkdir()
     with Database(user.workspace / "results.db") as database:
-        Journal(database).keep_reply("key", PAID)
+        Journal(database).save_reply("key", PAID)
         return database.path
 
 
@@ -54,7 +54,7 @@ def test_a_restored_backup_lets_a_report_read_during_a_run(path):
 def test_many_may_create_one_database_at_once(tmp_path):
     def write(path, key):
         with Database(path) as database:
-            Journal(database).keep_reply(str(key), PAID)
+            Journal(database).save_reply(str(key), PAID)
 
     for attempt in range(10):
         path = tmp_path / f"{attempt}.db"

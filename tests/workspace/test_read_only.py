@@ -158,11 +158,11 @@ def test_damage_is_named(user, lock):
 
 def test_an_older_format_is_upgraded_in_the_copy_alone(tmp_path, monkeypatch):
     with Database(tmp_path / "a #1 記録.db") as stored:
-        Journal(stored).keep_reply("key", Reply("Paid for."))
+        Journal(stored).save_reply("key", Reply("Paid for."))
     before = contents(tmp_path)
     monkeypatch.setattr(database, "is_read_only", lambda path: True)
     with Database(stored.path, (*MIGRATIONS, Migration("x", ("CREATE TABLE x (y)",)))) as copy:
         assert (Journal(copy).reply("key").text, copy.rows("SELECT * FROM x")) == ("Paid for.", [])
         with pytest.raises(InputError, match="read-only"):
-            Journal(copy).keep_reply("other", Reply("Lost."))
+            Journal(copy).save_reply("other", Reply("Lost."))
     assert contents(tmp_path) == before

@@ -151,7 +151,7 @@ def _draft_request(
             shared.tell("\n".join([*faults, f"The draft is kept. Mend it, then: {then}"]), "red")
             return shared.CHECK_FAILED
         for case in read_cases(home.suite(suite), [path]):
-            journal.keep_exposure(suite, case.id, model.info.provider)
+            journal.save_exposure(suite, case.id, model.info.provider)
     shared.tell(f"The draft is valid, and model-labelled. Read and edit it, then: {then}")
     return 0
 

@@ -120,7 +120,7 @@ def _inspect_logs(home: "Workspace", suite: str | None, retired: bool, out: Path
     folder = with_home(out).resolve()
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{out} is a file. Name a folder for the logs.")
-    if home.holds_dear(folder):
+    if home.is_protected(folder):
         raise InputError(f"{out} belongs to the workspace. Write the logs somewhere else.")
     with home.database() as database:
         result_sets = shared.stored_result_sets(database, suite, retired)

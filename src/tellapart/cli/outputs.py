@@ -127,7 +127,7 @@ def _target(path: Path, inputs: Sequence[Path], home: "Workspace | None") -> Pat
     # Any workspace, not only the one in use. Its cases folder may be a link to elsewhere.
     folders = {*target.parents, *path.absolute().parents}
     around = [Workspace(each, create=False) for each in folders if (each / CONFIG).is_file()]
-    if any(each and each.holds_dear(target) for each in (home, *around)):
+    if any(each and each.is_protected(target) for each in (home, *around)):
         raise InputError(f"{path} belongs to the workspace. Write the output somewhere else.")
     return target
 

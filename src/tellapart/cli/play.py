@@ -71,10 +71,10 @@ def _play_one(plan: "Plan", dispatcher: "CallDispatcher", home: "Workspace") -> 
     [participant], setup = plan.players, plan.suite_setup.setup
     with home.database() as database:
         results = Results(database)
-        owed = {case.id for case, _ in plan.owed(participant, results)}
-        if not owed:
+        pending = {case.id for case, _ in plan.pending(participant, results)}
+        if not pending:
             raise InputError("You have played that already. `tellapart show` has the transcript.")
-        plan = replace(plan, only=frozenset([next(each for each in plan.keys if each in owed)]))
+        plan = replace(plan, only=frozenset([next(each for each in plan.keys if each in pending)]))
         try:
             Run(plan, database, dispatcher, locks=home.locks).play()
         except KeyboardInterrupt:

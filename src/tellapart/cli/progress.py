@@ -65,11 +65,11 @@ class _Display(ProgressListener):
     def waiting(self, player: str) -> None:
         say(self.bars.console, f"Another run is playing {player}. Waiting for it to finish.")
 
-    def started(self, player: str, planned: int, owed: int) -> None:
+    def started(self, player: str, planned: int, pending: int) -> None:
         if player in self._tasks:
             self.bars.remove_task(self._tasks[player])
         self._tasks[player] = self.bars.add_task(
-            text.inert(player), total=planned, completed=planned - owed, trouble=""
+            text.escape_controls(player), total=planned, completed=planned - pending, trouble=""
         )
 
     def finished(self, player: str, trial: Trial) -> None:
@@ -82,7 +82,7 @@ class _Display(ProgressListener):
         self._log(f"{self._trials_done()}; {bill(self._dispatcher)}")
 
     def progress(self, player: str, words: str) -> None:
-        self.bars.update(self._tasks[player], trouble=text.inert(words))
+        self.bars.update(self._tasks[player], trouble=text.escape_controls(words))
         self._log(f"{player}: {words}")
 
     def _trials_done(self) -> str:

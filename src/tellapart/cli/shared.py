@@ -134,7 +134,7 @@ def playable(names: list[str], *, insist: bool) -> Iterator[str]:
                 raise
             tell(str(fault), "yellow")
             continue
-        if not (lack := kind(kind.options_type()).lacks()):
+        if not (lack := kind(kind.options_type()).missing_requirement()):
             yield name
         elif insist:
             raise InputError(f"The suite {name} cannot run here. {lack}")

@@ -123,7 +123,7 @@ class Suite(ABC, Generic[CaseT]):
         """The player who fills a role: by default, the option of the same name."""
         return getattr(self.options, role, None)
 
-    def lacks(self) -> str | None:
+    def missing_requirement(self) -> str | None:
         """What this machine needs before the suite can be played, and how to get it."""
         return None
 

@@ -23,7 +23,7 @@ UNKNOWN = "unknown"
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def inert(text: str) -> str:
+def escape_controls(text: str) -> str:
     """The text with its escape codes spelled out, so that a terminal shows and never obeys them."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 

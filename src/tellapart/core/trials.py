@@ -115,7 +115,7 @@ class StoredSet:
     case_keys: Sequence[str]
 
 
-class Slot(NamedTuple):
+class TrialId(NamedTuple):
     """Which trial: a player's key, a case's key and a repeat, counted from 1."""
 
     player: str
@@ -136,7 +136,7 @@ class EarlierPlay:
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    slot: Slot
+    slot: TrialId
     setup: str
     status: Status
     score: float | None = None

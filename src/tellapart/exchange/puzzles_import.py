@@ -29,14 +29,16 @@ class _Sorted:
     different: list[str]
 
 
-def import_puzzles(sets: Sequence[PuzzleSet], home: Workspace, out: Path | None) -> Iterator[str]:
+def import_puzzles(
+    sets: Sequence[PuzzleSet], workspace: Workspace, out: Path | None
+) -> Iterator[str]:
     """Writes what is new, and says what became of each set."""
-    folder = home.cases_folder(SUITE)
+    folder = workspace.cases_folder(SUITE)
     if out and out.suffix.lower() not in (".yaml", ".yml"):
         raise InputError(f"{out} would hold YAML. End its name with .yaml.")
     present: dict[str, Case] = {}
     if out is None or out.is_relative_to(folder.resolve()):
-        own = load_cases(home.suite(SUITE), None, own=folder, root=home.root)
+        own = load_cases(workspace.suite(SUITE), None, own=folder, root=workspace.root)
         present = {} if own.public else {case.id: case for case in own.cases}
     elif out.exists():
         present = {case.id: case for case, _ in load_models(out, Puzzle)}

@@ -11,7 +11,7 @@ from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card
-from tellapart.core.trials import Setup, Slot, StoredCase, Trial
+from tellapart.core.trials import Setup, StoredCase, Trial, TrialId
 from tellapart.exchange.score_rows import ScoreRow, read_rows
 from tellapart.files.record import quoted
 
@@ -123,11 +123,11 @@ def _trials(rows: Sequence[ScoreRow]) -> Iterator[Trial]:
     labels = sorted({row.repeat for row in rows if row.repeat}, key=lambda each: (len(each), each))
     numbers = {label: number for number, label in enumerate(labels, start=1)}
     plays: Counter[tuple[str, str]] = Counter()
-    places: dict[Slot, str] = {}
+    places: dict[TrialId, str] = {}
     for row in rows:
         plays[row.player, row.case] += 1
         repeat = numbers[row.repeat] if row.repeat else plays[row.player, row.case]
-        slot = Slot(row.player, row.case, repeat)
+        slot = TrialId(row.player, row.case, repeat)
         if slot in places:
             raise InputError(
                 f"{row.place}: {quoted(row.player)} on the case {quoted(row.case)}, repeat "

@@ -11,7 +11,7 @@ from tellapart.analysis.effort import all_but_effort
 from tellapart.analysis.result_set import ResultSet
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
-from tellapart.core.text import inert
+from tellapart.core.text import escape_controls
 from tellapart.core.trials import Spend, Trial
 
 _FIRST_COLUMNS = ("suite", "player", "case", "repeat", "status", "score")
@@ -98,4 +98,4 @@ def _flattened(record: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
 
 def _cell(value: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
-    return _BEFORE_A_FORMULA.sub("'", inert(value)) if isinstance(value, str) else value
+    return _BEFORE_A_FORMULA.sub("'", escape_controls(value)) if isinstance(value, str) else value

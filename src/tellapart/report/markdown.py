@@ -9,7 +9,7 @@ from tellapart.analysis.program_comparison import PROGRAMS_TITLE, program_verdic
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing import for_sharing
 from tellapart.analysis.summary import Summary
-from tellapart.core.text import inert
+from tellapart.core.text import escape_controls
 from tellapart.report import tables
 from tellapart.report.tables import TextTable
 
@@ -86,5 +86,5 @@ class _Section:
 
     def _text(self, text: str) -> str:
         """On one line, and read as neither Markdown nor HTML."""
-        text = html.escape(" ".join(inert(text).split()), quote=False)
+        text = html.escape(" ".join(escape_controls(text).split()), quote=False)
         return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))

@@ -18,7 +18,7 @@ from tellapart.analysis.program_comparison import (
 )
 from tellapart.analysis.summary import Summary
 from tellapart.analysis.warnings import ResultWarning, find_warnings
-from tellapart.core.text import count, inert, listed
+from tellapart.core.text import count, escape_controls, listed
 from tellapart.report import tables
 from tellapart.report.tables import TextTable
 from tellapart.stats import Verdict
@@ -30,7 +30,7 @@ _GAP = 2
 
 def say(console: Console, words: str, style: str = "") -> None:
     """Never read as markup, and never broken into lines that a search would miss."""
-    console.print(Text(inert(words), style), soft_wrap=True)
+    console.print(Text(escape_controls(words), style), soft_wrap=True)
 
 
 def print_table(console: Console, table: TextTable) -> None:
@@ -48,10 +48,12 @@ def print_table(console: Console, table: TextTable) -> None:
         for index, (name, *_) in enumerate(part):
             is_label = index < table.labels
             drawn.add_column(
-                Text(inert(name)), justify="left" if is_label else "right", overflow="fold"
+                Text(escape_controls(name)),
+                justify="left" if is_label else "right",
+                overflow="fold",
             )
         for line in list(zip(*part, strict=True))[1:]:
-            drawn.add_row(*(Text(inert(cell)) for cell in line))
+            drawn.add_row(*(Text(escape_controls(cell)) for cell in line))
         if position:
             console.print()
         console.print(drawn)

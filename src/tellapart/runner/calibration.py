@@ -55,4 +55,4 @@ def pass_on_exposures(plan: Plan, suite: str, journal: Journal) -> None:
     parents = {probe.id: cast(_Probe, probe).parent.id for probe in plan.case_set.cases}
     sent = journal.exposures(plan.suite_setup.name)
     for case_id, provider in {(parents[each], to) for each, to in sent if each in parents}:
-        journal.keep_exposure(suite, case_id, provider)
+        journal.save_exposure(suite, case_id, provider)

@@ -17,7 +17,7 @@ def desk_for(
     async def remember(name: str, work: Callable[[], Awaitable[Json]]) -> Json:
         key = fingerprint(own_seed, name)
         while not (kept := journal.outcome(key)):
-            journal.keep_stage(key, Stage(await work(), [], {}))
+            journal.save_stage(key, Stage(await work(), [], {}))
         return kept[0]
 
     return Desk(own_seed, remember, progress, trial)

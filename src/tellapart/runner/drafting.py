@@ -51,8 +51,8 @@ class DraftRequest:
                 )
             finally:
                 runner.run(self._model.close())
-        path = self._keep()
-        self._journal.keep_stage(self._key, Stage({}, [], {}))
+        path = self._save()
+        self._journal.save_stage(self._key, Stage({}, [], {}))
         return path
 
     def _converse(
@@ -79,13 +79,13 @@ class DraftRequest:
         key = fingerprint(self._key, len(self.replies))
         reply = self._journal.reply(key)
         if reply is None:
-            reply = self._journal.keep_reply(key, await dispatcher.call(self._model, request))
+            reply = self._journal.save_reply(key, await dispatcher.call(self._model, request))
         self.replies.append(reply)
         name = f"{self._key[:8]}-{len(self.replies)}"
-        self.reply_files.append(self._drafts.keep_reply(name, reply.text))
+        self.reply_files.append(self._drafts.save_reply(name, reply.text))
         return reply
 
-    def _keep(self) -> Path | None:
+    def _save(self) -> Path | None:
         """The last reply that is whole and readable, or the nearest thing to one."""
         written = [reply for reply in reversed(self.replies) if _yaml_in(reply).strip()]
         if not written:
@@ -94,7 +94,7 @@ class DraftRequest:
         info = self._model.info
         reported = (reply.model_version for reply in self.replies if reply.model_version)
         names = list(dict.fromkeys([info.model, *reported]))
-        return self._drafts.keep(_yaml_in(best), self._idea, info.name, names)
+        return self._drafts.save(_yaml_in(best), self._idea, info.name, names)
 
 
 def _yaml_in(reply: Reply) -> str:

@@ -42,11 +42,13 @@ def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[F
     estimates: dict[tuple[str, str], list[Estimate]] = defaultdict(list)
     for participant in plan.players:
         again = (
-            [(case, old.slot.repeat, old) for case, old in redo.owed(participant)] if redo else []
+            [(case, old.slot.repeat, old) for case, old in redo.pending(participant)]
+            if redo
+            else []
         )
         for case, repeat, old in (
             *again,
-            *((*job, None) for job in plan.owed(participant, results)),
+            *((*job, None) for job in plan.pending(participant, results)),
         ):
             attempt = TrialRun(
                 suite_setup, journal, CallDispatcher(), participant, case, repeat, replaces=old

@@ -8,7 +8,7 @@ from functools import cached_property
 from tellapart.core.cases import Case
 from tellapart.core.players import Model
 from tellapart.core.suite import case_key
-from tellapart.core.trials import Slot, StoredCase, StoredSet
+from tellapart.core.trials import StoredCase, StoredSet, TrialId
 from tellapart.runner.dispatcher import OVER_BUDGET
 from tellapart.runner.participants import Participant
 from tellapart.runner.suite_setup import SuiteSetup
@@ -54,28 +54,28 @@ class Plan:
         participants = (*self.players, *self.suite_setup.helpers.values())
         return [participant.model for participant in participants if participant.model]
 
-    def slots(self, participant: Participant) -> Iterator[Slot]:
+    def slots(self, participant: Participant) -> Iterator[TrialId]:
         player = participant.info.key
-        return (Slot(player, self.keys[case.id], repeat) for case, repeat in self.jobs)
+        return (TrialId(player, self.keys[case.id], repeat) for case, repeat in self.jobs)
 
     @property
     def stored_set(self) -> StoredSet:
         return StoredSet(self.case_set.source, self.case_set.public, list(self.keys.values()))
 
-    def keep_terms(self, results: Results) -> None:
+    def save_terms(self, results: Results) -> None:
         """A player that owes nothing had its cases fixed beforehand, so no term binds it."""
         play_key = self.suite_setup.setup.play_key
         bound = {player for player, _, _ in results.terms(play_key)}
         cases = sorted({self.keys[case.id] for case, _ in self.jobs})
         for participant in self.players:
-            if self.terms and not self.owed(participant, results):
+            if self.terms and not self.pending(participant, results):
                 continue
             if not self.terms and self._stops_short(participant, results):
                 continue
             if self.terms and participant.info.key not in bound:
                 # What is left of a plan to play everything would keep every verdict incomplete.
                 results.forget_unmeasured(play_key, participant.info.key)
-            results.keep_terms(play_key, participant.info.key, cases, self.terms)
+            results.save_terms(play_key, participant.info.key, cases, self.terms)
 
     def _stops_short(self, participant: Participant, results: Results) -> bool:
         """Where repeats are the evidence, fewer than are stored leave their number unfixed."""
@@ -84,9 +84,9 @@ class Plan:
             for trial in results.trials(self.suite_setup.setup.play_key, participant.info.key)
         )
 
-    def keep(self, results: Results) -> None:
+    def save(self, results: Results) -> None:
         case_set = self.case_set
-        results.keep_plan(
+        results.save_plan(
             self.suite_setup.setup,
             self.stored_set,
             [StoredCase(self.keys[case.id], case.content()) for case in case_set.cases],
@@ -94,7 +94,7 @@ class Plan:
             (slot for participant in self.players for slot in self.slots(participant)),
         )
 
-    def owed(self, participant: Participant, results: Results) -> list[Job]:
+    def pending(self, participant: Participant, results: Results) -> list[Job]:
         """What is not yet measured. What was never tried comes first."""
         setup = self.suite_setup.setup
         stored = {

@@ -29,7 +29,7 @@ def plan_run(
     flags: Mapping[str, object] | None = None,
 ) -> Plan:
     suite = _flagged_suite(workspace, name, flags or {})
-    if lack := suite.lacks():
+    if lack := suite.missing_requirement():
         raise InputError(f"The suite {name} cannot run here. {lack}")
     case_set = load_cases(suite, cases, own=workspace.cases_folder(name), root=workspace.root)
     models = workspace.config.models

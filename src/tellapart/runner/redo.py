@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
 from tellapart.core.keys import fingerprint
-from tellapart.core.trials import Slot, Stage, Trial
+from tellapart.core.trials import Stage, Trial, TrialId
 from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Plan
 from tellapart.store import Database, Journal, Results
@@ -39,7 +39,7 @@ class Redo:
         """This run's plays that could not be measured. The earlier result of each stands."""
         self.is_resumed = begun is not None
         rows = begun[0]["trials"] if begun else ()
-        self._chosen = {Slot(*slot): times for *slot, times in rows} or self._choose()
+        self._chosen = {TrialId(*slot): times for *slot, times in rows} or self._choose()
         """Each trial, with how many times it had been redone when it was chosen."""
 
     def __len__(self) -> int:
@@ -48,15 +48,15 @@ class Redo:
     def begin(self) -> None:
         if self._chosen:
             rows = [[*slot, times] for slot, times in self._chosen.items()]
-            self._journal.keep_stage(
+            self._journal.save_stage(
                 fingerprint(self._key, "chosen"), Stage({"trials": rows}, [], {})
             )
 
     def finish(self) -> None:
         if self._chosen:
-            self._journal.keep_stage(fingerprint(self._key, "finished"), Stage({}, [], {}))
+            self._journal.save_stage(fingerprint(self._key, "finished"), Stage({}, [], {}))
 
-    def owed(self, participant: Participant) -> list[tuple[Case, Trial]]:
+    def pending(self, participant: Participant) -> list[tuple[Case, Trial]]:
         """The stored trials that are still to be replaced."""
         return [
             (self._plan.cases[trial.slot.case], trial)
@@ -64,7 +64,7 @@ class Redo:
             if self._chosen.get(trial.slot) == len(trial.earlier)
         ]
 
-    def _choose(self) -> dict[Slot, int]:
+    def _choose(self) -> dict[TrialId, int]:
         """Every stored repeat counts, whatever --repeats says."""
         planned = {case.id for case, _ in self._plan.jobs} if FAILED in self._wanted else set()
         named = self._wanted - {FAILED}

@@ -21,7 +21,7 @@ from pydantic import ValidationError
 
 from tellapart.core.cases import Case
 from tellapart.core.keys import fingerprint
-from tellapart.core.trials import Slot, Trial
+from tellapart.core.trials import Trial, TrialId
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant, stored_player
 from tellapart.runner.plan import Job, Plan
@@ -38,7 +38,7 @@ class ProgressListener:
 
     def waiting(self, player: str) -> None: ...
 
-    def started(self, player: str, planned: int, owed: int) -> None: ...
+    def started(self, player: str, planned: int, pending: int) -> None: ...
 
     def progress(self, player: str, words: str) -> None: ...
 
@@ -70,7 +70,7 @@ class Run:
 
     def catch_up(self) -> None:
         """Brings stored results up to date where that is free, before a choice rests on them."""
-        replace(self._plan, players=()).keep(self._results)
+        replace(self._plan, players=()).save(self._results)
         asyncio.run(self._regrade_for_free())
 
     def regrade(self) -> int:
@@ -92,10 +92,10 @@ class Run:
         if redo:
             redo.begin()
             await _together(self._redo_as(participant, redo) for participant in self._plan.players)
-        self._plan.keep_terms(self._results)
+        self._plan.save_terms(self._results)
         for plan in rounds(self._plan) if is_clear else [self._plan]:
             self._plan = plan
-            plan.keep(self._results)
+            plan.save(self._results)
             await _together(self._play_as(participant) for participant in plan.players)
             if self._unmeasured or (is_clear and is_clear()):
                 break
@@ -108,18 +108,18 @@ class Run:
 
     async def _play_as(self, participant: Participant) -> None:
         async with self._alone(participant):
-            owed = self._plan.owed(participant, self._results)
-            self._listener.started(participant.info.name, len(self._plan.jobs), len(owed))
-            await self._work_through(participant, [(*job, None) for job in owed])
+            pending = self._plan.pending(participant, self._results)
+            self._listener.started(participant.info.name, len(self._plan.jobs), len(pending))
+            await self._work_through(participant, [(*job, None) for job in pending])
 
     async def _redo_as(self, participant: Participant, redo: Redo) -> None:
         async with self._alone(participant):
-            owed = [(case, old.slot.repeat, old) for case, old in redo.owed(participant)]
-            self._listener.started(participant.info.name, len(owed), len(owed))
-            await self._work_through(participant, owed, redo.unfinished.append)
+            pending = [(case, old.slot.repeat, old) for case, old in redo.pending(participant)]
+            self._listener.started(participant.info.name, len(pending), len(pending))
+            await self._work_through(participant, pending, redo.unfinished.append)
 
     async def _regrade_all(self) -> None:
-        self._plan.keep(self._results)
+        self._plan.save(self._results)
         stale = self._stale(self._plan.cases)
         await _together(self._regrade_as(participant, jobs) for participant, jobs in stale)
 
@@ -128,7 +128,7 @@ class Run:
             self._listener.started(participant.info.name, len(jobs), len(jobs))
             await self._work_through(participant, [(*job, None) for job in jobs])
 
-    async def _regrade_for_free(self, leave: Container[Slot] = ()) -> None:
+    async def _regrade_for_free(self, leave: Container[TrialId] = ()) -> None:
         """After new weights, a corrected label or a mended grader, stored players catch up."""
         suite_setup = self._plan.suite_setup
         helpers = {
@@ -142,7 +142,7 @@ class Run:
                     unpaid, self._journal, self._dispatcher, participant, case, repeat
                 ).run()
                 if trial.measured:
-                    self._results.keep_trial(suite_setup.setup.play_key, trial)
+                    self._results.save_trial(suite_setup.setup.play_key, trial)
                 await asyncio.sleep(0)  # Lets Ctrl-C in.
 
     def _cases_of_every_set(self) -> dict[str, Case]:
@@ -155,7 +155,7 @@ class Run:
         return cases
 
     def _stale(
-        self, cases: Mapping[str, Case], leave: Container[Slot] = ()
+        self, cases: Mapping[str, Case], leave: Container[TrialId] = ()
     ) -> list[tuple[Participant, list[Job]]]:
         """For each stored player, the plays that lack a grade under today's conditions."""
         suite_setup = self._plan.suite_setup
@@ -211,7 +211,7 @@ class Run:
                 try:
                     trial = await attempt.run()
                     if trial.measured or not old:
-                        self._results.keep_trial(suite_setup.setup.play_key, trial)
+                        self._results.save_trial(suite_setup.setup.play_key, trial)
                     else:
                         put_aside(trial)
                 except Exception as fault:

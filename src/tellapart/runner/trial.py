@@ -13,7 +13,7 @@ from tellapart.core.messages import Json, Reply, Request, Usage
 from tellapart.core.players import PLAYER
 from tellapart.core.suite import case_key
 from tellapart.core.tool_text import in_plain_text, with_calls
-from tellapart.core.trials import EarlierPlay, Line, Slot, Spend, Stage, Trial
+from tellapart.core.trials import EarlierPlay, Line, Spend, Stage, Trial, TrialId
 from tellapart.runner.context import desk_for
 from tellapart.runner.conversation import Conversation, Source
 from tellapart.runner.dispatcher import CallDispatcher
@@ -43,7 +43,7 @@ class TrialRun:
             case,
         )
         self._participants = {**suite_setup.helpers, PLAYER: participant}
-        self._slot = Slot(participant.info.key, case_key(suite_setup.name, case), repeat)
+        self._slot = TrialId(participant.info.key, case_key(suite_setup.name, case), repeat)
         self._spend: dict[str, Spend] = {}
         self._stages: list[str] = []
         self._played_at: str | None = None
@@ -87,7 +87,7 @@ class TrialRun:
         try:
             play = await self._stage("play", await self._key_after_rereading(), self._play)
             if suite.is_steered and not self._journal.outcome(self._played_key):
-                self._journal.keep_stage(self._played_key, Stage({}, [], {}))
+                self._journal.save_stage(self._played_key, Stage({}, [], {}))
             evidence = await self._stage(
                 "examine", self._examine_key(play), lambda table: suite.examine(case, play, table)
             )
@@ -102,7 +102,7 @@ class TrialRun:
                 f"its card's bounds, {low} to {high}. Correct its score or its bounds."
             )
         if self._is_redo:
-            self._journal.keep_earlier_plays(self._first_key, self._earlier)
+            self._journal.save_earlier_plays(self._first_key, self._earlier)
         return replace(
             self._unmeasured(score.reason),
             status="failed" if score.failure else "scored",
@@ -111,7 +111,7 @@ class TrialRun:
             metrics=score.metrics,
             labels=score.labels,
             series=score.series,
-            exhibits=self._journal.keep_exhibits(score.exhibits),
+            exhibits=self._journal.save_exhibits(score.exhibits),
         )
 
     def _of_this_play(self, key: str) -> str:
@@ -137,7 +137,7 @@ class TrialRun:
         except Unmeasured:
             self._spend = {}
             return self._play_key
-        self._journal.keep_stage(self._read_key, stage, finished_at=old[2])
+        self._journal.save_stage(self._read_key, stage, finished_at=old[2])
         return self._read_key
 
     def _examine_key(self, play: Json) -> str:
@@ -160,7 +160,7 @@ class TrialRun:
     async def _stage(self, name: str, key: str, work: Callable[[Table], Awaitable[Json]]) -> Json:
         outcome = self._journal.outcome(key)
         if outcome is None:
-            self._journal.keep_stage(key, await self._perform(name, work, self._participants))
+            self._journal.save_stage(key, await self._perform(name, work, self._participants))
             # Read back, so that a resumed run sees exactly what this one does.
             outcome = self._journal.outcome(key)
             assert outcome is not None
@@ -244,7 +244,7 @@ class TrialRun:
                 )
             self._dispatcher.refuse_if_closed(participant.model)
             if not is_exposed:
-                self._journal.keep_exposure(
+                self._journal.save_exposure(
                     self._suite_setup.name, self._case.id, participant.info.provider
                 )
                 is_exposed = True
@@ -254,6 +254,6 @@ class TrialRun:
                 )
             else:
                 reply = await self._dispatcher.call(participant.model, request)
-            return self._journal.keep_reply(key, reply), True
+            return self._journal.save_reply(key, reply), True
 
         return answer

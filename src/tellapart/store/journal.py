@@ -31,7 +31,7 @@ class Journal:
             return replace(reply, text=self._unchanged(text, digest))
         return None
 
-    def keep_reply(self, key: str, reply: Reply) -> Reply:
+    def save_reply(self, key: str, reply: Reply) -> Reply:
         """Returns the reply as a replay will: without the half characters that UTF-8 lacks."""
         version = reply.model_version and whole(reply.model_version)
         reply = replace(reply, text=whole(reply.text), model_version=version)
@@ -63,7 +63,7 @@ class Journal:
             for role, speaker, text, digest in self._database.rows(query, key)
         ]
 
-    def keep_stage(self, key: str, stage: Stage, finished_at: str | None = None) -> None:
+    def save_stage(self, key: str, stage: Stage, finished_at: str | None = None) -> None:
         """The first to be kept stands, since other work may already rest on it."""
         spend = _SPEND.dump_json(dict(stage.spend), exclude_defaults=True).decode()
         with self._database.writing() as connection:
@@ -81,9 +81,9 @@ class Journal:
             found.append(_EARLIER.validate_python(kept[0]))
         return tuple(found)
 
-    def keep_earlier_plays(self, play: str, earlier: Sequence[EarlierPlay]) -> None:
+    def save_earlier_plays(self, play: str, earlier: Sequence[EarlierPlay]) -> None:
         for number, each in enumerate(earlier):
-            self.keep_stage(fingerprint(play, "replaced", number), Stage(asdict(each), [], {}))
+            self.save_stage(fingerprint(play, "replaced", number), Stage(asdict(each), [], {}))
 
     def exhibits(self, trial: Trial) -> list[Exhibit]:
         query = "SELECT text, hash FROM texts WHERE id = ?"
@@ -91,13 +91,13 @@ class Journal:
             return [Exhibit(**fields) for fields in json.loads(self._unchanged(text, digest))]
         return []
 
-    def keep_exhibits(self, exhibits: Sequence[Exhibit]) -> int | None:
+    def save_exhibits(self, exhibits: Sequence[Exhibit]) -> int | None:
         if not exhibits:
             return None
         with self._database.writing() as connection:
             return _text_id(connection, to_json([asdict(each) for each in exhibits]))
 
-    def keep_exposure(self, suite: str, case_id: str, provider: str) -> None:
+    def save_exposure(self, suite: str, case_id: str, provider: str) -> None:
         with self._database.writing() as connection:
             row = (suite, case_id, provider)
             connection.execute("INSERT OR IGNORE INTO exposures VALUES (?, ?, ?)", row)

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pydantic import TypeAdapter
 
 from tellapart.core.players import PlayerInfo
-from tellapart.core.trials import Setup, Slot, StoredCase, StoredSet, Trial
+from tellapart.core.trials import Setup, StoredCase, StoredSet, Trial, TrialId
 from tellapart.store.database import Database, now, to_json
 
 NOT_RUN = "Not run yet."
@@ -77,7 +77,7 @@ class Results:
             for *slot, setup, status, result in rows
         ]
 
-    def keep_trial(self, play_key: str, trial: Trial) -> None:
+    def save_trial(self, play_key: str, trial: Trial) -> None:
         result = _TRIAL.dump_python(
             trial, mode="json", exclude={"slot", "setup", "status"}, exclude_defaults=True
         )
@@ -86,13 +86,13 @@ class Results:
         with self._database.writing() as connection:
             connection.execute("INSERT OR REPLACE INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
-    def keep_plan(
+    def save_plan(
         self,
         setup: Setup,
         case_set: StoredSet,
         cases: Sequence[StoredCase],
         players: Sequence[PlayerInfo],
-        slots: Iterable[Slot],
+        slots: Iterable[TrialId],
     ) -> None:
         """Writes a run down before it starts, so that one that dies shows what it lacks."""
         with self._database.writing() as connection:
@@ -126,7 +126,7 @@ class Results:
         query = "SELECT player, case_key, term FROM terms WHERE play_key = ?"
         return self._database.rows(query, play_key)
 
-    def keep_terms(
+    def save_terms(
         self, play_key: str, player: str, cases: Sequence[str], terms: Sequence[str]
     ) -> None:
         """With none, the player is to play these cases whatever the results, which lifts any."""

@@ -33,10 +33,10 @@ def records_in(text: str, warn: Callable[[str], None] = lambda _: None) -> list[
 class Drafts:
     """One suite's."""
 
-    def __init__(self, home: Workspace, suite: str) -> None:
-        self._home, self._suite = home, suite
-        self.folder = home.drafts_folder(suite)
-        self.own = home.cases_folder(suite)
+    def __init__(self, workspace: Workspace, suite: str) -> None:
+        self._workspace, self._suite = workspace, suite
+        self.folder = workspace.drafts_folder(suite)
+        self.own = workspace.cases_folder(suite)
 
     def waiting(self) -> list[Path]:
         return sorted(self.folder.glob("[!.]*.yaml"), key=lambda path: path.stem)
@@ -49,12 +49,12 @@ class Drafts:
         names = ", ".join(path.stem for path in self.waiting()) or "none"
         raise InputError(f"There is no draft {name!r} in {self.folder}. It holds: {names}.")
 
-    def keep_reply(self, name: str, text: str) -> Path:
+    def save_reply(self, name: str, text: str) -> Path:
         path = self.folder / "replies" / f"{name}.txt"
-        self._home.add_file(path, text)
+        self._workspace.add_file(path, text)
         return path
 
-    def keep(self, text: str, idea: str, player: str, models: Sequence[str]) -> Path:
+    def save(self, text: str, idea: str, player: str, models: Sequence[str]) -> Path:
         """Valid or not. `models` are the names of the one that `player` stands for."""
         marks = yaml.safe_dump(
             {"labelled_by": "model", "drafted_by": list(models)},
@@ -86,7 +86,7 @@ class Drafts:
 
     def accept(self, path: Path, suite: Suite[Any]) -> Path:
         """Moves a draft among the user's own cases, and returns its new place."""
-        with FileLock(self._home.locks / "accept"):
+        with FileLock(self._workspace.locks / "accept"):
             cases = read_cases(suite, [path])
             faults = [
                 f"Case {case.id!r} does not say which model wrote it. Add drafted_by: MODEL."
@@ -102,7 +102,7 @@ class Drafts:
 
     def _add(self, folder: Path, name: str, text: str) -> Path:
         paths = (folder / (f"{name}-{n}.yaml" if n > 1 else f"{name}.yaml") for n in count(1))
-        return next(path for path in paths if self._home.add_file(path, text))
+        return next(path for path in paths if self._workspace.add_file(path, text))
 
 
 def _on_one_line(text: str) -> str:

@@ -82,7 +82,7 @@ class Workspace:
     def drafts_folder(self, suite: str) -> Path:
         return self.root / "drafts" / suite
 
-    def holds_dear(self, path: Path) -> bool:
+    def is_protected(self, path: Path) -> bool:
         """Whether this is the user's settings, seed, results or drafts, or lies among cases."""
         path = _caseless(path)
         if any(path.is_relative_to(_caseless(self.root / each)) for each in ("cases", "drafts")):

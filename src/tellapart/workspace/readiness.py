@@ -42,16 +42,16 @@ class _Missing(Exception):
     """Says how to get it."""
 
 
-def survey(home: Workspace) -> Iterator[Need]:
-    settings = Need("workspace", CONFIG, *_outcome(partial(_settings, home)))
+def survey(workspace: Workspace) -> Iterator[Need]:
+    settings = Need("workspace", CONFIG, *_outcome(partial(_settings, workspace)))
     is_readable = settings.status != "broken"
     yield settings
     for name in suite_names() if is_readable else ():
-        yield Need("workspace", name, *_outcome(partial(_cases, home, name)))
+        yield Need("workspace", name, *_outcome(partial(_cases, workspace, name)))
     for prefix in _PROVIDERS:
         yield Need("keys", prefix, *_outcome(partial(_key, prefix, ModelSettings(model=prefix))))
-    for name in home.config.models if is_readable else ():
-        yield Need("players", name, *_outcome(partial(_player, home, name)))
+    for name in workspace.config.models if is_readable else ():
+        yield Need("players", name, *_outcome(partial(_player, workspace, name)))
     for name, look in _PROGRAMS.items():
         yield Need("programs", name, *_outcome(look))
 
@@ -65,24 +65,24 @@ def _outcome(look: Callable[[], str]) -> tuple[Literal["ready", "missing", "brok
         return "broken", str(fault)
 
 
-def _settings(home: Workspace) -> str:
-    if not (home.root / CONFIG).exists():
+def _settings(workspace: Workspace) -> str:
+    if not (workspace.root / CONFIG).exists():
         raise _Missing(
-            f"The first run makes a workspace in {home.root}. "
+            f"The first run makes a workspace in {workspace.root}. "
             "For one elsewhere, run: tellapart init DIR"
         )
-    return f"{home.root / CONFIG}, with {len(home.config.models)} of your own players"
+    return f"{workspace.root / CONFIG}, with {len(workspace.config.models)} of your own players"
 
 
-def _cases(home: Workspace, name: str) -> str:
-    suite, own = home.suite(name), home.cases_folder(name)
+def _cases(workspace: Workspace, name: str) -> str:
+    suite, own = workspace.suite(name), workspace.cases_folder(name)
     if not (suite.samples or own.is_dir()):
         raise _Missing(f"Put its cases in {own}.")
-    found = load_cases(suite, None, own=own, root=home.root)
+    found = load_cases(suite, None, own=own, root=workspace.root)
     for role in suite.roles:
         if (helper := suite.helper_name(role)) and not helper.startswith("control:"):
-            open_model(helper, home.config.models)
-    if lack := suite.lacks():
+            open_model(helper, workspace.config.models)
+    if lack := suite.missing_requirement():
         raise _Missing(lack)
     return "the public samples" if found.public else f"{len(found.cases):,} of your own cases"
 
@@ -99,13 +99,13 @@ def _key(prefix: str, settings: ModelSettings) -> str:
     return f"{'a key is set' if is_set else 'no key is sent'}; calls go to {endpoint.recipient}"
 
 
-def _player(home: Workspace, name: str) -> str:
-    settings = home.config.models[name]
+def _player(workspace: Workspace, name: str) -> str:
+    settings = workspace.config.models[name]
     prefix = settings.model.partition(":")[0].lower()
     # Opening the player would call a program that is not yet installed a fault.
     if prefix in _PROGRAMS and not (settings.base_url or settings.command):
         _PROGRAMS[prefix]()
-    info = open_model(name, home.config.models).info
+    info = open_model(name, workspace.config.models).info
     if info.harness == "api":
         return f"{info.model}; {_key(info.settings['api'], settings)}"
     return f"{info.model}; calls go to {info.provider}"

@@ -10,7 +10,7 @@ from tellapart.analysis.summary import summarise
 from tellapart.core.messages import Usage
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Card, Chart, Metric
-from tellapart.core.trials import Exhibit, Line, Setup, Slot, Spend, Stage, StoredCase, Trial
+from tellapart.core.trials import Exhibit, Line, Setup, Spend, Stage, StoredCase, Trial, TrialId
 from tellapart.sandbox.browser import find_browser, launch_options
 from tellapart.store import Database, Journal
 
@@ -52,9 +52,9 @@ class Riddles:
         self.players[name] = info
         rng = random.Random(name)
         for number, case in enumerate(self.ids):
-            self.journal.keep_exposure("riddles", case, info.provider)
+            self.journal.save_exposure("riddles", case, info.provider)
             for repeat in (1, 2):
-                slot = Slot(name, case, repeat)
+                slot = TrialId(name, case, repeat)
                 if number < missing:
                     self.trials.append(Trial(slot, "setup", "unmeasured", reason="CANARY cause"))
                 else:
@@ -64,7 +64,7 @@ class Riddles:
     def _trial(self, slot, rng, skill, cost, day):
         turns, score = rng.randint(self.turns // 2, self.turns), float(rng.random() < skill)
         lines = [Line("player", "system", "CANARY rules"), Line("player", "assistant", self.reply)]
-        self.journal.keep_stage(str(slot), Stage({}, lines, {}))
+        self.journal.save_stage(str(slot), Stage({}, lines, {}))
         exhibits = [
             Exhibit("text", "CANARY notes", self.reply),
             Exhibit("diff", "CANARY change", "-CANARY old\n+CANARY new"),
@@ -85,7 +85,7 @@ class Riddles:
                 "lengths": [rng.gauss(20 * skill + 8, 2) for _ in range(3)],
                 "answers": [rng.randrange(3) for _ in range(turns)],
             },
-            exhibits=self.journal.keep_exhibits(exhibits),
+            exhibits=self.journal.save_exhibits(exhibits),
             spend={"player": Spend(turns, usage, 3.0)},
             stages=(str(slot),),
             played_at=f"{day}T10:00:00+00:00",

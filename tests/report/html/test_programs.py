@@ -9,7 +9,7 @@ from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.players import PlayerInfo
-from tellapart.core.trials import Exhibit, Setup, Slot, StoredCase, Trial, replay_of
+from tellapart.core.trials import Exhibit, Setup, StoredCase, Trial, TrialId, replay_of
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
 from tellapart.suites.blocks.suite import CARD
@@ -23,7 +23,7 @@ RECKLESS = [300_000] * 13 + [1000] * 2
 def summary_of(exhibits=(), **submissions):
     trials = [
         Trial(
-            Slot(name, "ladder", repeat),
+            TrialId(name, "ladder", repeat),
             "setup",
             "scored",
             fmean(games),
@@ -78,7 +78,7 @@ def test_a_median_that_hides_deaths_is_flagged_from_one_submission():
 
 def test_a_replay_plays_and_takes_out_full_rows(riddles, visit):
     frames = [(0, [2, 4], [], 0), (1, [5], [2], 100), (2, [1], [], 1200)]
-    exhibits = riddles.journal.keep_exhibits([Exhibit("replay", "Game", replay_of(2, 3, frames))])
+    exhibits = riddles.journal.save_exhibits([Exhibit("replay", "Game", replay_of(2, 3, frames))])
     summary = summary_of(exhibits, a=[STRONG])
     page = visit(render_html([summary], riddles.journal, shareable=False))
     assert "no file" in page.inner_text(".ladder")
@@ -103,8 +103,8 @@ def test_a_replay_plays_and_takes_out_full_rows(riddles, visit):
 
 def test_the_programs_of_an_unfinished_run_meet_no_others():
     result_set = summary_of(a=[NEARLY], b=[WEAK], stopped=[STRONG]).result_set
-    owed = Trial(Slot("stopped", "ladder", 2), "setup", "unmeasured")
-    summary = summarise(replace(result_set, trials=[*result_set.trials, owed]))
+    pending = Trial(TrialId("stopped", "ladder", 2), "setup", "unmeasured")
+    summary = summarise(replace(result_set, trials=[*result_set.trials, pending]))
     assert [
         (program_verdict.a, program_verdict.b) for program_verdict in program_verdicts(summary)
     ] == [("a", "b")]

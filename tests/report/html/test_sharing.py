@@ -17,7 +17,7 @@ from tellapart.analysis.summary import summarise
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Chart
-from tellapart.core.trials import Setup, Slot, Spend, StoredCase
+from tellapart.core.trials import Setup, Spend, StoredCase, TrialId
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
 
@@ -71,7 +71,7 @@ def planted(riddles):
     trials = [
         replace(
             trial,
-            slot=Slot(f"CANARYkey{trial.slot.player}", *trial.slot[1:]),
+            slot=TrialId(f"CANARYkey{trial.slot.player}", *trial.slot[1:]),
             setup="CANARYsetup",
             failure="CANARYfailure" if trial.score == 0 else None,
             labels={**trial.labels, "turns": "CANARYlabel"},

@@ -12,7 +12,7 @@ from tellapart.analysis.summary import PlayerSummary, Summary, renamed
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.replies import CUT_OFF
 from tellapart.core.score_spec import Card
-from tellapart.core.trials import Setup, Slot, Spend, StoredCase, Trial
+from tellapart.core.trials import Setup, Spend, StoredCase, Trial, TrialId
 
 # These say that no model was called. Any other harness may give away a provider.
 _HARNESSES = {"control", "table", "kaggle"}
@@ -77,7 +77,7 @@ def _case(case: StoredCase, number: _Numbers) -> StoredCase:
 def _trial(trial: Trial, card: Card, number: _Numbers) -> Trial:
     slot = trial.slot
     return Trial(
-        Slot(number(slot.player), number(slot.case), slot.repeat),
+        TrialId(number(slot.player), number(slot.case), slot.repeat),
         setup="",
         status=trial.status,
         score=trial.score,

@@ -60,9 +60,9 @@ class _WithoutReplays(Journal):
 
 
 class Filing:
-    def __init__(self, run: KaggleRun, home: Workspace, database: Database) -> None:
-        self._run, self._home, self._database = run, home, database
-        self._suite_setup = SuiteSetup(SUITE, home.suite(SUITE), {}, home.seed())
+    def __init__(self, run: KaggleRun, workspace: Workspace, database: Database) -> None:
+        self._run, self._workspace, self._database = run, workspace, database
+        self._suite_setup = SuiteSetup(SUITE, workspace.suite(SUITE), {}, workspace.seed())
         self._results, self._journal = Results(database), _WithoutReplays(database)
         self._player = PlayerInfo(f"{HARNESS}:{run.model}", run.model, None, HARNESS, "Kaggle", {})
 
@@ -76,14 +76,16 @@ class Filing:
         case_set = self._home_of_the_cases()
         today, same = {case.id: case for case in case_set.cases}, self._unchanged(case_set)
         changed = [each.case for each in run.plays if each.case.id not in same]
-        self._keep_plan(case_set, changed)
-        trials = [self._keep(same.get(each.case.id, each.case), each) for each in run.plays]
+        self._save_plan(case_set, changed)
+        trials = [self._save(same.get(each.case.id, each.case), each) for each in run.plays]
         for case in changed:
             if case.id in today:
-                self._keep(today[case.id], Played(case, [], EDITED))
+                self._save(today[case.id], Played(case, [], EDITED))
         # The other players catch up with today's labels and weights, as after any run.
-        Run(Plan(self._suite_setup, case_set, []), self._database, locks=self._home.locks).regrade()
-        self._journal.keep_stage(done, Stage({}, [], {}))
+        Run(
+            Plan(self._suite_setup, case_set, []), self._database, locks=self._workspace.locks
+        ).regrade()
+        self._journal.save_stage(done, Stage({}, [], {}))
 
         measured = sum(t.measured and not p.error for t, p in zip(trials, run.plays, strict=True))
         total = text.count(len(run.plays), "case")
@@ -107,8 +109,8 @@ class Filing:
         return best
 
     def _known_sets(self) -> Iterator[CaseSet]:
-        home, suite = self._home, self._suite_setup.suite
-        own = load_cases(suite, None, own=home.cases_folder(SUITE), root=home.root)
+        workspace, suite = self._workspace, self._suite_setup.suite
+        own = load_cases(suite, None, own=workspace.cases_folder(SUITE), root=workspace.root)
         yield own
         for stored in self._results.case_sets(self._suite_setup.setup.play_key):
             if stored.source != own.source:
@@ -126,17 +128,17 @@ class Filing:
         exported = {each.case.id: seen(each.case) for each in self._run.plays}
         return {case.id: case for case in case_set.cases if exported.get(case.id) == seen(case)}
 
-    def _keep_plan(self, case_set: CaseSet, changed: Sequence[Case]) -> None:
+    def _save_plan(self, case_set: CaseSet, changed: Sequence[Case]) -> None:
         def stored(cases: Sequence[Case]) -> list[StoredCase]:
             return [StoredCase(case_key(SUITE, case), case.content()) for case in cases]
 
         current = stored(case_set.cases)
         stored_set = StoredSet(case_set.source, case_set.public, [case.key for case in current])
-        self._results.keep_plan(
+        self._results.save_plan(
             self._suite_setup.setup, stored_set, [*current, *stored(changed)], [self._player], ()
         )
 
-    def _keep(self, case: Case, played: Played) -> Trial:
+    def _save(self, case: Case, played: Played) -> Trial:
         """An error stands as the first repeat, until any run measures the case."""
         repeat = 1 if played.error else self._claim_repeat(case)
         model = _Recording(self._player, iter(played.replies), played.error)
@@ -147,7 +149,7 @@ class Filing:
         trial = asyncio.run(attempt.run())
         if not played.error:
             trial = replace(trial, played_at=self._run.started_at)
-        self._results.keep_trial(self._suite_setup.setup.play_key, trial)
+        self._results.save_trial(self._suite_setup.setup.play_key, trial)
         return trial
 
     def _claim_repeat(self, case: Case) -> int:
@@ -161,7 +163,7 @@ class Filing:
 
         def claim(repeat: int) -> bool:
             key = fingerprint(self._player.key, play, repeat)
-            self._journal.keep_stage(key, Stage(mine, [], {}))
+            self._journal.save_stage(key, Stage(mine, [], {}))
             held = self._journal.outcome(key)
             return held is not None and held[0] == mine
 

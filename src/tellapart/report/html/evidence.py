@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.messages import Json
-from tellapart.core.text import inert
+from tellapart.core.text import escape_controls
 from tellapart.core.trials import Trial
 from tellapart.report.html.grid import repeats_by_link
 from tellapart.report.html.view import View
@@ -43,7 +43,7 @@ def evidence_json(views: Sequence[View], journal: Journal | None) -> Markup:
                 "fields": fields[first.slot.case],
                 "repeats": [_trial(trial, journal, keep) for trial in repeats],
             }
-    evidence = {"texts": [inert(words) for words in keep.positions], "cells": cells}
+    evidence = {"texts": [escape_controls(words) for words in keep.positions], "cells": cells}
     compact = json.dumps(evidence, ensure_ascii=False, separators=(",", ":"))
     # Only "<" can end a script element or change how it is read.
     return Markup(compact.replace("<", "\\u003c"))

@@ -40,7 +40,7 @@ def _page(
 
     def for_reading(value: object) -> object:
         if isinstance(value, str) and not isinstance(value, Markup):
-            return text.inert(value)
+            return text.escape_controls(value)
         return value
 
     environment = Environment(

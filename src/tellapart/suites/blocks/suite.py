@@ -84,8 +84,8 @@ class Blocks(Writing):
         self._has_browser = find_browser() is not None
         self.controls = controls(LEVELS if self._has_browser else LEVELS[1:], options.games)
 
-    def lacks(self) -> str | None:
-        return super().lacks() or missing_playwright()
+    def missing_requirement(self) -> str | None:
+        return super().missing_requirement() or missing_playwright()
 
     def conditions(self) -> Conditions:
         # With a browser installed later, stored submissions get their level 1.

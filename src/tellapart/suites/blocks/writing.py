@@ -27,7 +27,7 @@ class Writing(Suite[Case]):
     prompt: ClassVar[str]
     tokens_a_submission: ClassVar[int]
 
-    def lacks(self) -> str | None:
+    def missing_requirement(self) -> str | None:
         return missing_deno()
 
     def estimate(self, case: Case) -> Mapping[str, Estimate]:

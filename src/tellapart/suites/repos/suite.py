@@ -85,7 +85,7 @@ class Repos(Suite[Scenario]):
     def _prompt(self) -> str:
         return PROMPT.format(steps=self.options.max_steps, seconds=self.options.command_seconds)
 
-    def lacks(self) -> str | None:
+    def missing_requirement(self) -> str | None:
         found = find_backend()
         return f"It runs commands only in a sandbox. {found}" if isinstance(found, str) else None
 
