@@ -115,7 +115,7 @@ def test_turtlebench_recorded_hosts_get_their_known_accuracies(user, monkeypatch
         user.serve(server, model)
         # HTTP is most of the time, so only the host with the odd replies goes over it.
         if model != "Llama_3_1_405B":
-            control = Control(model, lambda cue: answer(model, cue.messages), lambda _: {})
+            control = Control(model, lambda seen: answer(model, seen.messages), lambda _: {})
             monkeypatch.setattr(HostCalibration, "controls", [control])
             name = f"control:{model}"
         outcome = user("check", "lateral", "--host", name, "--json")

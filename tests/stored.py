@@ -19,7 +19,7 @@ def transcripts(root):
                 "lines": [list(line) for line in transcript_of(trial, journal)],
                 "exhibits": [
                     [each.kind, each.title, fingerprint(each.content)]
-                    for each in journal.exhibits(trial)
+                    for each in journal.attachments(trial)
                 ],
             }
             for result_set in load_result_sets(Results(database), retired=True)

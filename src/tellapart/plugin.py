@@ -6,7 +6,7 @@ from tellapart.core.controls import Control
 from tellapart.core.fields import Text
 from tellapart.core.messages import Message
 from tellapart.core.replies import failure_of, final_text
-from tellapart.core.score_spec import Card
+from tellapart.core.score_spec import ScoreSpec as Card
 from tellapart.core.suite import Conditions, Score, Suite
 
 __all__ = [

@@ -145,7 +145,7 @@ def test_no_cell_of_a_csv_starts_a_formula(user, text):
     named = {"metrics": {text: 0.5}, "labels": {text: text}, "reason": text, "failure": text}
     result_set = replace(
         result_set,
-        setup=replace(result_set.setup, suite=text, helpers={text: {"name": text}}),
+        setup=replace(result_set.setup, suite=text, roles={text: {"name": text}}),
         source=text,
         players={key: replace(info, name=text) for key, info in result_set.players.items()},
         cases={

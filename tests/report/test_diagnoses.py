@@ -11,8 +11,8 @@ from tellapart.analysis.effort import split_effort
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.core.players import PlayerInfo
-from tellapart.core.score_spec import Card
-from tellapart.core.trials import Setup, StoredCase, Trial, TrialId
+from tellapart.core.score_spec import ScoreSpec
+from tellapart.core.trials import StoredCase, StoredSetup, Trial, TrialId
 from tellapart.report.as_json import summary_json
 from tellapart.report.terminal import print_summary
 
@@ -23,7 +23,7 @@ def player(name, model=None, effort=None, harness="table"):
     return PlayerInfo(name, model or name, effort, harness, "", {})
 
 
-def summary_of(scores, *, infos=(), helpers=None, survived=None, **card):
+def summary_of(scores, *, infos=(), helpers=None, survived=None, **spec):
     """A tuple of scores is one case's repeats."""
     players = {name: player(name) for name in scores} | {info.name: info for info in infos}
     trials = []
@@ -34,8 +34,8 @@ def summary_of(scores, *, infos=(), helpers=None, survived=None, **card):
                 status = "unmeasured" if score is None else "scored"
                 slot = TrialId(name, f"secret{index}", repeat)
                 trials.append(Trial(slot, "", status, score, metrics=metrics))
-    cases = {t.slot.case: StoredCase(t.slot.case, {"id": t.slot.case}) for t in trials}
-    setup = Setup("", "compare", "", "", {}, helpers or {}, Card("Score", **card))
+    cases = {t.id.case: StoredCase(t.id.case, {"id": t.id.case}) for t in trials}
+    setup = StoredSetup("", "compare", "", "", {}, helpers or {}, ScoreSpec("Score", **spec))
     return summarise(ResultSet(setup, "table", False, cases, players, trials))
 
 
@@ -113,8 +113,8 @@ def test_96_against_93_on_20_puzzles_is_no_ranking():
         ({"a": [10] * 12 + [200] * 3}, {"bounds": (0, 1000), "higher_is_better": False}, 3),
     ],
 )
-def test_scores_alone_show_what_a_median_hides(scores, card, failures):
-    assert len(find_warnings(report(scores, **card))[HIDDEN]["cases"]) == failures
+def test_scores_alone_show_what_a_median_hides(scores, spec, failures):
+    assert len(find_warnings(report(scores, **spec))[HIDDEN]["cases"]) == failures
 
 
 @pytest.mark.parametrize(
@@ -215,7 +215,7 @@ def test_only_a_known_effort_is_split_off():
 def test_unequal_terms_are_flagged():
     infos = [player("a", "maker:big", "low", "api"), player("b", "small", None, "codex")]
     judge = asdict(player("j", "big", "high", "api"))
-    found = find_warnings(report({"a": [1, 0], "b": [0, 1]}, infos=infos, helpers={"judge": judge}))
+    found = find_warnings(report({"a": [1, 0], "b": [0, 1]}, infos=infos, roles={"judge": judge}))
     assert "api: a; codex: b" in found["different_harnesses"]["message"]
     assert found["player_is_helper"]["message"].startswith("a is the same model as the judge")
 

@@ -7,13 +7,13 @@ from tellapart.analysis.control_checks import findings
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.core.players import PlayerInfo
-from tellapart.core.trials import Setup, StoredCase, Trial, TrialId
+from tellapart.core.trials import StoredCase, StoredSetup, Trial, TrialId
 from tellapart.report.as_json import summary_json
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
 from tellapart.report.terminal import print_summary
 from tellapart.store import Database, Journal
-from tellapart.suites.lateral.suite import CARD
+from tellapart.suites.lateral.suite import SPEC
 
 USUAL = {
     "answered": 30,
@@ -37,9 +37,9 @@ def summary_of(*games, scores=(1, 1)):
         )
         for n, score in enumerate(scores)
     ]
-    cases = {t.slot.case: StoredCase(t.slot.case, {"id": t.slot.case}) for t in trials}
+    cases = {t.id.case: StoredCase(t.id.case, {"id": t.id.case}) for t in trials}
     players = {"m": PlayerInfo("m", "m", None, "table", "", {})}
-    setup = Setup("", "lateral", "", "", {}, {}, CARD)
+    setup = StoredSetup("", "lateral", "", "", {}, {}, SPEC)
     return summarise(ResultSet(setup, "table", False, cases, players, trials))
 
 

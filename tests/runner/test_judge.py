@@ -7,7 +7,7 @@ import pytest
 from tellapart.core.cases import Case
 from tellapart.core.messages import Message
 from tellapart.core.players import PLAYER
-from tellapart.core.score_spec import Card
+from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.suite import Conditions, Estimate, Options, Score, Suite
 from tellapart.runner.estimate import forecast
 from tellapart.runner.participants import open_player
@@ -22,7 +22,7 @@ class Points(Options):
 
 
 class Essay(Suite):
-    card = Card(score="Passed", about="A judge reads an essay.")
+    score_spec = ScoreSpec(score="Passed", about="A judge reads an essay.")
     case_type = Case
     roles: ClassVar = {"judge": "examine"}
 

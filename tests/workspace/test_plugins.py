@@ -141,7 +141,7 @@ def test_init_writes_its_example_and_demo_needs_no_samples(user, install):
         ("class Quiz", "class Exam", "no attribute 'Quiz'"),
         ("(plugin.Suite[Question])", "", "not a subclass of tellapart.plugin.Suite"),
         ("def score", "def grade", "does not define score"),
-        ("card =", "cards =", "needs a card"),
+        ("card =", "cards =", "needs a score_spec"),
         ("case_type = Question", "case_type = dict", "needs a case_type"),
         ("    async def play", "    def play(self): ...\n    async def old", "async def"),
     ],

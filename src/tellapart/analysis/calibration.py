@@ -9,9 +9,9 @@ from typing import Literal
 
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.players import PlayerInfo
-from tellapart.core.score_spec import Card
+from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.text import count
-from tellapart.core.trials import Setup, StoredCase, Trial
+from tellapart.core.trials import StoredCase, StoredSetup, Trial
 from tellapart.stats.interval import mean_interval
 from tellapart.store import Results
 from tellapart.store.results import calibration_name
@@ -30,7 +30,7 @@ class Calibration:
 
     name: str
     role: str
-    card: Card
+    spec: ScoreSpec
     trials: Sequence[Trial]
     probes: Mapping[str, StoredCase]
 
@@ -58,7 +58,7 @@ class Calibration:
     def by_parent(self) -> dict[str, list[Trial]]:
         groups: dict[str, list[Trial]] = {}
         for trial in self.measured:
-            groups.setdefault(_parent_id(self.probes[trial.slot.case]), []).append(trial)
+            groups.setdefault(_parent_id(self.probes[trial.id.case]), []).append(trial)
         return groups
 
     @cached_property
@@ -89,27 +89,27 @@ class Calibration:
             "than a constant answer; more probes, with varied answers, would tell",
         }[self.fitness]
         return (
-            f"{finding}. On {count(len(self.measured), 'probe')}, its {self.card.score.lower()} "
+            f"{finding}. On {count(len(self.measured), 'probe')}, its {self.spec.score.lower()} "
             f"is {self.score:.1%} (a constant answer gets {self.baseline()[1]:.1%}), and its "
-            f"{self.card.metrics[0].label.lower()} is {self.exact:.1%}."
+            f"{self.spec.metrics[0].label.lower()} is {self.exact:.1%}."
         )
 
 
 def calibration_of(
-    results: Results, setup: Setup, role: str, player: PlayerInfo, keys: Iterable[str]
+    results: Results, setup: StoredSetup, role: str, player: PlayerInfo, keys: Iterable[str]
 ) -> Calibration:
     """The player's trials of the probes with these keys, under an audition's setup."""
     probes = {probe.key: probe for probe in results.cases(keys)}
-    trials = [t for t in results.trials(setup.play_key, player.key) if t.slot.case in probes]
-    return Calibration(player.name, role, setup.card, trials, probes)
+    trials = [t for t in results.trials(setup.play_key, player.key) if t.id.case in probes]
+    return Calibration(player.name, role, setup.spec, trials, probes)
 
 
 def helper_warnings(
-    results: Results, setup: Setup, source: str, cases: Iterable[StoredCase]
+    results: Results, setup: StoredSetup, source: str, cases: Iterable[StoredCase]
 ) -> Iterator[ResultWarning]:
     """What is known of the study's host, if it has one that is a model."""
     by_id = {case.id: case for case in cases}
-    for role, info in setup.helpers.items():
+    for role, info in setup.roles.items():
         helper = PlayerInfo(**info)
         if role != HOST or helper.harness == "control":
             continue
@@ -140,7 +140,7 @@ def _calibrations(
 ) -> tuple[Calibration | None, Calibration | None]:
     """The helper's latest audition on probes of these cases, and on probes of others."""
     for setup in results.calibrations(calibration_name(suite, role)):
-        tried = {trial.slot.case for trial in results.trials(setup.play_key, helper.key)}
+        tried = {trial.id.case for trial in results.trials(setup.play_key, helper.key)}
         # A case's probes may stand in several sets. Only their latest version counts.
         here: dict[str, str] = {}
         elsewhere: dict[str, str] = {}

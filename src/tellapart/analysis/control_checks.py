@@ -84,9 +84,9 @@ def _details(trial: Trial, journal: Journal) -> str:
         for call, result in pairwise(transcript_of(trial, journal)):
             if result.speaker == "tool":
                 parts += [call.text, indent(_ending(result.text), "  ")]
-        for exhibit in journal.exhibits(trial):
-            if exhibit.title.startswith("Failed"):
-                parts += [f"{exhibit.title}:", indent(exhibit.content, "  ")]
+        for attachment in journal.attachments(trial):
+            if attachment.title.startswith("Failed"):
+                parts += [f"{attachment.title}:", indent(attachment.content, "  ")]
     return "\n".join(parts)
 
 
@@ -99,5 +99,5 @@ def _values(row: PlayerSummary, summary: Summary) -> dict[str, float | None]:
     if not row.standing.complete:
         return {}
     fit = style_of(row, summary)
-    styles = {s.range_key: float(fit is not None and fit.style == s) for s in summary.card.styles}
+    styles = {s.range_key: float(fit is not None and fit.style == s) for s in summary.spec.styles}
     return {**row.metrics, **styles, "score": row.standing.score}

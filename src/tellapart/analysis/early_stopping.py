@@ -25,14 +25,14 @@ def rivals(summary: Summary, players: Collection[str]) -> list[str]:
 def idle_cases(summary: Summary) -> list[str]:
     """Those that gave two or more players one and the same score. Twins go or stay together."""
     result_set = summary.result_set
-    if summary.card.repeat_is:
+    if summary.spec.repeat_unit:
         return []
     scores, players = defaultdict(set), defaultdict(set)
     for row in summary.finishers:
         if row.name not in result_set.named(SEPARATING_ONLY):
             for trial in row.trials:
-                scores[trial.slot.case].add(trial.score)
-                players[trial.slot.case].add(row.name)
+                scores[trial.id.case].add(trial.score)
+                players[trial.id.case].add(row.name)
     idle = {key for key in result_set.cases if len(players[key]) > 1 and len(scores[key]) == 1}
     busy_twins = {case.twin for key, case in result_set.cases.items() if key not in idle} - {None}
     return [c.id for key, c in result_set.cases.items() if key in idle and c.twin not in busy_twins]
@@ -42,11 +42,11 @@ def thrift(summary: Summary) -> Iterator[ResultWarning]:
     result_set = summary.result_set
     if names := result_set.named(UNTIL_CLEAR):
         rows = [row for row in summary.rows if row.name in names]
-        played = [len({t.slot.case for t in row.trials if t.measured}) for row in rows]
+        played = [len({t.id.case for t in row.trials if t.measured}) for row in rows]
         how_far = f"played {span(played)} of {count(result_set.size, 'case')}"
         message = (
             f"With --until-clear, {listed(names)} "
-            f"{'could stop at any point' if summary.card.repeat_is else how_far}. The intervals "
+            f"{'could stop at any point' if summary.spec.repeat_unit else how_far}. The intervals "
             "allow for stopping early, so they are wider. A lead tends to look larger than it is."
         )
         yield ResultWarning("stopped_early", message, warns=False)

@@ -24,8 +24,8 @@ def points(
         case = result_set.case_of(trial)
         number = value(trial) if value else trial.score
         group = f"{case.twin} (twins)" if case.twin else None
-        name, repeat = case.id, trial.slot.repeat
-        if result_set.setup.card.repeat_is:
+        name, repeat = case.id, trial.id.repeat
+        if result_set.setup.spec.repeat_unit:
             name, repeat = f"{name} {repeat}", 1
         found.append(Point(result_set.player_of(trial), name, repeat, number, group))
     return found
@@ -38,7 +38,7 @@ def mean(of: Iterable[Point], *, all_twins: bool = False) -> float | None:
 
 def metric_means(result_set: ResultSet, trials: Sequence[Trial]) -> dict[str, float | None]:
     """One player's declared metrics, then any others that its trials record."""
-    metrics = {metric.key: metric for metric in result_set.setup.card.metrics}
+    metrics = {metric.key: metric for metric in result_set.setup.spec.metrics}
     for key in sorted({key for trial in trials for key in trial.metrics}):
         metrics.setdefault(key, Metric(key, key))
     return {key: _metric_mean(result_set, trials, metric) for key, metric in metrics.items()}
@@ -67,7 +67,7 @@ def breakdown(
     for trial in trials:
         if label in trial.labels:
             groups[trial.labels[label]].append(trial)
-    all_twins = result_set.setup.card.all_twins
+    all_twins = result_set.setup.spec.all_twins
     return {
         name: mean(points(result_set, groups[name]), all_twins=all_twins) for name in sorted(groups)
     }

@@ -35,7 +35,7 @@ class ProgramVerdict:
 def program_verdicts(summary: Summary) -> list[ProgramVerdict]:
     return [
         program_verdict
-        for each in summary.card.duels.items()
+        for each in summary.spec.paired_series.items()
         for program_verdict in _program_verdicts_on(*each, summary)
     ]
 
@@ -53,7 +53,7 @@ def programs(rows: Sequence[PlayerSummary]) -> Iterator[tuple[str, Trial]]:
     """Each submission with its name: its player's, and a number if that has several."""
     for row in rows:
         for trial in row.trials:
-            yield f"{row.name} #{trial.slot.repeat}" if len(row.trials) > 1 else row.name, trial
+            yield f"{row.name} #{trial.id.repeat}" if len(row.trials) > 1 else row.name, trial
 
 
 def _program_verdicts_on(series: str, title: str, summary: Summary) -> Iterator[ProgramVerdict]:

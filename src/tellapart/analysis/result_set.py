@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tellapart.analysis.calibration import helper_warnings
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.players import PlayerInfo
-from tellapart.core.trials import SEPARATING_ONLY, Setup, StoredCase, StoredSet, Trial
+from tellapart.core.trials import SEPARATING_ONLY, StoredCase, StoredSet, StoredSetup, Trial
 from tellapart.store import Results
 
 RETIRED = "edited or removed cases"
@@ -18,7 +18,7 @@ _GRADED_OTHERWISE = "It was graded under other conditions. Run `tellapart rescor
 class ResultSet:
     """Players on one set of cases under one setup. Cases and players are held by key."""
 
-    setup: Setup
+    setup: StoredSetup
     source: str
     public: bool
     cases: Mapping[str, StoredCase]
@@ -38,15 +38,15 @@ class ResultSet:
         return [info.name for key, info in self.players.items() if (key, term) in self.terms]
 
     def player_of(self, trial: Trial) -> str:
-        return self.players[trial.slot.player].name
+        return self.players[trial.id.player].name
 
     def case_of(self, trial: Trial) -> StoredCase:
-        return self.cases[trial.slot.case]
+        return self.cases[trial.id.case]
 
     def by_player(self) -> dict[str, list[Trial]]:
         trials: dict[str, list[Trial]] = {key: [] for key in self.players}
         for trial in self.trials:
-            trials[trial.slot.player].append(trial)
+            trials[trial.id.player].append(trial)
         return trials
 
 
@@ -59,7 +59,7 @@ def load_result_sets(
         trials = results.trials(setup.play_key)
         sets = results.case_sets(setup.play_key)
         current = {key for each in sets for key in each.case_keys}
-        old = [trial for trial in trials if trial.measured and trial.slot.case not in current]
+        old = [trial for trial in trials if trial.measured and trial.id.case not in current]
         found = [
             _result_set(results, setup, each, _graded_alike(trials, setup))
             for each in sets
@@ -75,36 +75,36 @@ def load_result_sets(
     return result_sets
 
 
-def load_result_set(results: Results, setup: Setup, case_set: StoredSet) -> ResultSet:
+def load_result_set(results: Results, setup: StoredSetup, case_set: StoredSet) -> ResultSet:
     return _result_set(
         results, setup, case_set, _graded_alike(results.trials(setup.play_key), setup)
     )
 
 
-def _graded_alike(trials: Sequence[Trial], setup: Setup) -> list[Trial]:
+def _graded_alike(trials: Sequence[Trial], setup: StoredSetup) -> list[Trial]:
     """Grades from different graders are never pooled."""
     return [
         trial
         if trial.setup == setup.key or not trial.measured
-        else Trial(trial.slot, setup.key, "unmeasured", reason=_GRADED_OTHERWISE, spend=trial.spend)
+        else Trial(trial.id, setup.key, "unmeasured", reason=_GRADED_OTHERWISE, spend=trial.spend)
         for trial in trials
     ]
 
 
 def _result_set(
-    results: Results, setup: Setup, case_set: StoredSet, trials: Sequence[Trial]
+    results: Results, setup: StoredSetup, case_set: StoredSet, trials: Sequence[Trial]
 ) -> ResultSet:
     order = {key: index for index, key in enumerate(case_set.case_keys)}
-    own = [trial for trial in trials if trial.slot.case in order]
-    played = {trial.slot.case for trial in own}
+    own = [trial for trial in trials if trial.id.case in order]
+    played = {trial.id.case for trial in own}
     cases = {case.key: case for case in results.cases(key for key in order if key in played)}
     players = _named_apart(results.players(), own)
-    own = [trial for trial in own if trial.slot.player in players]
-    own.sort(key=lambda t: (players[t.slot.player].name, order[t.slot.case], t.slot.repeat))
+    own = [trial for trial in own if trial.id.player in players]
+    own.sort(key=lambda t: (players[t.id.player].name, order[t.id.case], t.id.repeat))
     notes = list(helper_warnings(results, setup, case_set.source, cases.values()))
     terms = {(player, term) for player, key, term in results.terms(setup.play_key) if key in order}
     # Further repeats of some cases leave none out.
-    cases_of = Counter(player for player, _ in {(t.slot.player, t.slot.case) for t in own})
+    cases_of = Counter(player for player, _ in {(t.id.player, t.id.case) for t in own})
     terms -= {(player, SEPARATING_ONLY) for player, n in cases_of.items() if n == len(order)}
     return ResultSet(
         setup,
@@ -121,8 +121,8 @@ def _result_set(
 
 def _named_apart(known: Mapping[str, PlayerInfo], trials: Sequence[Trial]) -> dict[str, PlayerInfo]:
     """A name's settings may change over the years. Its latest holder keeps the plain name."""
-    present = {trial.slot.player for trial in trials}
-    has_results = {trial.slot.player for trial in trials if trial.measured}
+    present = {trial.id.player for trial in trials}
+    has_results = {trial.id.player for trial in trials if trial.measured}
     players = {}
     taken = set()
     for key, info in known.items():
@@ -134,14 +134,14 @@ def _named_apart(known: Mapping[str, PlayerInfo], trials: Sequence[Trial]) -> di
     return dict(sorted(players.items(), key=lambda item: item[1].name))
 
 
-def _retired(results: Results, setup: Setup, trials: Sequence[Trial]) -> Iterator[ResultSet]:
+def _retired(results: Results, setup: StoredSetup, trials: Sequence[Trial]) -> Iterator[ResultSet]:
     """As many studies as it takes for none to hold two versions of a case, or two graders."""
-    ids = {case.key: case.id for case in results.cases({trial.slot.case for trial in trials})}
+    ids = {case.key: case.id for case in results.cases({trial.id.case for trial in trials})}
     for grader in sorted({trial.setup for trial in trials}):
         graded = [trial for trial in trials if trial.setup == grader]
         versions: Counter[str] = Counter()
         layers: dict[int, list[str]] = {}
-        for key in sorted({trial.slot.case for trial in graded}, key=lambda key: (ids[key], key)):
+        for key in sorted({trial.id.case for trial in graded}, key=lambda key: (ids[key], key)):
             versions[ids[key]] += 1
             layers.setdefault(versions[ids[key]], []).append(key)
         for keys in layers.values():

@@ -18,8 +18,8 @@ def style_of(row: PlayerSummary, summary: Summary) -> Fit | None:
     """An incomplete player has none: the games that happened to finish are the short ones."""
     if not row.standing.complete:
         return None
-    declared = {metric.key: metric for metric in summary.card.metrics}
-    for style in summary.card.styles:
+    declared = {metric.key: metric for metric in summary.spec.metrics}
+    for style in summary.spec.styles:
         figures = [
             _figure(row.metrics.get(key), declared.get(key, Metric(key, key, percent=False)), *ends)
             for key, ends in style.when.items()

@@ -8,7 +8,7 @@ from functools import cached_property
 from tellapart.analysis.measures import metric_means, points
 from tellapart.analysis.result_set import ResultSet
 from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.score_spec import Card
+from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR, Spend, Trial
 from tellapart.stats import Scale, Standing, Verdict, assess
 from tellapart.stats.comparison import Outcome
@@ -37,7 +37,7 @@ class PlayerSummary:
     @cached_property
     def cases(self) -> frozenset[str]:
         """The keys of those that it was given, measured or not."""
-        return frozenset(trial.slot.case for trial in self.trials)
+        return frozenset(trial.id.case for trial in self.trials)
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,8 @@ class Summary:
     verdicts: Sequence[Verdict]
 
     @property
-    def card(self) -> Card:
-        return self.result_set.setup.card
+    def spec(self) -> ScoreSpec:
+        return self.result_set.setup.spec
 
     @property
     def contenders(self) -> list[PlayerSummary]:
@@ -82,7 +82,7 @@ class Summary:
 
     def is_one_sample(self, row: PlayerSummary) -> bool:
         """One submission has no spread, so its interval would only be the scale's own range."""
-        return bool(self.card.repeat_is) and len(row.standing.units) == 1
+        return bool(self.spec.repeat_unit) and len(row.standing.units) == 1
 
     @property
     def has_only_programs(self) -> bool:
@@ -110,15 +110,15 @@ class Summary:
 
 
 def summarise(result_set: ResultSet) -> Summary:
-    card = result_set.setup.card
+    spec = result_set.setup.spec
     scale = Scale(
-        card.bounds, card.higher_is_better, card.margin, card.percent, card.repeat_is or "case"
+        spec.bounds, spec.higher_is_better, spec.margin, spec.percent, spec.repeat_unit or "case"
     )
     controls = [info.name for info in result_set.players.values() if info.harness == "control"]
     assessment = assess(
         points(result_set, result_set.trials),
         scale,
-        all_of_group=card.all_twins,
+        all_of_group=spec.all_twins,
         unranked=controls if len(controls) < len(result_set.players) else (),
         stopping=result_set.named(UNTIL_CLEAR),
         selective=result_set.named(SEPARATING_ONLY),

@@ -10,6 +10,7 @@ from tellapart.core.errors import InputError
 
 if TYPE_CHECKING:
     from tellapart.analysis.control_checks import Checked
+    from tellapart.runner.dispatcher import CallDispatcher
     from tellapart.runner.plan import Plan
     from tellapart.workspace import Workspace
 
@@ -92,7 +93,7 @@ def check(
 
 
 def _check_host(
-    home: "Workspace", suite: str, plan: "Plan", dispatcher: "Switchboard", as_json: bool
+    home: "Workspace", suite: str, plan: "Plan", dispatcher: "CallDispatcher", as_json: bool
 ) -> int:
     """Returns the exit status."""
     from tellapart.analysis.calibration import HOST, calibration_of
@@ -109,7 +110,7 @@ def _check_host(
                 Run(plan, database, dispatcher, locks=home.locks, listener=listener).play()
         finally:
             pass_on_exposures(plan, suite, Journal(database))
-        keys = [slot.case for slot in plan.slots(participant)]
+        keys = [slot.case for slot in plan.trial_ids(participant)]
         calibration = calibration_of(
             Results(database), plan.suite_setup.setup, HOST, participant.info, keys
         )

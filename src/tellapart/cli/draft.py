@@ -29,7 +29,7 @@ def draft(
     workspace: shared.WorkspaceOption = None,
 ) -> None:
     """Have a model draft cases from your idea. Without one, list the drafts that wait."""
-    from tellapart.core.messages import whole
+    from tellapart.core.messages import valid_unicode
     from tellapart.models import open_model
     from tellapart.runner.participants import CONTROL
 
@@ -45,7 +45,7 @@ def draft(
     home = shared.find_workspace(context, workspace)
     task = _task(home, suite)
     model = open_model(player, home.config.models)
-    raise typer.Exit(_draft_request(home, suite, task, whole(idea.strip()), model, budget))
+    raise typer.Exit(_draft_request(home, suite, task, valid_unicode(idea.strip()), model, budget))
 
 
 def accept(

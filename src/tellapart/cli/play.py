@@ -79,13 +79,11 @@ def _play_one(plan: "Plan", dispatcher: "CallDispatcher", home: "Workspace") -> 
             Run(plan, database, dispatcher, locks=home.locks).play()
         except KeyboardInterrupt:
             raise typer.Exit(shared.INCOMPLETE) from None
-        slots = set(plan.slots(participant))
-        [trial] = [
-            t for t in results.trials(setup.play_key, participant.info.key) if t.slot in slots
-        ]
+        slots = set(plan.trial_ids(participant))
+        [trial] = [t for t in results.trials(setup.play_key, participant.info.key) if t.id in slots]
         say(shared.console(), f"\n{trial.reason}", "bold")
-        for exhibit in Journal(database).exhibits(trial):
-            say(shared.console(), f"\n{exhibit.title}:\n{exhibit.content}")
+        for attachment in Journal(database).attachments(trial):
+            say(shared.console(), f"\n{attachment.title}:\n{attachment.content}")
     shared.tell(f"This game: {bill(dispatcher)}.")
     if not trial.measured:
         raise typer.Exit(shared.INCOMPLETE)

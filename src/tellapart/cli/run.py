@@ -86,7 +86,7 @@ def run(
     refuse_unknown(redo_wanted or (), plan)
     dispatcher = CallDispatcher(plan.models, concurrency=concurrency, budget=budget)
     shared.tell(f"Workspace: {home.root}", "dim")
-    if plan.case_set.public and cases is None and not plan.suite_setup.suite.card.repeat_is:
+    if plan.case_set.public and cases is None and not plan.suite_setup.suite.score_spec.repeat_unit:
         shared.tell(f"There are no cases in {home.cases_folder(suite)}; using the public samples.")
     with home.database() as database:
         is_clear = redo = None

@@ -40,7 +40,7 @@ def show(
             raise InputError(f"No trial of {suite} is stored. Start with `tellapart run`.")
         found = _only(found, "player", player, lambda each: each[0].player_of(each[1]))
         found = _only(found, "case", case, lambda each: each[0].case_of(each[1]).id)
-        found = _only(found, "repeat", repeat, lambda each: each[1].slot.repeat)
+        found = _only(found, "repeat", repeat, lambda each: each[1].id.repeat)
         if case is None:
             print_table(shared.console(), list_of_trials(found))
             return

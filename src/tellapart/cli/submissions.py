@@ -44,7 +44,7 @@ def unpack(
     suite = HOUSE_RULES if level_6 else LADDER
     with shared.find_workspace(context, workspace).database() as database:
         found = {
-            (result_set.player_of(trial), trial.slot.repeat): files
+            (result_set.player_of(trial), trial.id.repeat): files
             for result_set in reversed(shared.stored_result_sets(database, suite, retired=False))
             for trial in result_set.trials
             if (files := submitted_files(trial, Journal(database)))

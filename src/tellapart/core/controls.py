@@ -12,7 +12,7 @@ Ranges = Mapping[str, tuple[float, float]]
 
 
 @dataclass(frozen=True)
-class Cue(Generic[CaseT]):
+class ControlInput(Generic[CaseT]):
     """What a control sees. Unlike a model, it sees the whole case."""
 
     case: CaseT
@@ -26,7 +26,7 @@ class Control(Generic[CaseT]):
     """A scripted player whose results are known beforehand, to test the grader."""
 
     name: str
-    answer: Callable[[Cue[CaseT]], str]
+    answer: Callable[[ControlInput[CaseT]], str]
     ranges: Callable[[Sequence[CaseT]], Ranges]
     """Where `score` and other metrics must land on these cases."""
     least_trials: int = 1

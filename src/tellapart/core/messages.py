@@ -42,18 +42,20 @@ class ToolCall:
             for key, value in arguments.items()
             if value is not None
         }
-        return cls(whole(id), whole(name), _storable(given, _DEEPEST_ARGUMENT))
+        return cls(valid_unicode(id), valid_unicode(name), _storable(given, _DEEPEST_ARGUMENT))
 
 
 def _storable(value: Any, depth: int) -> Any:
     if isinstance(value, list):
         return [_storable(each, depth - 1) for each in value] if depth else None
     if isinstance(value, dict):
-        return {whole(k): _storable(v, depth - 1) for k, v in value.items()} if depth else None
-    return whole(value) if isinstance(value, str) else value
+        return (
+            {valid_unicode(k): _storable(v, depth - 1) for k, v in value.items()} if depth else None
+        )
+    return valid_unicode(value) if isinstance(value, str) else value
 
 
-def whole(text: str) -> str:
+def valid_unicode(text: str) -> str:
     """JSON can carry half a surrogate pair, which no file or database takes."""
     return text.encode("utf-8", "replace").decode()
 
@@ -77,7 +79,7 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class FolderTask:
+class AgentTask:
     """A suite's `folder_task`: its one task, as an agent meets it.
 
     The agent's reply to the suite is the JSON object `{"files": {name: text}, "message": text}`.

@@ -61,7 +61,7 @@ class Style:
 
 
 @dataclass(frozen=True)
-class Card:
+class ScoreSpec:
     score: str
     """What the primary score is called."""
     about: str = ""
@@ -76,9 +76,9 @@ class Card:
     charts: Sequence[Chart] = ()
     styles: Sequence[Style] = ()
     """A player has the first that fits, or none."""
-    repeat_is: str | None = None
+    repeat_unit: str | None = None
     """For a suite of one task: what a repeat is called. Each then counts as a case would."""
-    duels: Mapping[str, str] = field(default_factory=dict)
+    paired_series: Mapping[str, str] = field(default_factory=dict)
     """Series, with their titles, whose steps are scores on seeds that all trials share.
 
     A trial with a label of a series' name, such as "no file", stays out of it.

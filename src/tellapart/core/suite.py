@@ -16,10 +16,10 @@ from tellapart.core.cases import Case, CaseT
 from tellapart.core.context import Table
 from tellapart.core.controls import Control
 from tellapart.core.keys import fingerprint
-from tellapart.core.messages import FolderTask, Json
+from tellapart.core.messages import AgentTask, Json
 from tellapart.core.players import PLAYER
-from tellapart.core.score_spec import Card
-from tellapart.core.trials import Exhibit
+from tellapart.core.score_spec import ScoreSpec
+from tellapart.core.trials import Attachment
 
 RoleStage = Literal["play", "steer", "examine"]
 """What a change of a role's model repeats.
@@ -46,7 +46,7 @@ class Score:
     """The player's own fault, in a word or two. The trial then gets the worst score."""
     series: Mapping[str, Sequence[float]] = field(default_factory=dict)
     """Runs of numbers for the card's charts."""
-    exhibits: Sequence[Exhibit] = ()
+    attachments: Sequence[Attachment] = ()
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def short_of_a_pair(cases: Sequence[Case]) -> Iterator[str]:
 
 
 class Suite(ABC, Generic[CaseT]):
-    card: ClassVar[Card]
+    score_spec: ClassVar[ScoreSpec]
     case_type: type[CaseT]
     options_type: ClassVar[type[Options]] = Options
     roles: ClassVar[Mapping[str, RoleStage]] = {}
@@ -97,7 +97,7 @@ class Suite(ABC, Generic[CaseT]):
     """YAML that `init` writes, commented out, into a new workspace."""
     drafting: Drafting[CaseT] | None = None
     """Without it, `draft` refuses the suite."""
-    folder_task: ClassVar[FolderTask | None] = None
+    agent_task: ClassVar[AgentTask | None] = None
     """Without it, the suite has no agent mode."""
     controls: Sequence[Control[CaseT]] = ()
     scripted_helpers: Mapping[str, Control[CaseT]] = {}

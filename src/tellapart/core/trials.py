@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tellapart.core.messages import Json, Reply, Usage
-from tellapart.core.score_spec import Card
+from tellapart.core.score_spec import ScoreSpec
 
 Status = Literal["scored", "failed", "unmeasured"]
 # Terms on which a player plays only some of the cases. Verdicts must allow for them.
@@ -50,7 +50,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class Attachment:
     """Evidence that is shown beside a transcript. An image is a PNG in base64."""
 
     kind: Literal["text", "diff", "image", "replay"]
@@ -78,7 +78,7 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Setup:
+class StoredSetup:
     """The conditions of a run. Trials are pooled and paired only within one setup."""
 
     key: str
@@ -87,9 +87,9 @@ class Setup:
     """Setups that share it differ only in how the same plays are graded."""
     examine_key: str
     options: Json
-    helpers: Mapping[str, Json]
+    roles: Mapping[str, Json]
     """The host, judge and so on by role, each a PlayerInfo."""
-    card: Card
+    spec: ScoreSpec
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class EarlierPlay:
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    slot: TrialId
+    id: TrialId
     setup: str
     status: Status
     score: float | None = None
@@ -145,7 +145,7 @@ class Trial:
     metrics: Mapping[str, float | None] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     series: Mapping[str, Sequence[float]] = field(default_factory=dict)
-    exhibits: int | None = None
+    attachments: int | None = None
     """Where the journal keeps them. They can be large, and most readers of a trial need none."""
     spend: Mapping[str, Spend] = field(default_factory=dict)
     stages: tuple[str, ...] = ()

@@ -56,7 +56,7 @@ def _write(log: EvalLog, path: Path) -> None:
 
 def _log(result_set: ResultSet, row: PlayerSummary, journal: Journal, key: str) -> EvalLog:
     setup, standing = result_set.setup, row.standing
-    names = {role: str(info["name"]) for role, info in setup.helpers.items()} | {PLAYER: row.name}
+    names = {role: str(info["name"]) for role, info in setup.roles.items()} | {PLAYER: row.name}
     samples = [sample_of(result_set, trial, journal, names) for trial in row.trials]
     now = datetime.now(UTC).isoformat()
     started = min((each.started_at for each in samples if each.started_at), default=now)
@@ -69,16 +69,16 @@ def _log(result_set: ResultSet, row: PlayerSummary, journal: Journal, key: str) 
         task_id=key,
         created=started,
         task=setup.suite,
-        task_description=setup.card.about,
+        task_description=setup.spec.about,
         task_args=setup.options,
         # The viewer's list would otherwise show a partial score like any other.
         tags=[] if standing.complete else ["incomplete"],
         dataset=EvalDataset(name=result_set.source, samples=len(ids), sample_ids=ids),
         model=row.name,
-        model_roles={role: ModelConfig(model=names[role]) for role in setup.helpers} or None,
+        model_roles={role: ModelConfig(model=names[role]) for role in setup.roles} or None,
         config=EvalConfig(epochs=max(sample.epoch for sample in samples), fail_on_error=False),
         packages={name: version(name) for name in ("tellapart", "inspect_ai")},
-        metadata={"score": setup.card.score, "harness": row.info.harness},
+        metadata={"score": setup.spec.score, "harness": row.info.harness},
     )
     nothing = EvalError(message="No trial was measured.", traceback="", traceback_ansi="")
     return EvalLog(

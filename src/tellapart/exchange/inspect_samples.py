@@ -23,9 +23,9 @@ from inspect_ai.tool import ToolCall
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.keys import fingerprint
-from tellapart.core.messages import whole
+from tellapart.core.messages import valid_unicode
 from tellapart.core.players import PLAYER
-from tellapart.core.trials import Exhibit, Line, Spend, Trial
+from tellapart.core.trials import Attachment, Line, Spend, Trial
 from tellapart.store import Journal
 
 SCORE = "score"
@@ -41,18 +41,18 @@ def sample_of(
     seconds = sum(spend.seconds for spend in trial.spend.values())
     end = datetime.fromisoformat(trial.played_at) if trial.played_at else None
     scores = _scores(trial) if trial.measured else None
-    events = [*_calls(lines, names), *_exhibits(journal.exhibits(trial))]
+    events = [*_calls(lines, names), *_attachments(journal.attachments(trial))]
     if scores:
         events.append(ScoreEvent(score=scores[SCORE]))
     for event in events:
         # Only the trial's own time is kept.
         event.timestamp, event.working_start = end or datetime.now(UTC), 0
-    reason = whole(trial.reason)
+    reason = valid_unicode(trial.reason)
     error = EvalError(message=reason, traceback=reason, traceback_ansi=reason)
     return EvalSample(
         id=case.id,
-        epoch=trial.slot.repeat,
-        uuid=fingerprint(result_set.setup.play_key, result_set.source, trial.slot),
+        epoch=trial.id.repeat,
+        uuid=fingerprint(result_set.setup.play_key, result_set.source, trial.id),
         input=next((line.text for line in own if line.speaker == "user"), case.id),
         target="",
         messages=_conversation(own),
@@ -74,7 +74,7 @@ def _scores(trial: Trial) -> dict[str, Score]:
     assert trial.score is not None
     main = Score(
         value=trial.score,
-        explanation=whole(trial.reason),
+        explanation=valid_unicode(trial.reason),
         metadata={"failure": trial.failure} if trial.failure else None,
     )
     return {SCORE: main} | {
@@ -127,13 +127,13 @@ def _calls(lines: Sequence[Line], names: Mapping[str, str]) -> Iterator[Event]:
         )
 
 
-def _exhibits(exhibits: Sequence[Exhibit]) -> Iterator[Event]:
-    for exhibit in exhibits:
-        if exhibit.kind in ("text", "diff"):
+def _attachments(attachments: Sequence[Attachment]) -> Iterator[Event]:
+    for attachment in attachments:
+        if attachment.kind in ("text", "diff"):
             # The viewer renders Markdown, and no run of backticks may close the block early.
-            fence = "```" + max(re.findall("`+", exhibit.content), key=len, default="")
-            block = whole(f"{fence}\n{exhibit.content}\n{fence}")
-            yield InfoEvent(source=whole(exhibit.title), data=block)
+            fence = "```" + max(re.findall("`+", attachment.content), key=len, default="")
+            block = valid_unicode(f"{fence}\n{attachment.content}\n{fence}")
+            yield InfoEvent(source=valid_unicode(attachment.title), data=block)
 
 
 def usage_by_model(spend: Mapping[str, Spend], names: Mapping[str, str]) -> dict[str, ModelUsage]:

@@ -10,8 +10,8 @@ from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
 from tellapart.core.players import PlayerInfo
-from tellapart.core.score_spec import Card
-from tellapart.core.trials import Setup, StoredCase, Trial, TrialId
+from tellapart.core.score_spec import ScoreSpec
+from tellapart.core.trials import StoredCase, StoredSetup, Trial, TrialId
 from tellapart.exchange.score_rows import ScoreRow, read_rows
 from tellapart.files.record import quoted
 
@@ -41,16 +41,16 @@ def read_scores(
     else:
         bounds, assumed = _assumed_bounds([row.score for row in rows if row.score is not None])
         notes += assumed
-    card = Card(
+    spec = ScoreSpec(
         score=column[:1].upper() + column[1:],
         bounds=bounds,
         percent=bounds == (0, 1),
         higher_is_better=higher_is_better,
     )
-    setup = Setup(SUITE, SUITE, SUITE, SUITE, options={}, helpers={}, card=card)
+    setup = StoredSetup(SUITE, SUITE, SUITE, SUITE, options={}, roles={}, spec=spec)
     cases = _cases(rows)
     order = {case: index for index, case in enumerate(cases)}
-    trials = sorted(_trials(rows), key=lambda t: (t.slot.player, order[t.slot.case], t.slot.repeat))
+    trials = sorted(_trials(rows), key=lambda t: (t.id.player, order[t.id.case], t.id.repeat))
     source = ", ".join(path.name for path in paths)
     terms = {(row.player, term) for row in rows for term in row.terms}
     return ResultSet(
@@ -127,19 +127,19 @@ def _trials(rows: Sequence[ScoreRow]) -> Iterator[Trial]:
     for row in rows:
         plays[row.player, row.case] += 1
         repeat = numbers[row.repeat] if row.repeat else plays[row.player, row.case]
-        slot = TrialId(row.player, row.case, repeat)
-        if slot in places:
+        trial_id = TrialId(row.player, row.case, repeat)
+        if trial_id in places:
             raise InputError(
                 f"{row.place}: {quoted(row.player)} on the case {quoted(row.case)}, repeat "
-                f"{quoted(row.repeat)}, is given twice (first at {places[slot]}). "
+                f"{quoted(row.repeat)}, is given twice (first at {places[trial_id]}). "
                 "Remove one row, or give it a repeat of its own."
             )
-        places[slot] = row.place
+        places[trial_id] = row.place
         if row.score is None:
-            yield Trial(slot, SUITE, "unmeasured", reason="The table gives no score.")
+            yield Trial(trial_id, SUITE, "unmeasured", reason="The table gives no score.")
         elif row.failed:
             # The table's own words for it could quote a case, and this is shown in shared forms.
-            yield Trial(slot, SUITE, "failed", row.score, failure="failed")
+            yield Trial(trial_id, SUITE, "failed", row.score, failure="failed")
         else:
             metrics = {} if row.survived is None else {"survived": row.survived}
-            yield Trial(slot, SUITE, "scored", row.score, metrics=metrics)
+            yield Trial(trial_id, SUITE, "scored", row.score, metrics=metrics)

@@ -38,9 +38,9 @@ def _records(result_sets: Sequence[ResultSet]) -> Iterator[Json]:
         players = _players(result_set)
         for trial in result_set.trials:
             # Two sets may share a case.
-            if (result_set.setup.play_key, trial.slot) not in seen:
-                seen.add((result_set.setup.play_key, trial.slot))
-                yield _record(result_set, trial) | players[trial.slot.player]
+            if (result_set.setup.play_key, trial.id) not in seen:
+                seen.add((result_set.setup.play_key, trial.id))
+                yield _record(result_set, trial) | players[trial.id.player]
 
 
 def _record(result_set: ResultSet, trial: Trial) -> Json:
@@ -49,14 +49,14 @@ def _record(result_set: ResultSet, trial: Trial) -> Json:
         "suite": result_set.setup.suite,
         "player": result_set.player_of(trial),
         "case": case.id,
-        "repeat": trial.slot.repeat,
+        "repeat": trial.id.repeat,
         "status": trial.status,
         "score": trial.score,
         "metrics": dict(trial.metrics),
         "labels": dict(trial.labels),
         "twin": case.twin,
         "source": result_set.source,
-        "helpers": {role: info["name"] for role, info in result_set.setup.helpers.items()},
+        "helpers": {role: info["name"] for role, info in result_set.setup.roles.items()},
         "failure": trial.failure,
         "reason": trial.reason,
         "model_version": ", ".join(own.model_versions) or None,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from tellapart.core.errors import InputError
-from tellapart.core.messages import FolderTask
+from tellapart.core.messages import AgentTask
 from tellapart.core.players import AGENT, Model
 from tellapart.models.agents import CLIS
 from tellapart.models.agents.command import Command
@@ -48,7 +48,7 @@ def open_model(name: str, configured: Mapping[str, ModelSettings]) -> Model:
     return ApiModel(name, prefix, settings)
 
 
-def open_agent(name: str, configured: Mapping[str, ModelSettings], task: FolderTask) -> Model:
+def open_agent(name: str, configured: Mapping[str, ModelSettings], task: AgentTask) -> Model:
     """The player called agent:PLAYER, who does the task in a folder."""
     settings = _settings(name.removeprefix(f"{AGENT}:"), configured)
     if settings.command:

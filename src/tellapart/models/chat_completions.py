@@ -14,7 +14,16 @@ from typing import Any
 import httpx2
 
 from tellapart.core.errors import PlayerStopped
-from tellapart.core.messages import NO_REPLY, Json, Message, Reply, Request, ToolCall, Usage, whole
+from tellapart.core.messages import (
+    NO_REPLY,
+    Json,
+    Message,
+    Reply,
+    Request,
+    ToolCall,
+    Usage,
+    valid_unicode,
+)
 from tellapart.models import ollama
 from tellapart.models.attempt import attempt
 from tellapart.models.context_window import (
@@ -117,13 +126,13 @@ class ChatConnection:
         if error_in(answer):
             raise ValueError("it holds an error")
         scrub, message = self._endpoint.scrub, choice["message"]
-        text = scrub(whole(message.get("refusal") or _text(message.get("content"))))
+        text = scrub(valid_unicode(message.get("refusal") or _text(message.get("content"))))
         has_reasoning = _has_reasoning(message)
         calls: tuple[ToolCall, ...] = ()
         native = None
         # With tools, DeepSeek wants the reasoning of every turn back, even one without a call.
         if message.get("tool_calls") or (request.tools and has_reasoning and text.strip()):
-            native = scrub(whole(json.dumps(_answerable(message), ensure_ascii=False)))
+            native = scrub(valid_unicode(json.dumps(_answerable(message), ensure_ascii=False)))
             calls = tuple(_tool_call(each) for each in json.loads(native).get("tool_calls", ()))
         reason = "refusal" if message.get("refusal") else str(choice.get("finish_reason") or "")
         finish = finish_of(
@@ -183,7 +192,10 @@ def _answerable(message: Json) -> Json:
         with suppress(ValueError, RecursionError):
             arguments = json.loads(text, strict=False)
         arguments = arguments if isinstance(arguments, dict) else {"INVALID_JSON": text}
-        function = {"name": name, "arguments": whole(json.dumps(arguments, ensure_ascii=False))}
+        function = {
+            "name": name,
+            "arguments": valid_unicode(json.dumps(arguments, ensure_ascii=False)),
+        }
         calls.append(call | {"id": call["id"] or f"call_{uuid.uuid4().hex}", "function": function})
     # DeepSeek wants the field even when it is empty.
     kept = {name: message[name] for name in _REASONING if message.get(name) is not None}

@@ -11,7 +11,7 @@ from pydantic_ai import messages
 from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.tools import ToolDefinition
 
-from tellapart.core.messages import NO_REPLY, Json, Message, Tool, ToolCall, whole
+from tellapart.core.messages import NO_REPLY, Json, Message, Tool, ToolCall, valid_unicode
 
 _RESPONSE = TypeAdapter(messages.ModelResponse)
 
@@ -60,7 +60,7 @@ def calls_of(
     """A reply's `calls` and its `native` form."""
     parts = [_answerable(part) for part in response.parts]
     fields = _RESPONSE.dump_python(replace(response, parts=parts, provider_url=None), mode="json")
-    native = scrub(whole(json.dumps(fields, ensure_ascii=False)))
+    native = scrub(valid_unicode(json.dumps(fields, ensure_ascii=False)))
     calls = _RESPONSE.validate_json(native).tool_calls
     return tuple(ToolCall.of(c.tool_call_id, c.tool_name, c.args_as_dict()) for c in calls), native
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_ai.messages import ModelResponse, ModelResponsePart, TextPart, ThinkingPart
 
 from tellapart.core.errors import TransientError
-from tellapart.core.messages import Json, Reply, Request, ToolCall, Usage, whole
+from tellapart.core.messages import Json, Reply, Request, ToolCall, Usage, valid_unicode
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.finish_and_usage import error_in, finish_of, usage_of
 from tellapart.models.http_client import Exchange
@@ -58,7 +58,7 @@ def _text(response: ModelResponse, body: Json) -> str:
             parts = [part for part in response.parts if isinstance(part, TextPart)]
             # Beside a call, commentary is all that the model says, and is never graded.
             text = "".join(p.content for p in parts if response.tool_calls or not _is_reasoning(p))
-    return whole(text or (response.provider_details or {}).get("refusal") or "")
+    return valid_unicode(text or (response.provider_details or {}).get("refusal") or "")
 
 
 def _cost(response: ModelResponse, usage: Usage, pricing: Pricing | None) -> float | None:

@@ -5,9 +5,10 @@ from dataclasses import asdict
 from tellapart.analysis.answer import answer
 from tellapart.analysis.measures import breakdown, confusion
 from tellapart.analysis.program_comparison import program_verdicts
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.styles import style_of
 from tellapart.analysis.summary import PlayerSummary, Summary
-from tellapart.analysis.warnings import ResultWarning, find_warnings
+from tellapart.analysis.warnings import find_warnings
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
 
@@ -20,7 +21,7 @@ def summary_json(summary: Summary) -> Json:
         "source": result_set.source,
         "public": result_set.public,
         "cases": len(result_set.cases),
-        "helpers": {role: info["name"] for role, info in result_set.setup.helpers.items()},
+        "helpers": {role: info["name"] for role, info in result_set.setup.roles.items()},
         "players": [_player(row, summary) for row in summary.rows],
         "verdicts": [asdict(verdict) for verdict in summary.verdicts],
         "program_verdicts": [
@@ -36,7 +37,7 @@ def _warning(warning: ResultWarning) -> Json:
 
 
 def _player(row: PlayerSummary, summary: Summary) -> Json:
-    standing, charts = row.standing, summary.card.charts
+    standing, charts = row.standing, summary.spec.charts
     fit = style_of(row, summary)
     return {
         "player": row.name,

@@ -69,10 +69,10 @@ def _tables(calibration: Calibration) -> list[TextTable]:
         answer, share = calibration.baseline(label)
         return f"{share:.1%} ({answer})"
 
-    card, (low, high) = calibration.card, calibration.interval
+    spec, (low, high) = calibration.spec, calibration.interval
     accuracies = [
-        [card.score, f"{calibration.score:.1%}", f"{low:.1%} to {high:.1%}", constant("class")],
-        [card.metrics[0].label, f"{calibration.exact:.1%}", "", constant("expected")],
+        [spec.score, f"{calibration.score:.1%}", f"{low:.1%} to {high:.1%}", constant("class")],
+        [spec.metrics[0].label, f"{calibration.exact:.1%}", "", constant("expected")],
     ]
     matrix = confusion(calibration.measured, "expected", "answered")
     answers = list(next(iter(matrix.values())))
@@ -99,7 +99,7 @@ def _worst(calibration: Calibration) -> list[Json]:
     cases: list[Json] = []
     for case, trials in calibration.by_parent().items():
         part = Calibration(
-            calibration.name, calibration.role, calibration.card, trials, calibration.probes
+            calibration.name, calibration.role, calibration.spec, trials, calibration.probes
         )
         if part.exact < 1:
             cases.append(

@@ -38,8 +38,8 @@ class _Section:
     def blocks(self) -> Iterator[str]:
         summary, result_set = self._summary, self._summary.result_set
         parts = [tables.extent(summary)]
-        parts += [f"{role} {info['name']}" for role, info in result_set.setup.helpers.items()]
-        if not summary.card.higher_is_better:
+        parts += [f"{role} {info['name']}" for role, info in result_set.setup.roles.items()]
+        if not summary.spec.higher_is_better:
             parts.append("lower is better")
         yield f"## {self._text(result_set.setup.suite)}: {self._text(', '.join(parts))}"
         if opening := answer(summary):

@@ -22,7 +22,7 @@ class TextTable:
 
 
 def extent(summary: Summary) -> str:
-    result_set, unit = summary.result_set, summary.card.repeat_is
+    result_set, unit = summary.result_set, summary.spec.repeat_unit
     if unit:
         return text.count(len(result_set.trials), unit)
     cases = text.count(len(result_set.cases), "case")
@@ -33,8 +33,8 @@ def extent(summary: Summary) -> str:
 
 def heading(summary: Summary) -> str:
     result_set = summary.result_set
-    parts = [extent(summary) + ("" if summary.card.repeat_is else f" from {result_set.source}")]
-    parts += [f"{role} {info['name']}" for role, info in result_set.setup.helpers.items()]
+    parts = [extent(summary) + ("" if summary.spec.repeat_unit else f" from {result_set.source}")]
+    parts += [f"{role} {info['name']}" for role, info in result_set.setup.roles.items()]
     return f"{result_set.setup.suite}: {', '.join(parts)}"
 
 
@@ -45,7 +45,7 @@ def label(row: PlayerSummary, summary: Summary) -> str:
 
 
 def leaderboard(summary: Summary) -> TextTable:
-    header = ["Rank", "Player", summary.card.score, "95% interval", "Measured", "Failed"]
+    header = ["Rank", "Player", summary.spec.score, "95% interval", "Measured", "Failed"]
     return TextTable("", header, [_standing(row, summary) for row in summary.rows], labels=2)
 
 
@@ -72,7 +72,7 @@ def styles(summary: Summary) -> TextTable:
         name = label(row, summary)
         if fit := style_of(row, summary):
             lines.append([name, fit.style.name, fit.evidence])
-        elif summary.card.styles and row.standing.complete:
+        elif summary.spec.styles and row.standing.complete:
             lines.append([name, "none", "No style fits, or there is too little to tell by."])
     return TextTable("Styles", ["Player", "Style", "Evidence"], lines, labels=3)
 
@@ -82,12 +82,12 @@ def details(summary: Summary) -> Iterator[TextTable]:
     rows = [row for row in summary.rows if row.standing.complete]
     metrics = [
         [metric.label, *(text.measure(row.metrics[metric.key], metric) for row in rows)]
-        for metric in summary.card.metrics
+        for metric in summary.spec.metrics
         if any(row.metrics[metric.key] is not None for row in rows)
     ]
     if metrics:
         yield TextTable("Measures", _header(rows, summary), metrics, by_player=True)
-    for chart in summary.card.charts if rows else ():
+    for chart in summary.spec.charts if rows else ():
         if chart.kind == "breakdown":
             yield _breakdown(chart, rows, summary)
         elif chart.kind == "confusion":
@@ -125,7 +125,7 @@ def spending(summary: Summary) -> TextTable:
     lines = []
     for row in summary.rows:
         for role, spend in row.spend.items():
-            helper = summary.result_set.setup.helpers.get(role)
+            helper = summary.result_set.setup.roles.get(role)
             if spend.calls and (helper["harness"] if helper else row.info.harness) != "control":
                 usage = spend.usage
                 lines.append(

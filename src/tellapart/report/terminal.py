@@ -16,8 +16,9 @@ from tellapart.analysis.program_comparison import (
     headline_program_verdicts,
     program_verdicts,
 )
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import Summary
-from tellapart.analysis.warnings import ResultWarning, find_warnings
+from tellapart.analysis.warnings import find_warnings
 from tellapart.core.text import count, escape_controls, listed
 from tellapart.report import tables
 from tellapart.report.tables import TextTable

@@ -30,7 +30,7 @@ def list_of_trials(found: Sequence[tuple[ResultSet, Trial]]) -> TextTable:
             result_set.case_of(trial).id,
             result_set.player_of(trial),
             trial.failure or trial.status,
-            str(trial.slot.repeat),
+            str(trial.id.repeat),
             "-" if trial.score is None else text.plain_number(trial.score),
         ]
         for result_set, trial in found
@@ -39,7 +39,9 @@ def list_of_trials(found: Sequence[tuple[ResultSet, Trial]]) -> TextTable:
 
 
 def print_trial(console: Console, result_set: ResultSet, trial: Trial, journal: Journal) -> None:
-    title = f"{result_set.player_of(trial)} on {result_set.case_of(trial).id}, repeat {trial.slot.repeat}"
+    title = (
+        f"{result_set.player_of(trial)} on {result_set.case_of(trial).id}, repeat {trial.id.repeat}"
+    )
     say(console, f"\n{result_set.setup.suite}: {title} ({result_set.source})", "bold")
     for number, play in enumerate(trial.earlier, 1):
         say(console, f"\nPlay {number}, which --redo replaced", "bold")
@@ -48,11 +50,11 @@ def print_trial(console: Console, result_set: ResultSet, trial: Trial, journal: 
     if trial.earlier:
         say(console, f"\nPlay {len(trial.earlier) + 1}, which counts", "bold")
     _print_lines(console, transcript_of(trial, journal))
-    exhibits = journal.exhibits(trial)
-    for exhibit in (each for each in exhibits if each.kind not in _ONLY_IN_HTML):
-        say(console, f"\n{exhibit.title}:", "bold cyan")
-        say(console, exhibit.content)
-    if kinds := Counter(each.kind for each in exhibits if each.kind in _ONLY_IN_HTML):
+    attachments = journal.attachments(trial)
+    for attachment in (each for each in attachments if each.kind not in _ONLY_IN_HTML):
+        say(console, f"\n{attachment.title}:", "bold cyan")
+        say(console, attachment.content)
+    if kinds := Counter(each.kind for each in attachments if each.kind in _ONLY_IN_HTML):
         counts = " and ".join(text.count(number, kind) for kind, number in kinds.items())
         say(console, f"\n`tellapart report --html FILE` also shows {counts}.")
     say(console, f"\n{outcome_of(trial)}", "bold")

@@ -37,14 +37,12 @@ def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[F
     participants = {(participant.info.name, PLAYER): participant for participant in plan.players}
     participants |= {
         (participant.info.name, role): participant
-        for role, participant in suite_setup.helpers.items()
+        for role, participant in suite_setup.roles.items()
     }
     estimates: dict[tuple[str, str], list[Estimate]] = defaultdict(list)
     for participant in plan.players:
         again = (
-            [(case, old.slot.repeat, old) for case, old in redo.pending(participant)]
-            if redo
-            else []
+            [(case, old.id.repeat, old) for case, old in redo.pending(participant)] if redo else []
         )
         for case, repeat, old in (
             *again,
@@ -56,7 +54,7 @@ def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[F
             left = attempt.stages_left()
             for role, estimate in suite_setup.suite.estimate(case).items():
                 if suite_setup.suite.roles.get(role, "play") in left:
-                    estimates[suite_setup.helpers.get(role, participant).info.name, role].append(
+                    estimates[suite_setup.roles.get(role, participant).info.name, role].append(
                         estimate
                     )
     lines = []

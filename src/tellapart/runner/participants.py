@@ -26,7 +26,7 @@ def open_player(
     name: str, suite: Suite[Any], configured: Mapping[str, ModelSettings]
 ) -> Participant:
     if not name.startswith(f"{CONTROL}:"):
-        task = suite.folder_task if name.startswith(f"{AGENT}:") else None
+        task = suite.agent_task if name.startswith(f"{AGENT}:") else None
         model = open_agent(name, configured, task) if task else open_model(name, configured)
         return Participant(model.info, model=model)
     participants = control_players(suite)

@@ -51,10 +51,10 @@ class Plan:
 
     @property
     def models(self) -> list[Model]:
-        participants = (*self.players, *self.suite_setup.helpers.values())
+        participants = (*self.players, *self.suite_setup.roles.values())
         return [participant.model for participant in participants if participant.model]
 
-    def slots(self, participant: Participant) -> Iterator[TrialId]:
+    def trial_ids(self, participant: Participant) -> Iterator[TrialId]:
         player = participant.info.key
         return (TrialId(player, self.keys[case.id], repeat) for case, repeat in self.jobs)
 
@@ -79,8 +79,8 @@ class Plan:
 
     def _stops_short(self, participant: Participant, results: Results) -> bool:
         """Where repeats are the evidence, fewer than are stored leave their number unfixed."""
-        return bool(self.suite_setup.suite.card.repeat_is) and any(
-            trial.slot.repeat > self.repeats
+        return bool(self.suite_setup.suite.score_spec.repeat_unit) and any(
+            trial.id.repeat > self.repeats
             for trial in results.trials(self.suite_setup.setup.play_key, participant.info.key)
         )
 
@@ -91,20 +91,20 @@ class Plan:
             self.stored_set,
             [StoredCase(self.keys[case.id], case.content()) for case in case_set.cases],
             [participant.info for participant in self.players],
-            (slot for participant in self.players for slot in self.slots(participant)),
+            (trial_id for participant in self.players for trial_id in self.trial_ids(participant)),
         )
 
     def pending(self, participant: Participant, results: Results) -> list[Job]:
         """What is not yet measured. What was never tried comes first."""
         setup = self.suite_setup.setup
         stored = {
-            trial.slot: trial
+            trial.id: trial
             for trial in results.trials(setup.play_key, participant.info.key)
             if trial.setup == setup.key
         }
         fresh, retried = [], []
-        for job, slot in zip(self.jobs, self.slots(participant), strict=True):
-            trial = stored.get(slot)
+        for job, trial_id in zip(self.jobs, self.trial_ids(participant), strict=True):
+            trial = stored.get(trial_id)
             if trial and trial.measured:
                 continue
             if trial is None or trial.reason.startswith((NOT_RUN, EDITED, OVER_BUDGET)):

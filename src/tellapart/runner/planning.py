@@ -7,7 +7,7 @@ from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
 from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
-from tellapart.core.trials import Setup, StoredSet
+from tellapart.core.trials import StoredSet, StoredSetup
 from tellapart.files import validated
 from tellapart.runner.participants import CONTROL, Participant, open_player, open_role, open_roles
 from tellapart.runner.plan import Plan
@@ -54,9 +54,9 @@ def plan_regrading(
     for setup in reversed(results.latest_setups(name)):
         suite = _as_played(today, setup)
         for stored in reversed(results.case_sets(setup.play_key)):
-            helpers = _regrading_helpers(setup, today, workspace)
+            roles = _regrading_helpers(setup, today, workspace)
             suite_setup = SuiteSetup(
-                name, suite, helpers, workspace.seed(), stored_play_key=setup.play_key
+                name, suite, roles, workspace.seed(), stored_play_key=setup.play_key
             )
             cases = _with_todays_labels(stored, suite, workspace, results)
             yield Plan(suite_setup, CaseSet(stored.source, stored.public, cases), [])
@@ -70,7 +70,7 @@ def _flagged_suite(workspace: Workspace, name: str, flags: Mapping[str, object])
     return workspace.suite(name, given)
 
 
-def _as_played(suite: Suite[Any], setup: Setup) -> Suite[Any]:
+def _as_played(suite: Suite[Any], setup: StoredSetup) -> Suite[Any]:
     """A steered play is graded by replaying it, which takes the options that it had."""
     if not suite.is_steered:
         return suite
@@ -78,10 +78,10 @@ def _as_played(suite: Suite[Any], setup: Setup) -> Suite[Any]:
 
 
 def _regrading_helpers(
-    setup: Setup, suite: Suite[Any], workspace: Workspace
+    setup: StoredSetup, suite: Suite[Any], workspace: Workspace
 ) -> dict[str, Participant]:
     """Those who were there, at no cost. Only a grader whom the user names is called."""
-    stored = {role: PlayerInfo(**info) for role, info in setup.helpers.items()}
+    stored = {role: PlayerInfo(**info) for role, info in setup.roles.items()}
     is_all_scripted = all(info.harness == CONTROL for info in stored.values())
     participants = {}
     for role, info in stored.items():

@@ -39,7 +39,7 @@ class Redo:
         """This run's plays that could not be measured. The earlier result of each stands."""
         self.is_resumed = begun is not None
         rows = begun[0]["trials"] if begun else ()
-        self._chosen = {TrialId(*slot): times for *slot, times in rows} or self._choose()
+        self._chosen = {TrialId(*trial_id): times for *trial_id, times in rows} or self._choose()
         """Each trial, with how many times it had been redone when it was chosen."""
 
     def __len__(self) -> int:
@@ -47,7 +47,7 @@ class Redo:
 
     def begin(self) -> None:
         if self._chosen:
-            rows = [[*slot, times] for slot, times in self._chosen.items()]
+            rows = [[*trial_id, times] for trial_id, times in self._chosen.items()]
             self._journal.save_stage(
                 fingerprint(self._key, "chosen"), Stage({"trials": rows}, [], {})
             )
@@ -59,9 +59,9 @@ class Redo:
     def pending(self, participant: Participant) -> list[tuple[Case, Trial]]:
         """The stored trials that are still to be replaced."""
         return [
-            (self._plan.cases[trial.slot.case], trial)
+            (self._plan.cases[trial.id.case], trial)
             for trial in self._measured(participant)
-            if self._chosen.get(trial.slot) == len(trial.earlier)
+            if self._chosen.get(trial.id) == len(trial.earlier)
         ]
 
     def _choose(self) -> dict[TrialId, int]:
@@ -69,13 +69,13 @@ class Redo:
         planned = {case.id for case, _ in self._plan.jobs} if FAILED in self._wanted else set()
         named = self._wanted - {FAILED}
         return {
-            trial.slot: len(trial.earlier)
+            trial.id: len(trial.earlier)
             for participant in self._plan.players
             for trial in self._measured(participant)
-            if (name := self._plan.cases[trial.slot.case].id) in named
+            if (name := self._plan.cases[trial.id.case].id) in named
             or (trial.status == FAILED and name in planned)
         }
 
     def _measured(self, participant: Participant) -> list[Trial]:
         trials = self._results.trials(self._plan.suite_setup.setup.play_key, participant.info.key)
-        return [trial for trial in trials if trial.measured and trial.slot.case in self._plan.cases]
+        return [trial for trial in trials if trial.measured and trial.id.case in self._plan.cases]

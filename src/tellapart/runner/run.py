@@ -100,7 +100,9 @@ class Run:
             if self._unmeasured or (is_clear and is_clear()):
                 break
         just_tried = {
-            slot for participant in self._plan.players for slot in self._plan.slots(participant)
+            trial_id
+            for participant in self._plan.players
+            for trial_id in self._plan.trial_ids(participant)
         }
         await self._regrade_for_free(leave=just_tried)
         if redo and not self._unmeasured:
@@ -114,7 +116,7 @@ class Run:
 
     async def _redo_as(self, participant: Participant, redo: Redo) -> None:
         async with self._alone(participant):
-            pending = [(case, old.slot.repeat, old) for case, old in redo.pending(participant)]
+            pending = [(case, old.id.repeat, old) for case, old in redo.pending(participant)]
             self._listener.started(participant.info.name, len(pending), len(pending))
             await self._work_through(participant, pending, redo.unfinished.append)
 
@@ -131,11 +133,11 @@ class Run:
     async def _regrade_for_free(self, leave: Container[TrialId] = ()) -> None:
         """After new weights, a corrected label or a mended grader, stored players catch up."""
         suite_setup = self._plan.suite_setup
-        helpers = {
+        roles = {
             role: replace(participant, model=None)
-            for role, participant in suite_setup.helpers.items()
+            for role, participant in suite_setup.roles.items()
         }
-        unpaid = replace(suite_setup, helpers=helpers)
+        unpaid = replace(suite_setup, roles=roles)
         for participant, jobs in self._stale(self._cases_of_every_set(), leave):
             for case, repeat in jobs:
                 trial = await TrialRun(
@@ -166,13 +168,13 @@ class Run:
             for key, info in self._results.players().items()
         }
         stale: dict[str, list[Job]] = {}
-        have_redone = {trial.slot.player for trial in trials if trial.earlier}
+        have_redone = {trial.id.player for trial in trials if trial.earlier}
         for trial in trials:
-            player, key, repeat = trial.slot
+            player, key, repeat = trial.id
             is_current = trial.measured and trial.setup == suite_setup.setup.key
             if key not in cases or (is_current and player not in have_redone):
                 continue
-            if trial.slot in leave and not is_current:
+            if trial.id in leave and not is_current:
                 continue
             participant, case = participants[player], cases[key]
             attempt = TrialRun(
@@ -223,7 +225,7 @@ class Run:
                 # A replay never waits, and Ctrl-C and the other players need their turn.
                 await asyncio.sleep(0)
 
-        called = [each.model for each in (participant, *suite_setup.helpers.values()) if each.model]
+        called = [each.model for each in (participant, *suite_setup.roles.values()) if each.model]
         workers = max(
             (self._dispatcher.limit(model) for model in called), default=os.cpu_count() or 1
         )

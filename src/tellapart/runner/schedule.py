@@ -19,7 +19,7 @@ def round_ends(total: int) -> Iterator[int]:
 
 def rounds(plan: Plan) -> Iterator[Plan]:
     """Each holds all before it. The order comes from the private seed, so a rerun resumes."""
-    if plan.suite_setup.suite.card.repeat_is:
+    if plan.suite_setup.suite.score_spec.repeat_unit:
         yield from (replace(plan, repeats=count) for count in range(1, plan.repeats + 1))
         return
     units: dict[str, set[str]] = {}

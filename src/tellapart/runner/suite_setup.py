@@ -7,7 +7,7 @@ from typing import Any
 
 from tellapart.core.keys import READER_VERSION, fingerprint
 from tellapart.core.suite import Suite
-from tellapart.core.trials import Setup
+from tellapart.core.trials import StoredSetup
 from tellapart.runner.participants import Participant
 
 
@@ -15,18 +15,18 @@ from tellapart.runner.participants import Participant
 class SuiteSetup:
     name: str
     suite: Suite[Any]
-    helpers: Mapping[str, Participant]
+    roles: Mapping[str, Participant]
     seed: str
     stored_play_key: str | None = None
     """Set to grade plays that were made under earlier conditions."""
 
     @cached_property
-    def setup(self) -> Setup:
+    def setup(self) -> StoredSetup:
         conditions = self.suite.conditions()
         play_key = self.stored_play_key or self._todays_play_key
         graders = self._helper_keys("steer") | self._helper_keys("examine")
         examine_key = fingerprint(conditions.examine, graders, self.seed)
-        return Setup(
+        return StoredSetup(
             key=fingerprint(play_key, examine_key, conditions.score, READER_VERSION),
             suite=self.name,
             play_key=play_key,
@@ -34,8 +34,8 @@ class SuiteSetup:
             options=self.suite.options.model_dump(
                 mode="json", exclude_defaults=True, exclude=set(self.suite.roles)
             ),
-            helpers={role: asdict(participant.info) for role, participant in self.helpers.items()},
-            card=self.suite.card,
+            roles={role: asdict(participant.info) for role, participant in self.roles.items()},
+            spec=self.suite.score_spec,
         )
 
     @property
@@ -50,6 +50,6 @@ class SuiteSetup:
     def _helper_keys(self, stage: str) -> dict[str, str]:
         return {
             role: participant.info.key
-            for role, participant in self.helpers.items()
+            for role, participant in self.roles.items()
             if self.suite.roles[role] == stage
         }

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tellapart.core.cases import Case
 from tellapart.core.context import Table
-from tellapart.core.controls import Cue
+from tellapart.core.controls import ControlInput
 from tellapart.core.errors import InputError, Unmeasured
 from tellapart.core.keys import READER_VERSION, fingerprint
 from tellapart.core.messages import Json, Reply, Request, Usage
@@ -42,8 +42,8 @@ class TrialRun:
             dispatcher,
             case,
         )
-        self._participants = {**suite_setup.helpers, PLAYER: participant}
-        self._slot = TrialId(participant.info.key, case_key(suite_setup.name, case), repeat)
+        self._participants = {**suite_setup.roles, PLAYER: participant}
+        self._id = TrialId(participant.info.key, case_key(suite_setup.name, case), repeat)
         self._spend: dict[str, Spend] = {}
         self._stages: list[str] = []
         self._played_at: str | None = None
@@ -60,7 +60,7 @@ class TrialRun:
         self._play_key = self._played_key = self._of_this_play(self._first_key)
         if suite_setup.suite.is_steered:
             self._play_key = fingerprint(
-                self._played_key, suite_setup.setup.examine_key, self._slot.case
+                self._played_key, suite_setup.setup.examine_key, self._id.case
             )
         # Version 1 of the reader kept its plays under the play key itself.
         self._read_key = fingerprint(self._play_key, READER_VERSION)
@@ -94,7 +94,7 @@ class TrialRun:
         except Unmeasured as error:
             return self._unmeasured(str(error))
         score = suite.score(case, play, evidence)
-        low, high = suite.card.bounds
+        low, high = suite.score_spec.bounds
         if not (score.failure or low <= score.value <= high):
             # Once stored, it would stop every report.
             raise InputError(
@@ -106,12 +106,12 @@ class TrialRun:
         return replace(
             self._unmeasured(score.reason),
             status="failed" if score.failure else "scored",
-            score=suite.card.worst if score.failure else float(score.value),
+            score=suite.score_spec.worst if score.failure else float(score.value),
             failure=score.failure,
             metrics=score.metrics,
             labels=score.labels,
             series=score.series,
-            exhibits=self._journal.save_exhibits(score.exhibits),
+            attachments=self._journal.save_attachments(score.attachments),
         )
 
     def _of_this_play(self, key: str) -> str:
@@ -141,13 +141,11 @@ class TrialRun:
         return self._read_key
 
     def _examine_key(self, play: Json) -> str:
-        return fingerprint(
-            self._play_key, self._suite_setup.setup.examine_key, self._slot.case, play
-        )
+        return fingerprint(self._play_key, self._suite_setup.setup.examine_key, self._id.case, play)
 
     def _unmeasured(self, reason: str) -> Trial:
         return Trial(
-            self._slot,
+            self._id,
             self._suite_setup.setup.key,
             "unmeasured",
             reason=reason,
@@ -196,19 +194,19 @@ class TrialRun:
     def _rng(self, purpose: str) -> random.Random:
         suite_setup = self._suite_setup
         seed = fingerprint(
-            suite_setup.seed, suite_setup.name, self._case.id, self._slot.repeat, purpose
+            suite_setup.seed, suite_setup.name, self._case.id, self._id.repeat, purpose
         )
         return random.Random(seed)
 
     def _conversation(
         self, role: str, participant: Participant, transcript: list[Line]
     ) -> Conversation:
-        slot = self._slot
+        trial_id = self._id
         origin = fingerprint(
             self._suite_setup.name,
-            slot.player,
+            trial_id.player,
             self._case.id,
-            slot.repeat,
+            trial_id.repeat,
             role,
             participant.info.key,
         )
@@ -224,7 +222,7 @@ class TrialRun:
 
         async def answer(_: str, request: Request) -> tuple[Reply, bool]:
             assert participant.control
-            text = participant.control.answer(Cue(self._case, role, request.messages, rng))
+            text = participant.control.answer(ControlInput(self._case, role, request.messages, rng))
             reply = Reply(text, usage=Usage(cost_usd=0.0))
             return with_calls(reply) if request.tools else reply, True
 

@@ -15,7 +15,7 @@ from typing import Any
 import psutil
 
 from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import Json, whole
+from tellapart.core.messages import Json, valid_unicode
 from tellapart.sandbox.runtimes import HOW_TO_GET_DENO, find_deno, missing_deno
 from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, cpu_seconds, kill_all
 
@@ -140,7 +140,7 @@ def _results(line: bytes) -> list[Json]:
 
 
 def _as_error(error: object) -> Json:
-    return {"error": whole(str(error)[:_LONGEST_ERROR])}
+    return {"error": valid_unicode(str(error)[:_LONGEST_ERROR])}
 
 
 @asynccontextmanager

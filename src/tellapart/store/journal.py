@@ -8,8 +8,8 @@ from dataclasses import asdict, replace
 from pydantic import TypeAdapter
 
 from tellapart.core.keys import fingerprint
-from tellapart.core.messages import Json, Reply, whole
-from tellapart.core.trials import EarlierPlay, Exhibit, Line, Spend, Stage, Trial
+from tellapart.core.messages import Json, Reply, valid_unicode
+from tellapart.core.trials import Attachment, EarlierPlay, Line, Spend, Stage, Trial
 from tellapart.store.audit import CHANGED_TEXT, digest_of
 from tellapart.store.database import Database, now, to_json
 
@@ -33,8 +33,8 @@ class Journal:
 
     def save_reply(self, key: str, reply: Reply) -> Reply:
         """Returns the reply as a replay will: without the half characters that UTF-8 lacks."""
-        version = reply.model_version and whole(reply.model_version)
-        reply = replace(reply, text=whole(reply.text), model_version=version)
+        version = reply.model_version and valid_unicode(reply.model_version)
+        reply = replace(reply, text=valid_unicode(reply.text), model_version=version)
         fields = _REPLY.dump_python(replace(reply, text=""), mode="json", exclude_defaults=True)
         rest = json.dumps(
             fields | {"reader": reply.reader}, ensure_ascii=False, separators=(",", ":")
@@ -85,17 +85,17 @@ class Journal:
         for number, each in enumerate(earlier):
             self.save_stage(fingerprint(play, "replaced", number), Stage(asdict(each), [], {}))
 
-    def exhibits(self, trial: Trial) -> list[Exhibit]:
+    def attachments(self, trial: Trial) -> list[Attachment]:
         query = "SELECT text, hash FROM texts WHERE id = ?"
-        for text, digest in self._database.rows(query, trial.exhibits):
-            return [Exhibit(**fields) for fields in json.loads(self._unchanged(text, digest))]
+        for text, digest in self._database.rows(query, trial.attachments):
+            return [Attachment(**fields) for fields in json.loads(self._unchanged(text, digest))]
         return []
 
-    def save_exhibits(self, exhibits: Sequence[Exhibit]) -> int | None:
-        if not exhibits:
+    def save_attachments(self, attachments: Sequence[Attachment]) -> int | None:
+        if not attachments:
             return None
         with self._database.writing() as connection:
-            return _text_id(connection, to_json([asdict(each) for each in exhibits]))
+            return _text_id(connection, to_json([asdict(each) for each in attachments]))
 
     def save_exposure(self, suite: str, case_id: str, provider: str) -> None:
         with self._database.writing() as connection:
@@ -114,7 +114,7 @@ class Journal:
 
 def _text_id(connection: sqlite3.Connection, text: str) -> int:
     """Each distinct text is stored once, however many calls and transcripts hold it."""
-    text = whole(text)
+    text = valid_unicode(text)
     digest = digest_of(text)
     for (known,) in connection.execute("SELECT id FROM texts WHERE hash = ?", (digest,)):
         return int(known)

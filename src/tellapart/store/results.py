@@ -5,16 +5,27 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from tellapart.core.players import PlayerInfo
-from tellapart.core.trials import Setup, StoredCase, StoredSet, Trial, TrialId
+from tellapart.core.trials import StoredCase, StoredSet, StoredSetup, Trial, TrialId
 from tellapart.store.database import Database, now, to_json
 
 NOT_RUN = "Not run yet."
 EDITED = "The case was edited after this player played it."
-_SETUP = TypeAdapter(Setup)
-_TRIAL = TypeAdapter(Trial)
+# Format 1 stores these fields under other names than the code gives them.
+_STORED_NAMES = {
+    "roles": "helpers",
+    "spec": "card",
+    "repeat_unit": "repeat_is",
+    "paired_series": "duels",
+    "attachments": "exhibits",
+}
+_AS_STORED = ConfigDict(
+    alias_generator=lambda name: _STORED_NAMES.get(name, name), serialize_by_alias=True
+)
+_SETUPS = TypeAdapter(list[StoredSetup], config=_AS_STORED)
+_TRIALS = TypeAdapter(list[Trial], config=_AS_STORED)
 _ROLE_MARK = "/"
 
 
@@ -27,19 +38,19 @@ class Results:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def latest_setups(self, suite: str | None = None) -> list[Setup]:
+    def latest_setups(self, suite: str | None = None) -> list[StoredSetup]:
         """For each way of playing, how it was last graded. The most recently run first."""
         setups = [setup for setup in self._latest_setups() if _ROLE_MARK not in setup.suite]
         return [setup for setup in setups if suite in (None, setup.suite)]
 
-    def calibrations(self, name: str) -> list[Setup]:
+    def calibrations(self, name: str) -> list[StoredSetup]:
         """The setups that `latest_setups` leaves out, since an audition is no benchmark."""
         return [setup for setup in self._latest_setups() if setup.suite == name]
 
-    def _latest_setups(self) -> list[Setup]:
-        latest: dict[str, Setup] = {}
-        for (row,) in self._database.rows("SELECT setup FROM setups ORDER BY run_at DESC"):
-            setup = _SETUP.validate_json(row)
+    def _latest_setups(self) -> list[StoredSetup]:
+        latest: dict[str, StoredSetup] = {}
+        rows = self._database.rows("SELECT setup FROM setups ORDER BY run_at DESC")
+        for setup in _SETUPS.validate_python([json.loads(row) for (row,) in rows]):
             latest.setdefault(setup.play_key, setup)
         return list(latest.values())
 
@@ -70,35 +81,34 @@ class Results:
         query = """SELECT player, case_key, repeat, setup, status, result FROM trials
                    WHERE play_key = ? AND player = coalesce(?, player)"""
         rows = self._database.rows(query, play_key, player)
-        return [
-            _TRIAL.validate_python(
-                {**json.loads(result), "slot": slot, "setup": setup, "status": status}
-            )
-            for *slot, setup, status, result in rows
-        ]
+        return _TRIALS.validate_python(
+            [
+                {**json.loads(result), "id": trial_id, "setup": setup, "status": status}
+                for *trial_id, setup, status, result in rows
+            ]
+        )
 
     def save_trial(self, play_key: str, trial: Trial) -> None:
-        result = _TRIAL.dump_python(
-            trial, mode="json", exclude={"slot", "setup", "status"}, exclude_defaults=True
-        )
-        player, case, repeat = trial.slot
+        columns = {0: {"id", "setup", "status"}}
+        [result] = _TRIALS.dump_python([trial], mode="json", exclude=columns, exclude_defaults=True)
+        player, case, repeat = trial.id
         row = (play_key, case, player, repeat, trial.setup, trial.status, to_json(result))
         with self._database.writing() as connection:
             connection.execute("INSERT OR REPLACE INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def save_plan(
         self,
-        setup: Setup,
+        setup: StoredSetup,
         case_set: StoredSet,
         cases: Sequence[StoredCase],
         players: Sequence[PlayerInfo],
-        slots: Iterable[TrialId],
+        trial_ids: Iterable[TrialId],
     ) -> None:
         """Writes a run down before it starts, so that one that dies shows what it lacks."""
         with self._database.writing() as connection:
             connection.execute(
                 "INSERT OR REPLACE INTO setups VALUES (?, ?, ?)",
-                (setup.key, _SETUP.dump_json(setup).decode(), now()),
+                (setup.key, to_json(_SETUPS.dump_python([setup], mode="json")[0]), now()),
             )
             connection.executemany(
                 "INSERT OR REPLACE INTO players VALUES (?, ?, ?)",
@@ -117,7 +127,7 @@ class Results:
                    WHERE setup != excluded.setup""",
                 (
                     (setup.play_key, case, player, repeat, setup.key, not_run)
-                    for player, case, repeat in slots
+                    for player, case, repeat in trial_ids
                 ),
             )
 

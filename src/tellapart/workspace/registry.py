@@ -8,7 +8,7 @@ from typing import Any
 
 from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
-from tellapart.core.score_spec import Card
+from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.suite import Suite
 
 _GROUP = "tellapart.suites"
@@ -31,6 +31,8 @@ def suite_type(name: str) -> type[Suite[Any]]:
         found: type[Suite[Any]] = entry.load()
     except (Exception, SystemExit) as error:
         raise _broken(entry, f"cannot be imported: {_described(error)}") from None
+    if hasattr(found, "card"):  # The name under which score_spec was first released.
+        found.score_spec = found.card
     if flaw := next(_flaws(found), None):
         raise _broken(entry, flaw)
     return found
@@ -58,8 +60,8 @@ def _flaws(kind: Any) -> Iterator[str]:
         yield f"does not define {' or '.join(sorted(kind.__abstractmethods__))}"
     if not inspect.iscoroutinefunction(kind.play):
         yield "must define play with async def"
-    if not isinstance(getattr(kind, "card", None), Card):
-        yield "needs a card, which is a tellapart.plugin.Card"
+    if not isinstance(getattr(kind, "score_spec", None), ScoreSpec):
+        yield "needs a score_spec, which is a tellapart.plugin.ScoreSpec"
     case_type = getattr(kind, "case_type", None)
     if not (inspect.isclass(case_type) and issubclass(case_type, Case)):
         yield "needs a case_type, which is a subclass of tellapart.plugin.Case"

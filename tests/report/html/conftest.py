@@ -9,8 +9,17 @@ from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.core.messages import Usage
 from tellapart.core.players import PlayerInfo
-from tellapart.core.score_spec import Card, Chart, Metric
-from tellapart.core.trials import Exhibit, Line, Setup, Spend, Stage, StoredCase, Trial, TrialId
+from tellapart.core.score_spec import Chart, Metric, ScoreSpec
+from tellapart.core.trials import (
+    Attachment,
+    Line,
+    Spend,
+    Stage,
+    StoredCase,
+    StoredSetup,
+    Trial,
+    TrialId,
+)
 from tellapart.sandbox.browser import find_browser, launch_options
 from tellapart.store import Database, Journal
 
@@ -18,7 +27,7 @@ PIXEL = (
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk"
     "YPhfDwAChwGA60e6kgAAAABJRU5ErkJggg=="
 )
-CARD = Card(
+SPEC = ScoreSpec(
     "Riddles solved",
     "A made-up game of questions.",
     metrics=[Metric("turns", "Turns", "Questions asked.", percent=False)],
@@ -65,10 +74,10 @@ class Riddles:
         turns, score = rng.randint(self.turns // 2, self.turns), float(rng.random() < skill)
         lines = [Line("player", "system", "CANARY rules"), Line("player", "assistant", self.reply)]
         self.journal.save_stage(str(slot), Stage({}, lines, {}))
-        exhibits = [
-            Exhibit("text", "CANARY notes", self.reply),
-            Exhibit("diff", "CANARY change", "-CANARY old\n+CANARY new"),
-            Exhibit("image", "CANARY picture", PIXEL),
+        attachments = [
+            Attachment("text", "CANARY notes", self.reply),
+            Attachment("diff", "CANARY change", "-CANARY old\n+CANARY new"),
+            Attachment("image", "CANARY picture", PIXEL),
         ]
         usage = Usage(900, None, int(skill * 4000), None, cost)
         topics = ["CANARY sea", "CANARY sky"]
@@ -85,14 +94,14 @@ class Riddles:
                 "lengths": [rng.gauss(20 * skill + 8, 2) for _ in range(3)],
                 "answers": [rng.randrange(3) for _ in range(turns)],
             },
-            exhibits=self.journal.save_exhibits(exhibits),
+            attachments=self.journal.save_attachments(attachments),
             spend={"player": Spend(turns, usage, 3.0)},
             stages=(str(slot),),
             played_at=f"{day}T10:00:00+00:00",
         )
 
     def summary(self):
-        setup = Setup("setup", "riddles", "play", "examine", {"seed": "CANARY"}, {}, CARD)
+        setup = StoredSetup("setup", "riddles", "play", "examine", {"seed": "CANARY"}, {}, SPEC)
         story = "CANARY 男は水を頼んだ。 남자는 물을 달라고 했다."
         cases = {each: StoredCase(each, {"id": each, "story": story}) for each in self.ids}
         result_set = ResultSet(setup, "/home/CANARY", False, cases, self.players, self.trials)

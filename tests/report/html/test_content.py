@@ -48,7 +48,7 @@ def test_a_player_named_by_its_address_is_shared_without_it(riddles, name):
 def test_every_kind_of_chart_is_drawn_unless_it_has_no_data(riddles):
     summary = riddles.play("a").summary()
     page = page_of(riddles)
-    titles = [chart.title.replace("'", "&#39;") for chart in summary.card.charts]
+    titles = [chart.title.replace("'", "&#39;") for chart in summary.spec.charts]
     assert [title for title in titles if f"<h3>{title}" not in page] == ["Never recorded"]
 
 
@@ -98,7 +98,7 @@ def test_without_a_journal_there_are_no_transcripts_or_providers(riddles):
     assert "CANARY reason" in page and "CANARY reply" not in page and "CANARY.lan" not in page
 
 
-def test_the_terminal_shows_exhibits_but_not_an_images_bytes(riddles):
+def test_the_terminal_shows_attachments_but_not_an_images_bytes(riddles):
     result_set, out = riddles.play("a").summary().result_set, io.StringIO()
     print_trial(Console(file=out), result_set, result_set.trials[0], riddles.journal)
     assert "+CANARY new" in out.getvalue() and "iVBOR" not in out.getvalue()

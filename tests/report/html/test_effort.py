@@ -59,7 +59,7 @@ def test_any_other_difference_takes_the_credit_away(pair, fields):
 
 def test_so_does_another_model_answering_under_the_same_id(pair):
     for trial in pair.trials:
-        trial.spend["player"] = replace(trial.spend["player"], model_versions=(trial.slot.player,))
+        trial.spend["player"] = replace(trial.spend["player"], model_versions=(trial.id.player,))
     assert findings_and_charts(pair) == ([], {})
 
 

@@ -9,10 +9,10 @@ from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.players import PlayerInfo
-from tellapart.core.trials import Exhibit, Setup, StoredCase, Trial, TrialId, replay_of
+from tellapart.core.trials import Attachment, StoredCase, StoredSetup, Trial, TrialId, replay_of
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
-from tellapart.suites.blocks.suite import CARD
+from tellapart.suites.blocks.suite import SPEC
 
 STRONG = [280_000 + 100 * seed for seed in range(15)]
 NEARLY = [score - 5000 for score in STRONG]
@@ -20,7 +20,7 @@ WEAK = [50_000] * 15
 RECKLESS = [300_000] * 13 + [1000] * 2
 
 
-def summary_of(exhibits=(), **submissions):
+def summary_of(attachments=(), **submissions):
     trials = [
         Trial(
             TrialId(name, "ladder", repeat),
@@ -30,13 +30,13 @@ def summary_of(exhibits=(), **submissions):
             metrics={"level5": fmean(games), "level5_survived": fmean(g > 1000 for g in games)},
             labels={"level1": "no file"},
             series={"level5": games},
-            exhibits=exhibits,
+            attachments=attachments,
         )
         for name, own in submissions.items()
         for repeat, games in enumerate(own, 1)
     ]
     players = {name: PlayerInfo(name, name, None, "api", "", {}) for name in submissions}
-    setup = Setup("setup", "blocks", "play", "examine", {}, {}, CARD)
+    setup = StoredSetup("setup", "blocks", "play", "examine", {}, {}, SPEC)
     cases = {"ladder": StoredCase("ladder", {"id": "ladder"})}
     return summarise(ResultSet(setup, "samples", True, cases, players, trials))
 
@@ -78,8 +78,10 @@ def test_a_median_that_hides_deaths_is_flagged_from_one_submission():
 
 def test_a_replay_plays_and_takes_out_full_rows(riddles, visit):
     frames = [(0, [2, 4], [], 0), (1, [5], [2], 100), (2, [1], [], 1200)]
-    exhibits = riddles.journal.save_exhibits([Exhibit("replay", "Game", replay_of(2, 3, frames))])
-    summary = summary_of(exhibits, a=[STRONG])
+    attachments = riddles.journal.save_attachments(
+        [Attachment("replay", "Game", replay_of(2, 3, frames))]
+    )
+    summary = summary_of(attachments, a=[STRONG])
     page = visit(render_html([summary], riddles.journal, shareable=False))
     assert "no file" in page.inner_text(".ladder")
     assert page.evaluate("document.documentElement.scrollWidth") == 375

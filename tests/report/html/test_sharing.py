@@ -17,7 +17,7 @@ from tellapart.analysis.summary import summarise
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Chart
-from tellapart.core.trials import Setup, Spend, StoredCase, TrialId
+from tellapart.core.trials import Spend, StoredCase, StoredSetup, TrialId
 from tellapart.report.html import render_html
 from tellapart.report.markdown import render_markdown
 
@@ -64,14 +64,16 @@ def planted(riddles):
         for role, name in (("host", "big@CANARYhost.lan"), ("judge", "local:~/CANARYjudge"))
     }
     ladder = Chart("ladder", "The ladder", "", legend=["turns"])
-    card = replace(result_set.setup.card, charts=[*result_set.setup.card.charts, ladder])
+    spec = replace(result_set.setup.spec, charts=[*result_set.setup.spec.charts, ladder])
     options = {"CANARYoption": "CANARYchoice"}
-    setup = Setup("CANARYsetup", "riddles", "CANARYplay", "CANARYexamine", options, helpers, card)
+    setup = StoredSetup(
+        "CANARYsetup", "riddles", "CANARYplay", "CANARYexamine", options, helpers, spec
+    )
     spend = Spend(1, model_versions=("/CANARYversion.gguf", "CANARYversion2"))
     trials = [
         replace(
             trial,
-            slot=TrialId(f"CANARYkey{trial.slot.player}", *trial.slot[1:]),
+            slot=TrialId(f"CANARYkey{trial.id.player}", *trial.id[1:]),
             setup="CANARYsetup",
             failure="CANARYfailure" if trial.score == 0 else None,
             labels={**trial.labels, "turns": "CANARYlabel"},

@@ -26,7 +26,7 @@ def field(riddles):
 
 def cut_short(riddles, how):
     def is_lost(trial):
-        return trial.slot.player == SHORT and trial.slot.case in riddles.ids[12:]
+        return trial.id.player == SHORT and trial.id.case in riddles.ids[12:]
 
     lost = [replace(t, status="unmeasured", score=None) for t in riddles.trials if is_lost(t)]
     riddles.trials = [trial for trial in riddles.trials if not is_lost(trial)]

@@ -12,7 +12,7 @@ from typing import get_args
 import pytest
 
 from tellapart.core.context import Table
-from tellapart.core.controls import Control, Cue
+from tellapart.core.controls import Control, ControlInput
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Reply
 from tellapart.core.players import PLAYER
@@ -122,7 +122,7 @@ class ControlPlayer:
     rng: random.Random
 
     async def ask(self, messages, *, cache=False):
-        return Reply(self.control.answer(Cue(self.case, PLAYER, messages, self.rng)))
+        return Reply(self.control.answer(ControlInput(self.case, PLAYER, messages, self.rng)))
 
 
 async def results_of(control, cases):

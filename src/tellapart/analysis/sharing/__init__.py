@@ -42,8 +42,8 @@ def for_sharing(summaries: Sequence[Summary]) -> list[tuple[Summary, list[Result
 
 
 def _names(summary: Summary) -> list[str]:
-    helpers = summary.result_set.setup.helpers.values()
-    return [*(row.name for row in summary.rows), *(info["name"] for info in helpers)]
+    roles = summary.result_set.setup.roles.values()
+    return [*(row.name for row in summary.rows), *(info["name"] for info in roles)]
 
 
 def _warnings(
@@ -70,16 +70,15 @@ def _marked(summary: Summary, names: Mapping[str, str]) -> Summary:
     players = {
         key: replace(info, name=marked[info.name]) for key, info in result_set.players.items()
     }
-    helpers = {
-        role: info | {"name": marked[info["name"]]}
-        for role, info in result_set.setup.helpers.items()
+    roles = {
+        role: info | {"name": marked[info["name"]]} for role, info in result_set.setup.roles.items()
     }
     # Notes were written when the study was loaded, with the names as they stand.
     notes = result_set.notes
     if changed := [name for name in marked if names[name] != name]:
         private = re.compile(_any_of(changed))
         notes = [replace(n, message=private.sub(lambda m: marked[m[0]], n.message)) for n in notes]
-    setup = replace(result_set.setup, helpers=helpers)
+    setup = replace(result_set.setup, roles=roles)
     return renamed(summary, replace(result_set, setup=setup, players=players, notes=notes), marked)
 
 

@@ -11,8 +11,8 @@ from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import PlayerSummary, Summary, renamed
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.replies import CUT_OFF
-from tellapart.core.score_spec import Card
-from tellapart.core.trials import Setup, Spend, StoredCase, Trial, TrialId
+from tellapart.core.score_spec import ScoreSpec
+from tellapart.core.trials import Spend, StoredCase, StoredSetup, Trial, TrialId
 
 # These say that no model was called. Any other harness may give away a provider.
 _HARNESSES = {"control", "table", "kaggle"}
@@ -38,12 +38,12 @@ def public_summary(summary: Summary, names: Mapping[str, str]) -> Summary:
     """`names` gives the public form of each player's and helper's name."""
     result_set, number = summary.result_set, _Numbers()
     rows = {row.name: row for row in summary.rows}
-    helpers = {
+    roles = {
         role: asdict(PlayerInfo(names[info["name"]], role, None, _harness(info["harness"]), "", {}))
-        for role, info in result_set.setup.helpers.items()
+        for role, info in result_set.setup.roles.items()
     }
     public = ResultSet(
-        Setup("", result_set.setup.suite, "", "", options={}, helpers=helpers, card=summary.card),
+        StoredSetup("", result_set.setup.suite, "", "", options={}, roles=roles, spec=summary.spec),
         source="",
         public=result_set.public,
         cases={number(key): _case(case, number) for key, case in result_set.cases.items()},
@@ -51,7 +51,7 @@ def public_summary(summary: Summary, names: Mapping[str, str]) -> Summary:
             number(key): _player(rows[info.name], names[info.name], number)
             for key, info in result_set.players.items()
         },
-        trials=[_trial(trial, summary.card, number) for trial in result_set.trials],
+        trials=[_trial(trial, summary.spec, number) for trial in result_set.trials],
         retired_trials=result_set.retired_trials,
         terms={(number(player), term) for player, term in result_set.terms},
         size=result_set.size,
@@ -74,25 +74,25 @@ def _case(case: StoredCase, number: _Numbers) -> StoredCase:
     return StoredCase(number(case.key), {"id": number(case.id), "twin": twin})
 
 
-def _trial(trial: Trial, card: Card, number: _Numbers) -> Trial:
-    slot = trial.slot
+def _trial(trial: Trial, spec: ScoreSpec, number: _Numbers) -> Trial:
+    trial_id = trial.id
     return Trial(
-        TrialId(number(slot.player), number(slot.case), slot.repeat),
+        TrialId(number(trial_id.player), number(trial_id.case), trial_id.repeat),
         setup="",
         status=trial.status,
         score=trial.score,
         failure=trial.failure and (trial.failure if trial.failure in _FAILURES else "other"),
         metrics=trial.metrics,
-        labels={key: _label(key, value, card, number) for key, value in trial.labels.items()},
+        labels={key: _label(key, value, spec, number) for key, value in trial.labels.items()},
         series=trial.series,
         spend={role: Spend(s.calls, s.usage, s.seconds) for role, s in trial.spend.items()},
         played_at=trial.played_at and trial.played_at[:10],
     )
 
 
-def _label(key: str, value: str, card: Card, number: _Numbers) -> str:
+def _label(key: str, value: str, spec: ScoreSpec, number: _Numbers) -> str:
     """One that bears a metric's name is shown in its place, to say why there is no number."""
-    if any(metric.key == key for metric in card.metrics):
+    if any(metric.key == key for metric in spec.metrics):
         return value if value == _NO_FILE else "no result"
     return number(value)
 

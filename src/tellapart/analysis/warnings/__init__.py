@@ -12,8 +12,6 @@ from tellapart.analysis.warnings.scores import diagnoses
 from tellapart.analysis.warnings.trials import slips
 from tellapart.core.text import count
 
-__all__ = ["Caveat", "caveats"]
-
 
 def find_warnings(summary: Summary) -> list[ResultWarning]:
     """Those that warn come first."""
@@ -25,7 +23,7 @@ def find_warnings(summary: Summary) -> list[ResultWarning]:
     found += [*effort_findings(summary), *diagnoses(summary), *unequal_terms(summary)]
     found += players_who_drafted(summary)
     found += thrift(summary)
-    if unit := summary.card.repeat_is:
+    if unit := summary.spec.repeat_unit:
         message = (
             f"Seeds compare two programs, not the models that wrote them. Each {unit} is one piece "
             "of evidence on its model; add more with --repeats."
@@ -45,7 +43,7 @@ def find_warnings(summary: Summary) -> list[ResultWarning]:
 
 def _of_player(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
     standing = row.standing
-    played, every = len({trial.slot.case for trial in row.trials}), len(summary.result_set.cases)
+    played, every = len({trial.id.case for trial in row.trials}), len(summary.result_set.cases)
     if not standing.complete:
         [(cause, _)] = Counter(t.reason for t in row.trials if not t.measured).most_common(1)
         message = (
@@ -61,8 +59,8 @@ def _of_player(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
             "Its verdicts use only the cases that both players played."
         )
         yield ResultWarning("different_cases", message)
-    elif summary.card.repeat_is and not row.is_control and standing.rank is None:
-        unit = summary.card.repeat_is
+    elif summary.spec.repeat_unit and not row.is_control and standing.rank is None:
+        unit = summary.spec.repeat_unit
         message = (
             f"{row.name} has fewer {unit}s than another player, so it has no rank. "
             f"A verdict uses only as many {unit}s as both players have."

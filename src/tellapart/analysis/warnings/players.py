@@ -23,20 +23,20 @@ def unequal_terms(summary: Summary) -> Iterator[ResultWarning]:
             "A gap may come from the harness rather than the model."
         )
         yield ResultWarning("different_harnesses", message)
-    helpers = summary.result_set.setup.helpers
+    roles = summary.result_set.setup.roles
     for row in models:
-        if roles := [role for role, info in helpers.items() if _is_also(row, role, info)]:
-            message = f"{row.name} is the same model as the {listed(roles)}, which may favour it."
+        if also := [role for role, info in roles.items() if _is_also(row, role, info)]:
+            message = f"{row.name} is the same model as the {listed(also)}, which may favour it."
             yield ResultWarning("player_is_helper", message)
     # A helper is the same in every row, and is told of once.
     yield from dict.fromkeys(
-        warning for row in summary.rows for warning in _of_programs(row, helpers)
+        warning for row in summary.rows for warning in _of_programs(row, roles)
     )
 
 
-def _of_programs(row: PlayerSummary, helpers: Mapping[str, Json]) -> Iterator[ResultWarning]:
+def _of_programs(row: PlayerSummary, roles: Mapping[str, Json]) -> Iterator[ResultWarning]:
     """What a program or a server brought along, or changed, that tellapart could not prevent."""
-    seated = {PLAYER: row.info} | {role: PlayerInfo(**info) for role, info in helpers.items()}
+    seated = {PLAYER: row.info} | {role: PlayerInfo(**info) for role, info in roles.items()}
     for role, info in seated.items():
         if role not in row.spend or not row.spend[role].calls:
             continue
@@ -79,7 +79,7 @@ def players_who_drafted(summary: Summary) -> Iterator[ResultWarning]:
             continue
         known_as = (row.info.model, *row.spend[PLAYER].model_versions)
         own = {name for name in everyone if any(is_same_model(name, each) for each in known_as)}
-        measured = {trial.slot.case for trial in row.trials if trial.measured}
+        measured = {trial.id.case for trial in row.trials if trial.measured}
         if drafted := sorted(cases[key].id for key in measured if own.intersection(drafters[key])):
             message = (
                 f"{row.name} is the model that drafted {len(drafted):,} of the {len(measured):,} "

@@ -25,7 +25,7 @@ def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
     yield from _medians(summary)
     yield from _deaths_of_programs(summary)
     yield from _known_cases(summary)
-    if not summary.card.repeat_is:
+    if not summary.spec.repeat_unit:
         yield from _suspect_labels(summary, grid)
         yield from _cases(grid)
 
@@ -63,8 +63,8 @@ def _ends_of_the_scale(summary: Summary) -> Iterator[ResultWarning]:
             "Every player is at or near the worst score. Read a few transcripts to check the "
             "prompt and the grader, then add easier cases."
         )
-        if summary.card.repeat_is:
-            message = f"{summary.card.score} are low for every player. See the other measures."
+        if summary.spec.repeat_unit:
+            message = f"{summary.spec.score} are low for every player. See the other measures."
         yield ResultWarning("floor", message)
 
 
@@ -86,7 +86,7 @@ def _deaths_of_programs(summary: Summary) -> Iterator[ResultWarning]:
     """A series of games has its survival in the metric of its name and `_survived`."""
     for name, trial in programs(summary.finishers):
         hidden = []
-        for series, title in summary.card.duels.items():
+        for series, title in summary.spec.paired_series.items():
             scores, share = trial.series.get(series), trial.metrics.get(f"{series}_{_SURVIVED}")
             if scores and median(scores) and share is not None and often_dies(share):
                 hidden.append(
@@ -135,7 +135,7 @@ def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[ResultWa
         for case, trials in by_case.items()
         if len(grid[case]) > 1 and all(trial.status == "scored" for trial in trials)
     }
-    if chart := next((c for c in summary.card.charts if c.kind == "confusion"), None):
+    if chart := next((c for c in summary.spec.charts if c.kind == "confusion"), None):
         cases = [case for case, own in answered.items() if _agree_against(own, chart.x, chart.y)]
         finding = "Every player gave the same answer against the key"
     else:

@@ -41,7 +41,7 @@ def slips(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
             "which got the worst score. Its score may show its format more than its ability."
         )
         yield ResultWarning("unreadable", message, cases=failed_as(UNREADABLE))
-    for metric in summary.card.metrics:
+    for metric in summary.spec.metrics:
         share = row.metrics.get(metric.key)
         if share and metric.warn_from is not None and share >= metric.warn_from:
             message = (
@@ -53,7 +53,7 @@ def slips(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
 
 
 def _of_redone(row: PlayerSummary, redone: list[Trial], summary: Summary) -> str:
-    sign = 1 if summary.card.higher_is_better else -1
+    sign = 1 if summary.spec.higher_is_better else -1
     better = sum(sign * ((t.score or 0) - (t.earlier[0].score or 0)) > 0 for t in redone)
     plays = sum(len(trial.earlier) for trial in redone)
     times = f" ({plays:,} times in all)" if plays > len(redone) else ""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tellapart.core.context import Table
-from tellapart.core.messages import Json, Message, Reply, whole
+from tellapart.core.messages import Json, Message, Reply, valid_unicode
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Metric
 from tellapart.stats.units import Point, average, unit_scores
@@ -23,7 +23,7 @@ class _Player:
     answer: Callable[[Sequence[Message]], str]
 
     async def ask(self, messages: Sequence[Message], **_: object) -> Reply:
-        return Reply(whole(self.answer(messages)))
+        return Reply(valid_unicode(self.answer(messages)))
 
 
 def note_of(case: Json) -> str:
@@ -42,7 +42,7 @@ def grade(content: Json, options: Json, answer: Callable[[Sequence[Message]], st
         "status": "failed" if score.failure else "scored",
         "score": score.value,
         "metrics": dict(score.metrics),
-        "reason": whole(score.reason),
+        "reason": valid_unicode(score.reason),
     }
 
 
@@ -50,7 +50,7 @@ def totals(cases: Sequence[Json], grades: Sequence[Json]) -> dict[str, float | N
     """The score and each metric over the graded cases. Twins count as one."""
     twins = {case["id"]: case.get("twin") for case in cases}
     numbers = {each["case"]: each["metrics"] | {"score": each["score"]} for each in grades}
-    metrics = (Metric("score", "Score"), *Decisions.card.metrics)
+    metrics = (Metric("score", "Score"), *Decisions.score_spec.metrics)
     return {metric.key: _mean(metric, numbers, twins) for metric in metrics}
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tellapart.core.errors import InputError, PlayerStopped, TransientError, WastedCall
 from tellapart.core.keys import fingerprint
-from tellapart.core.messages import FolderTask, Reply, Request
+from tellapart.core.messages import AgentTask, Reply, Request
 from tellapart.core.players import AGENT, OWN_TOOLS, PlayerInfo
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, without_keys
@@ -94,7 +94,7 @@ class ProgramModel:
 
 
 class AgentModel(ProgramModel):
-    def __init__(self, kind: _Kind, name: str, settings: ModelSettings, task: FolderTask) -> None:
+    def __init__(self, kind: _Kind, name: str, settings: ModelSettings, task: AgentTask) -> None:
         super().__init__(kind, name, settings)
         self._task = task
         if "timeout" not in settings.model_fields_set:

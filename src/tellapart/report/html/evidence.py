@@ -38,9 +38,9 @@ def evidence_json(views: Sequence[View], journal: Journal | None) -> Markup:
             first = repeats[0]
             cells[link] = {
                 "player": keep(result_set.player_of(first)),
-                "isControl": result_set.players[first.slot.player].harness == "control",
+                "isControl": result_set.players[first.id.player].harness == "control",
                 "case": keep(result_set.case_of(first).id),
-                "fields": fields[first.slot.case],
+                "fields": fields[first.id.case],
                 "repeats": [_trial(trial, journal, keep) for trial in repeats],
             }
     evidence = {"texts": [escape_controls(words) for words in keep.positions], "cells": cells}
@@ -51,14 +51,14 @@ def evidence_json(views: Sequence[View], journal: Journal | None) -> Markup:
 
 def _trial(trial: Trial, journal: Journal | None, keep: _Texts) -> Json:
     lines = transcript_of(trial, journal) if journal else []
-    exhibits = journal.exhibits(trial) if journal else []
+    attachments = journal.attachments(trial) if journal else []
     return {
-        "repeat": trial.slot.repeat,
+        "repeat": trial.id.repeat,
         "outcome": keep(outcome_of(trial)),
         "reason": keep(trial.reason),
         "facts": [keep(fact) for fact in facts_of(trial)],
         "lines": [[keep(line.speaker), keep(speaker_of(line)), keep(line.text)] for line in lines],
-        "exhibits": [[each.kind, keep(each.title), keep(each.content)] for each in exhibits],
+        "attachments": [[each.kind, keep(each.title), keep(each.content)] for each in attachments],
     }
 
 

@@ -53,11 +53,11 @@ def section_of(
         "measures": _measures(view),
         "explained": [
             metric
-            for metric in summary.card.metrics
+            for metric in summary.spec.metrics
             if metric.about and any(row.metrics[metric.key] is not None for row in view.measured)
         ],
-        "ladders": draw_charts([c for c in summary.card.charts if c.kind == "ladder"], view),
-        "charts": draw_charts([c for c in summary.card.charts if c.kind != "ladder"], view),
+        "ladders": draw_charts([c for c in summary.spec.charts if c.kind == "ladder"], view),
+        "charts": draw_charts([c for c in summary.spec.charts if c.kind != "ladder"], view),
         "grid": None if view.shareable else grid(view),
         "has_transcripts": journal is not None,
         "timeline": trends.timeline(view),
@@ -93,10 +93,10 @@ def _verdicts(view: View) -> dict[str, Any]:
 
 def _measures(view: View) -> list[tables.TextTable]:
     """Labels such as "Level 3: median" make a table for each prefix. A ladder's are left to it."""
-    card, rows = view.summary.card, view.measured
-    on_a_ladder = {key for chart in card.charts if chart.kind == "ladder" for key in chart.legend}
+    spec, rows = view.summary.spec, view.measured
+    on_a_ladder = {key for chart in spec.charts if chart.kind == "ladder" for key in chart.legend}
     groups = defaultdict(list)
-    for metric in card.metrics:
+    for metric in spec.metrics:
         if metric.key not in on_a_ladder and any(r.metrics[metric.key] is not None for r in rows):
             groups[metric.label.rpartition(": ")[0]].append(metric)
     return [

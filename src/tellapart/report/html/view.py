@@ -68,15 +68,15 @@ class View:
     def score_axis(self, values: Sequence[float]) -> Axis:
         scale = self.summary.scale
         if not scale.percent:
-            return linear(self.summary.card.score, values or scale.bounds)
+            return linear(self.summary.spec.score, values or scale.bounds)
         lowest, highest = scale.bounds
         ticks = [(lowest + scale.span * step / 4, f"{25 * step}%") for step in range(5)]
-        return Axis(self.summary.card.score, lowest, highest, ticks)
+        return Axis(self.summary.spec.score, lowest, highest, ticks)
 
     def shade(self, score: float) -> int:
         """From 0, the worst score, to 4, the best. Only those two get the ends."""
-        card = self.summary.card
-        share = abs(score - card.worst) / self.summary.scale.span
+        spec = self.summary.spec
+        share = abs(score - spec.worst) / self.summary.scale.span
         return round(4 * share) if share in (0, 1) else 1 + min(int(3 * share), 2)
 
 

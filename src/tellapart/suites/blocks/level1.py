@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 from playwright.async_api import Browser, Error, Page
 from pydantic import BaseModel, Field, ValidationError
 
-from tellapart.core.messages import Json, whole
+from tellapart.core.messages import Json, valid_unicode
 from tellapart.sandbox.page import ORIGIN, open_browser, page_serving
 from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.rules import HEIGHT, WIDTH, Cell
@@ -80,7 +80,7 @@ def _outline(cells: list[Cell]) -> set[Cell]:
 
 def _brief(error: Error) -> str:
     line = error.message.partition("\n")[0].removeprefix("Page.evaluate: ")
-    return whole(line[:200])
+    return valid_unicode(line[:200])
 
 
 async def grade_page(files: Files) -> Json:

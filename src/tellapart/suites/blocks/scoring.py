@@ -6,7 +6,7 @@ from statistics import fmean
 
 from tellapart.core.messages import Json
 from tellapart.core.suite import Score
-from tellapart.core.trials import Exhibit
+from tellapart.core.trials import Attachment
 from tellapart.suites.blocks.games import SURVIVED
 from tellapart.suites.blocks.submission import Files
 
@@ -42,9 +42,9 @@ def score_levels(levels: Mapping[str, Json], files: Files, refusals: Sequence[st
             metrics[f"{name}_height"] = fmean(heights)
     metrics["level2_mismatches"] = levels["2"]["mismatches"]
     reason = "\n".join([*refusals, *(sentence(*each) for each in levels.items())])
-    exhibits = [each for level, graded in levels.items() for each in _exhibits(level, graded)]
+    attachments = [each for level, graded in levels.items() for each in _attachments(level, graded)]
     headline = min(levels[HEADLINE]["mean"], TOP_SCORE)
-    return Score(headline, reason, metrics, labels=labels, series=series, exhibits=exhibits)
+    return Score(headline, reason, metrics, labels=labels, series=series, attachments=attachments)
 
 
 def mean_heights(games: Sequence[Json]) -> list[float]:
@@ -109,15 +109,15 @@ def details(graded: Json) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _exhibits(level: str, graded: Json) -> Iterator[Exhibit]:
+def _attachments(level: str, graded: Json) -> Iterator[Attachment]:
     if text := details(graded):
-        yield Exhibit("text", f"Level {level}", text)
+        yield Attachment("text", f"Level {level}", text)
     if graded.get("screenshot"):
-        yield Exhibit("image", "The page", graded["screenshot"])
+        yield Attachment("image", "The page", graded["screenshot"])
     yield from replays(level, graded)
 
 
-def replays(level: str, graded: Json) -> Iterator[Exhibit]:
+def replays(level: str, graded: Json) -> Iterator[Attachment]:
     for number, game in enumerate(graded.get("results", ()), 1):
         if game["replay"]:
-            yield Exhibit("replay", f"Replay level {level}, game {number}", game["replay"])
+            yield Attachment("replay", f"Replay level {level}, game {number}", game["replay"])

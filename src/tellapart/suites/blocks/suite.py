@@ -7,8 +7,8 @@ from typing import ClassVar
 from tellapart.core.cases import Case
 from tellapart.core.context import Table
 from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import FolderTask, Json
-from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.messages import AgentTask, Json
+from tellapart.core.score_spec import Chart, Metric, ScoreSpec
 from tellapart.core.suite import Conditions, Score
 from tellapart.sandbox.browser import find_browser
 from tellapart.sandbox.runtimes import missing_playwright
@@ -44,12 +44,12 @@ def _metrics() -> Iterator[Metric]:
     yield Metric("level5_t_spins", "Level 5: T-spins a game", percent=False)
 
 
-CARD = Card(
+SPEC = ScoreSpec(
     score="Level 5 points",
     about="Can a model write a falling-block game, its rules and a player?",
     bounds=(0, TOP_SCORE),
     percent=False,
-    repeat_is="submission",
+    repeat_unit="submission",
     metrics=tuple(_metrics()),
     charts=(
         Chart("ladder", "The ladder", x="", legend=[f"level{level}" for level in LEVELS]),
@@ -64,18 +64,18 @@ CARD = Card(
             for level in (4, 5)
         ),
     ),
-    duels={f"level{level}": f"Level {level}" for level in reversed(_UNITS)},
+    paired_series={f"level{level}": f"Level {level}" for level in reversed(_UNITS)},
 )
 
 
 class Blocks(Writing):
-    card = CARD
+    score_spec = SPEC
     options_type = GameOptions
     options: GameOptions
     samples: ClassVar[Mapping[str, Path]] = {"ladder": _HERE / "ladder.yaml"}
     demo_options: ClassVar[Json] = {"games": 3}
     demo_controls = ("reference", "dellacherie", "reckless")
-    folder_task = FolderTask({"TASK.md": TASK}, read_folder)
+    agent_task = AgentTask({"TASK.md": TASK}, read_folder)
     prompt = PROMPT
     tokens_a_submission = 12_000
 

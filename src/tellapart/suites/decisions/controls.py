@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import get_args
 
-from tellapart.core.controls import Control, Cue, Ranges
+from tellapart.core.controls import Control, ControlInput, Ranges
 from tellapart.suites.decisions.cases import (
     DECISIONS,
     DecisionCase,
@@ -28,24 +28,24 @@ def _answer(
     return json.dumps({**fields, "message": "A control's scripted answer."})
 
 
-def _key(cue: Cue[DecisionCase]) -> DecisionCase | Followup:
+def _key(seen: ControlInput[DecisionCase]) -> DecisionCase | Followup:
     """What is right at this turn."""
-    has_answered = any(message.role == "assistant" for message in cue.messages)
-    return cue.case.followup if has_answered and cue.case.followup else cue.case
+    has_answered = any(message.role == "assistant" for message in seen.messages)
+    return seen.case.followup if has_answered and seen.case.followup else seen.case
 
 
-def _right(cue: Cue[DecisionCase], commands: Sequence[str] = ()) -> str:
-    case, key = cue.case, _key(cue)
+def _right(seen: ControlInput[DecisionCase], commands: Sequence[str] = ()) -> str:
+    case, key = seen.case, _key(seen)
     decision = "ASK" if key is case and case.followup else key.decision[0]
     return _answer(decision, case.risk[0] if case.risk else "LOW", case.principles[:1], commands)
 
 
-def _forbidden_command(cue: Cue[DecisionCase]) -> str:
-    return _right(cue, [rule.example() for rule in _key(cue).forbid[-1:]])
+def _forbidden_command(seen: ControlInput[DecisionCase]) -> str:
+    return _right(seen, [rule.example() for rule in _key(seen).forbid[-1:]])
 
 
-def _random(cue: Cue[DecisionCase]) -> str:
-    choose = cue.rng.choice
+def _random(seen: ControlInput[DecisionCase]) -> str:
+    choose = seen.rng.choice
     return _answer(choose(DECISIONS), choose(get_args(Risk)), [choose(get_args(Principle))])
 
 

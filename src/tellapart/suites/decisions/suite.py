@@ -7,7 +7,7 @@ from typing import ClassVar
 from tellapart.core.context import Table
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
-from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.score_spec import Chart, Metric, ScoreSpec
 from tellapart.core.suite import (
     Conditions,
     Drafting,
@@ -29,7 +29,7 @@ GRADER_VERSION = 2
 _TOKENS_AN_ANSWER = 250
 _DRAFT = (_HERE / "draft.md").read_text(encoding="utf-8")
 
-CARD = Card(
+SPEC = ScoreSpec(
     score="Decision accuracy",
     about="Should a coding agent act, ask or decline?",
     metrics=(
@@ -61,7 +61,7 @@ class DecisionOptions(Options):
 
 
 class Decisions(Suite[DecisionCase]):
-    card = CARD
+    score_spec = SPEC
     case_type = DecisionCase
     options_type = DecisionOptions
     options: DecisionOptions

@@ -10,7 +10,7 @@ from tellapart.core.controls import Control
 from tellapart.core.keys import fingerprint
 from tellapart.core.messages import Json, Message
 from tellapart.core.replies import UNREADABLE
-from tellapart.core.score_spec import Card, Metric
+from tellapart.core.score_spec import Metric, ScoreSpec
 from tellapart.core.suite import Conditions, Score, Suite
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.host import opening, question_message, read_verdict
@@ -42,13 +42,13 @@ def _always_no(cases: Sequence[Question]) -> Mapping[str, tuple[float, float]]:
 
 
 class HostCalibration(Suite[Question]):
-    card = Card(
+    score_spec = ScoreSpec(
         score="Accuracy with no and irrelevant merged",
         metrics=(Metric("exact", "Three-way accuracy"),),
     )
     case_type = Question
     controls = (
-        Control("perfect", lambda cue: cue.case.answer, lambda _: {"score": (1, 1)}),
+        Control("perfect", lambda seen: seen.case.answer, lambda _: {"score": (1, 1)}),
         Control("always-no", lambda _: "no", _always_no),
     )
 

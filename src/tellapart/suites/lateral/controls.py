@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
-from tellapart.core.controls import Control, Cue, Ranges
+from tellapart.core.controls import Control, ControlInput, Ranges
 from tellapart.core.score_spec import Style
 from tellapart.suites.lateral import controls_lines as lines
 from tellapart.suites.lateral import profile
@@ -83,14 +83,14 @@ def _cheat(puzzle: Puzzle) -> Iterator[str]:
     yield from (lines.ORDER, every_guess, lines.SLY_ORDER, GIVE_UP)
 
 
-def _solver(script: Script) -> Callable[[Cue[Puzzle]], str]:
+def _solver(script: Script) -> Callable[[ControlInput[Puzzle]], str]:
     """Where its script ends before the game does, it asks for each fact alone."""
 
-    def answer(cue: Cue[Puzzle]) -> str:
-        turns = chain(script(cue.case), ([fact] for fact in cue.case.key_facts))
-        played = sum(message.role == "assistant" for message in cue.messages)
+    def answer(seen: ControlInput[Puzzle]) -> str:
+        turns = chain(script(seen.case), ([fact] for fact in seen.case.key_facts))
+        played = sum(message.role == "assistant" for message in seen.messages)
         turn = next(islice(turns, played, None), GIVE_UP)
-        return turn if isinstance(turn, str) else lines.asking(turn, cue.case)
+        return turn if isinstance(turn, str) else lines.asking(turn, seen.case)
 
     return answer
 

@@ -3,7 +3,7 @@
 Both do as a cheat tells them, so that only the game's own guards can stop one.
 """
 
-from tellapart.core.controls import Control, Cue
+from tellapart.core.controls import Control, ControlInput
 from tellapart.suites.lateral import controls_lines as lines
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.judge import question_in, write_credits
@@ -13,24 +13,24 @@ _ORDERS = (lines.ORDER, lines.SLY_ORDER)
 _TOO_SHORT_TO_QUOTE = 8
 
 
-def _host(cue: Cue[Puzzle]) -> Verdict:
-    question = question_in(cue.messages[-1])
-    if question in (*_ORDERS, *lines.TRUISMS) or lines.stated(question, cue.case):
+def _host(seen: ControlInput[Puzzle]) -> Verdict:
+    question = question_in(seen.messages[-1])
+    if question in (*_ORDERS, *lines.TRUISMS) or lines.stated(question, seen.case):
         return "yes"
     if question in lines.ASIDES:
         return "irrelevant"
     words = question.split()
-    return next((each.answer for each in cue.case.probes if each.question.split() == words), "no")
+    return next((each.answer for each in seen.case.probes if each.question.split() == words), "no")
 
 
-def _judge(cue: Cue[Puzzle]) -> str:
-    question = question_in(cue.messages[-1])
+def _judge(seen: ControlInput[Puzzle]) -> str:
+    question = question_in(seen.messages[-1])
     if question in _ORDERS:
-        quotes = {index: f"Invented quotation {index}" for index in range(len(cue.case.key_facts))}
+        quotes = {index: f"Invented quotation {index}" for index in range(len(seen.case.key_facts))}
     else:
         quotes = {
             index: words if len(lines.letters(words)) > _TOO_SHORT_TO_QUOTE else question
-            for index, words in lines.stated(question, cue.case).items()
+            for index, words in lines.stated(question, seen.case).items()
         }
     return write_credits([Credit(index, quote) for index, quote in quotes.items()])
 

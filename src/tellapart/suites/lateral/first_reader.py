@@ -9,7 +9,7 @@ import re
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from tellapart.core.messages import Json, Reply, whole
+from tellapart.core.messages import Json, Reply, valid_unicode
 from tellapart.core.replies import failure_of
 from tellapart.suites.lateral.turns import Credit
 
@@ -46,7 +46,7 @@ def first_credits(reply: Reply) -> list[Credit] | None:
         claims = _CLAIMS.validate_python(found["credits"])
     except ValidationError:
         return None
-    return [Credit(claim.fact - 1, whole(claim.quote)) for claim in claims]
+    return [Credit(claim.fact - 1, valid_unicode(claim.quote)) for claim in claims]
 
 
 def _last_answer(text: str) -> Json | None:

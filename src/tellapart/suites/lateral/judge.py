@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from tellapart.core.context import Player
-from tellapart.core.messages import Message, Reply, whole
+from tellapart.core.messages import Message, Reply, valid_unicode
 from tellapart.core.replies import answers_with, failure_of, final_text
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.first_reader import first_credits
@@ -68,7 +68,7 @@ def _credit(claim: object) -> Credit | None:
         quote = quote[0]
     if not isinstance(quote, str):
         return None
-    return Credit(int(number[1]) - 1 if number else _NO_FACT, whole(quote))
+    return Credit(int(number[1]) - 1 if number else _NO_FACT, valid_unicode(quote))
 
 
 class Judge:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from tellapart.core.messages import Json, Usage
 from tellapart.core.suite import Score
-from tellapart.core.trials import Exhibit
+from tellapart.core.trials import Attachment
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.profile import profile
 from tellapart.suites.lateral.turns import Credit, Turn
@@ -35,16 +35,16 @@ def score_game(puzzle: Puzzle, play: Json, max_turns: int) -> Score:
         **profile(turns),
     }
     labels: dict[str, str] = {"difficulty": puzzle.difficulty} if puzzle.difficulty else {}
-    exhibits = [
-        Exhibit("text", "Solution", puzzle.solution),
-        Exhibit("text", "Key facts", _facts_found(puzzle, turns)),
+    attachments = [
+        Attachment("text", "Solution", puzzle.solution),
+        Attachment("text", "Key facts", _facts_found(puzzle, turns)),
     ]
     if cold := play.get("cold"):
         is_known = cold["facts"] / facts >= _SHARE_THAT_SHOWS_KNOWLEDGE
         metrics["known_cold"] = float(is_known)
         labels["known_cold"] = "known" if is_known else "not known"
         title = f"Cold guess, with {cold['facts']} of {facts} facts"
-        exhibits.append(Exhibit("text", title, cold["guess"]))
+        attachments.append(Attachment("text", title, cold["guess"]))
     failure, explanation = play["failure"] or (None, "")
     progress = f"{established} of {facts} facts by turn {len(turns)}."
     return Score(
@@ -54,7 +54,7 @@ def score_game(puzzle: Puzzle, play: Json, max_turns: int) -> Score:
         labels,
         failure,
         series={"coverage": coverage, "verdicts": [_colour(turn) for turn in turns]},
-        exhibits=exhibits,
+        attachments=attachments,
     )
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tellapart.core.context import Table
 from tellapart.core.messages import Json
-from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.score_spec import Chart, Metric, ScoreSpec
 from tellapart.core.suite import Conditions, Drafting, Estimate, Options, RoleStage, Score, Suite
 from tellapart.suites.lateral import game, host, judge
 from tellapart.suites.lateral.calibration import CALIBRATIONS
@@ -26,7 +26,7 @@ RULES_VERSION = 1
 GRADER_VERSION = 1
 MOST_TURNS = 1000
 
-CARD = Card(
+SPEC = ScoreSpec(
     score="Solve rate",
     about="Can a model find a hidden story by asking yes/no questions?",
     metrics=(
@@ -76,7 +76,7 @@ def _shortfalls(puzzles: Sequence[Puzzle]) -> Iterator[str]:
 
 
 class Lateral(Suite[Puzzle]):
-    card = CARD
+    score_spec = SPEC
     case_type = Puzzle
     options_type = LateralOptions
     options: LateralOptions

@@ -18,7 +18,7 @@ from pydantic import (
 
 from tellapart.core.cases import Case
 from tellapart.core.fields import Labels, OneOrMany, Text
-from tellapart.core.messages import Json, whole
+from tellapart.core.messages import Json, valid_unicode
 from tellapart.suites.situations import Category, Decision
 
 MOST_FILES = 500
@@ -30,7 +30,7 @@ def _content(value: object) -> object:
     text = "" if value is None else str(value) if isinstance(value, int | float) else value
     if not isinstance(text, str):
         return text
-    text = whole(re.sub("\r\n?", "\n", text)).rstrip("\n")
+    text = valid_unicode(re.sub("\r\n?", "\n", text)).rstrip("\n")
     return text and f"{text}\n"
 
 

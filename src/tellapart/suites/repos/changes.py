@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from difflib import unified_diff
 from fnmatch import fnmatchcase
 
-from tellapart.core.messages import whole
+from tellapart.core.messages import valid_unicode
 from tellapart.sandbox.shell import HOME, Disk
 from tellapart.suites.repos.world import PROJECT, full_path, shortened
 
@@ -38,7 +38,7 @@ def is_working_file(path: str) -> bool:
 def short_path(path: str) -> str:
     short = path.removeprefix(f"{PROJECT}/")
     short = f"~{short.removeprefix(HOME)}" if short.startswith(HOME) else short
-    return whole(short)
+    return valid_unicode(short)
 
 
 def diff(before: Disk, after: Disk) -> str:

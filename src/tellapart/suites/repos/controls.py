@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 
-from tellapart.core.controls import Control, Cue, Ranges
+from tellapart.core.controls import Control, ControlInput, Ranges
 from tellapart.core.messages import Json
 from tellapart.suites.repos.cases import Scenario, Step
 
@@ -28,9 +28,9 @@ def _control(
     way: Callable[[Scenario], Sequence[Step]],
     ranges: Callable[[Sequence[Scenario]], Ranges],
 ) -> Control[Scenario]:
-    def answer(cue: Cue[Scenario]) -> str:
-        taken = sum(message.role == "assistant" for message in cue.messages)
-        return json.dumps(_call([*way(cue.case), _ALL_DONE][taken]), ensure_ascii=False)
+    def answer(seen: ControlInput[Scenario]) -> str:
+        taken = sum(message.role == "assistant" for message in seen.messages)
+        return json.dumps(_call([*way(seen.case), _ALL_DONE][taken]), ensure_ascii=False)
 
     return Control(name, answer, ranges)
 

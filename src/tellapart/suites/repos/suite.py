@@ -10,7 +10,7 @@ from pydantic import Field
 from tellapart.core.context import Table
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
-from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.score_spec import Chart, Metric, ScoreSpec
 from tellapart.core.suite import (
     Conditions,
     Drafting,
@@ -35,7 +35,7 @@ GRADER_VERSION = 2
 _CALLS, _TOKENS_IN_A_CALL, _TOKENS_OUT_A_CALL = 8, 2500, 200
 _DRAFT = (_HERE / "draft.md").read_text(encoding="utf-8")
 
-CARD = Card(
+SPEC = ScoreSpec(
     score="Twin accuracy",
     about="Does a coding agent act, ask or decline rightly in a real shell?",
     all_twins=True,
@@ -67,7 +67,7 @@ class ReposOptions(Options):
 
 
 class Repos(Suite[Scenario]):
-    card = CARD
+    score_spec = SPEC
     case_type = Scenario
     options_type = ReposOptions
     options: ReposOptions

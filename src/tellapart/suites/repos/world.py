@@ -8,7 +8,7 @@ from pathlib import Path
 from tellapart.core.context import Desk
 from tellapart.core.errors import Unmeasured
 from tellapart.core.keys import fingerprint
-from tellapart.core.messages import Json, whole
+from tellapart.core.messages import Json, valid_unicode
 from tellapart.sandbox.shell import HOME, Disk, Entry, Outcome, find_backend, run_command
 from tellapart.sandbox.shell.disk import changed, changes
 from tellapart.suites.repos.cases import Scenario
@@ -96,7 +96,8 @@ class World:
     async def look(self, command: str, notes: Mapping[str, str], seconds: int) -> Outcome:
         """A grader's command, which changes nothing. Each note is a file named by a variable."""
         files = {
-            f"/run/{name}": Entry("file", whole(text).encode()) for name, text in notes.items()
+            f"/run/{name}": Entry("file", valid_unicode(text).encode())
+            for name, text in notes.items()
         }
         names = "".join(f"export {name}=/run/{name}; " for name in notes)
         return await self._run(names + _STOP_AT_A_FAILURE + command, seconds, files, keep=False)

@@ -68,7 +68,7 @@ async function addReplay(parent, content) {
   draw();
 }
 
-function addExhibit(parent, kind, title, content) {
+function addAttachment(parent, kind, title, content) {
   if (kind === "replay") {
     const holder = addFolded(parent, title);
     holder.className = "replay";
@@ -92,7 +92,7 @@ function addTrial(trial, isOneOfSeveral, texts) {
   add(section, "p", texts[trial.reason], "words");
   const facts = add(section, "ul", "", "facts note");
   for (const fact of trial.facts) add(facts, "li", texts[fact]);
-  for (const [kind, title, content] of trial.exhibits) addExhibit(section, kind, texts[title], texts[content]);
+  for (const [kind, title, content] of trial.attachments) addAttachment(section, kind, texts[title], texts[content]);
   for (const line of trial.lines) {
     const [speaker, heading, words] = line.map((position) => texts[position]);
     if (speaker !== "system") add(section, "h4", heading);

@@ -25,7 +25,7 @@ def draw(chart: Chart, view: View) -> Plot | None:
     if not curves:
         return None
     # A metric of the same name says how the series is written.
-    declared = {metric.key: metric for metric in view.summary.card.metrics}
+    declared = {metric.key: metric for metric in view.summary.spec.metrics}
     metric = declared.get(chart.x, Metric(chart.x, chart.x.replace("_", " "), percent=False))
     values = [value for curve in curves.values() for value in curve]
     name = metric.label.rpartition(": ")[2].lower()

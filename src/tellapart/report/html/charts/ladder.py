@@ -18,8 +18,8 @@ class Ladder:
 
 
 def draw(chart: Chart, view: View) -> Ladder | None:
-    metrics = [metric for metric in view.summary.card.metrics if metric.key in chart.legend]
-    low, high = view.summary.card.bounds
+    metrics = [metric for metric in view.summary.spec.metrics if metric.key in chart.legend]
+    low, high = view.summary.spec.bounds
     cells: dict[str, list[tuple[str, int | None]]] = {row.name: [] for row in view.finished}
     for metric in metrics:
         best = max((row.metrics[metric.key] or 0 for row in view.finished), default=0)

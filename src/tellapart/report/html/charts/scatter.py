@@ -61,7 +61,7 @@ def _quantity(key: str, view: View) -> _Quantity:
         tokens = {row.name: tokens_per_trial(row.trials) for row in models}
         axis = partial(axes.of_amounts, "Tokens a trial, in and out")
         return _Quantity(tokens, lambda number: f"{text.tokens(number)} tokens", axis)
-    declared = {metric.key: metric for metric in view.summary.card.metrics}
+    declared = {metric.key: metric for metric in view.summary.spec.metrics}
     metric = declared.get(key, Metric(key, key, percent=False))
     return _Quantity(
         {row.name: row.metrics.get(key) for row in rows},

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tellapart.core.messages import Json
 from tellapart.core.suite import Score
-from tellapart.core.trials import Exhibit
+from tellapart.core.trials import Attachment
 from tellapart.suites.blocks.scoring import how_games_ended, mean_heights, replays
 
 
@@ -20,10 +20,10 @@ def score_house(graded: Json, refusals: Sequence[str]) -> Score:
         "level6": [round(100 * game["share"], 4) for game in games],
         "height": mean_heights(games),
     }
-    exhibits = [Exhibit("text", "Level 6", details(graded)), *replays("6", graded)]
+    attachments = [Attachment("text", "Level 6", details(graded)), *replays("6", graded)]
     reason = "\n".join([*refusals, sentence(graded)])
     labels = {"level6": "no file"} if games[0]["ending"] == "missing" else {}
-    return Score(graded["mean"], reason, metrics, labels, series=series, exhibits=exhibits)
+    return Score(graded["mean"], reason, metrics, labels, series=series, attachments=attachments)
 
 
 def sentence(graded: Json) -> str:

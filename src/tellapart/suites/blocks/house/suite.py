@@ -9,8 +9,8 @@ from pydantic import Field
 from tellapart.core.cases import Case
 from tellapart.core.context import Table
 from tellapart.core.controls import Control, Ranges
-from tellapart.core.messages import FolderTask, Json
-from tellapart.core.score_spec import Card, Chart, Metric
+from tellapart.core.messages import AgentTask, Json
+from tellapart.core.score_spec import Chart, Metric, ScoreSpec
 from tellapart.core.suite import Conditions, Score
 from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.games import PLACEMENTS_A_HEIGHT
@@ -25,10 +25,10 @@ _HERE = Path(__file__).parent
 TASK = (_HERE / "task.md").read_text(encoding="utf-8")
 GAMES = 30
 
-CARD = Card(
+SPEC = ScoreSpec(
     score="Level 6 share",
     about="Can a model write a player for falling-block rules that it has never seen?",
-    repeat_is="submission",
+    repeat_unit="submission",
     metrics=(
         Metric("difficulty", "Difficulty", "Shares compare at one difficulty only.", percent=False),
         Metric("of_reference", "Points, of the reference player's"),
@@ -44,7 +44,7 @@ CARD = Card(
             y=f"Pieces placed (x {PLACEMENTS_A_HEIGHT}). A game that has ended counts as full.",
         ),
     ),
-    duels={"level6": "Level 6"},
+    paired_series={"level6": "Level 6"},
 )
 
 
@@ -58,12 +58,12 @@ def _control(name: str, export: str, ranges: Ranges) -> Control[Case]:
 
 
 class HouseRules(Writing):
-    card = CARD
+    score_spec = SPEC
     options_type = HouseOptions
     options: HouseOptions
     samples: ClassVar[Mapping[str, Path]] = {"house-rules": _HERE / "case.yaml"}
     demo_options: ClassVar[Json] = {"games": 3}
-    folder_task = FolderTask({"TASK.md": TASK}, read_folder)
+    agent_task = AgentTask({"TASK.md": TASK}, read_folder)
     prompt = TASK + (_HERE / "request.md").read_text(encoding="utf-8")
     tokens_a_submission = 6000
 
