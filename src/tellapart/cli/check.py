@@ -112,7 +112,7 @@ def _check_host(
             pass_on_exposures(plan, suite, Journal(database))
         keys = [slot.case for slot in plan.trial_ids(participant)]
         calibration = calibration_of(
-            Results(database), plan.suite_setup.setup, HOST, participant.info, keys
+            Results(database), plan.setup.stored, HOST, participant.info, keys
         )
     ok = calibration.fitness in ("fit", "weak")
     source = plan.case_set.source

@@ -155,7 +155,7 @@ def _file(
 
     model = Filed(player, json.dumps({"files": files}))
     plan = plan_run(home, suite, [Participant(model.info, model=model)])
-    stored = Results(database).trials(plan.suite_setup.setup.play_key, model.info.key)
+    stored = Results(database).trials(plan.setup.stored.play_key, model.info.key)
     earlier = {trial.id.repeat: submitted_files(trial, Journal(database)) for trial in stored}
     same = [repeat for repeat, held in earlier.items() if held == files or not held]
     repeat = min(same, default=len(earlier) + 1)

@@ -68,7 +68,7 @@ def _play_one(plan: "Plan", dispatcher: "CallDispatcher", home: "Workspace") -> 
     from tellapart.runner.run import Run
     from tellapart.store import Journal, Results
 
-    [participant], setup = plan.players, plan.suite_setup.setup
+    [participant], setup = plan.players, plan.setup.stored
     with home.database() as database:
         results = Results(database)
         pending = {case.id for case, _ in plan.pending(participant, results)}

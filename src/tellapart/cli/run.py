@@ -86,7 +86,7 @@ def run(
     refuse_unknown(redo_wanted or (), plan)
     dispatcher = CallDispatcher(plan.models, concurrency=concurrency, budget=budget)
     shared.tell(f"Workspace: {home.root}", "dim")
-    if plan.case_set.public and cases is None and not plan.suite_setup.suite.score_spec.repeat_unit:
+    if plan.case_set.public and cases is None and not plan.setup.suite.score_spec.repeat_unit:
         shared.tell(f"There are no cases in {home.cases_folder(suite)}; using the public samples.")
     with home.database() as database:
         is_clear = redo = None
@@ -111,7 +111,7 @@ def run(
                 f"not be played again. The same command resumes. {redo.unfinished[0].reason}",
                 "yellow",
             )
-        result_set = load_result_set(Results(database), plan.suite_setup.setup, plan.stored_set)
+        result_set = load_result_set(Results(database), plan.setup.stored, plan.stored_set)
     print_result_sets([result_set], as_json)
     if unmeasured:
         raise typer.Exit(shared.INCOMPLETE)

@@ -15,7 +15,7 @@ from tellapart.store import Results
 
 
 def _stored(plan: Plan, results: Results) -> Summary:
-    return summarise(load_result_set(results, plan.suite_setup.setup, plan.stored_set))
+    return summarise(load_result_set(results, plan.setup.stored, plan.stored_set))
 
 
 def separating_only(plan: Plan, results: Results) -> Plan:

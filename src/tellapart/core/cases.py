@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tellapart.core import keys
 from tellapart.core.fields import OneOrMany, Text
 from tellapart.core.messages import Json
 
@@ -27,6 +28,10 @@ class Case(BaseModel):
     def content(self) -> Json:
         # Without defaults, a field that a later release adds leaves fingerprints alone.
         return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def case_key(suite: str, case: Case) -> str:
+    return keys.case(suite, case.content())
 
 
 CaseT = TypeVar("CaseT", bound=Case)

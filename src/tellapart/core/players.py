@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from tellapart.core.keys import fingerprint
+from tellapart.core import keys
 from tellapart.core.messages import Json, Reply, Request
 
 AGENT = "agent"
@@ -35,7 +35,7 @@ class PlayerInfo:
 
     @property
     def key(self) -> str:
-        return fingerprint(self.name, self.model, self.effort, self.harness, self.settings)
+        return keys.player(self.name, self.model, self.effort, self.harness, self.settings)
 
 
 @dataclass(frozen=True, slots=True)

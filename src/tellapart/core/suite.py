@@ -15,7 +15,6 @@ from pydantic import BaseModel, ConfigDict
 from tellapart.core.cases import Case, CaseT
 from tellapart.core.context import Table
 from tellapart.core.controls import Control
-from tellapart.core.keys import fingerprint
 from tellapart.core.messages import AgentTask, Json
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import ScoreSpec
@@ -156,10 +155,6 @@ class Suite(ABC, Generic[CaseT]):
     @abstractmethod
     def score(self, case: CaseT, play: Json, evidence: Json) -> Score:
         """A pure function of what the two stages recorded."""
-
-
-def case_key(suite: str, case: Case) -> str:
-    return fingerprint(suite, case.content())
 
 
 def rough_tokens(text: str) -> float:

@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
+from tellapart.core import keys
 from tellapart.core.context import Desk
-from tellapart.core.keys import fingerprint
 from tellapart.core.messages import Json
 from tellapart.core.trials import Stage
 from tellapart.store import Journal
@@ -12,10 +12,10 @@ from tellapart.store import Journal
 def desk_for(
     suite: str, seed: str, journal: Journal, progress: Callable[[str], None], trial: str = ""
 ) -> Desk:
-    own_seed = fingerprint(seed, suite)
+    own_seed = keys.suite_seed(seed, suite)
 
     async def remember(name: str, work: Callable[[], Awaitable[Json]]) -> Json:
-        key = fingerprint(own_seed, name)
+        key = keys.cache_entry(own_seed, name)
         while not (kept := journal.outcome(key)):
             journal.save_stage(key, Stage(await work(), [], {}))
         return kept[0]

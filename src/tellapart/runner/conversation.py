@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
+from tellapart.core import keys
 from tellapart.core.errors import Unmeasured
-from tellapart.core.keys import fingerprint
 from tellapart.core.messages import Message, Reply, Request, Tool
 from tellapart.core.replies import failure_of
 from tellapart.core.tool_text import shown
@@ -42,7 +42,7 @@ class Conversation:
         # Only new replies count, or a trial that failed once would replay its failure for ever.
         unreadable = 0
         while unreadable < MAX_UNREADABLE:
-            key = fingerprint(request_hash, self._times_asked[request_hash])
+            key = keys.call(request_hash, self._times_asked[request_hash])
             self._times_asked[request_hash] += 1
             reply, is_new = await self.source(key, Request(self._messages, cache, tools))
             self.spends.append(Spend.of(reply))
@@ -66,7 +66,7 @@ class Conversation:
         del self._hashes[known:]
         for index, message in enumerate(messages[known:], known):
             before = self._hashes[-1] if self._hashes else self.origin
-            self._hashes.append(fingerprint(before, message.role, message.native or message.text))
+            self._hashes.append(keys.message(before, message.role, message.native or message.text))
             is_last_reply = continues and index == known > 0 and message.role == "assistant"
             if not is_last_reply:
                 self.transcript.append(Line(self.role, message.role, message.text))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
-from tellapart.core.keys import fingerprint
+from tellapart.core import keys
 from tellapart.core.messages import Message, Reply, Request
 from tellapart.core.players import Model
 from tellapart.core.replies import failure_of, final_text
@@ -35,7 +35,7 @@ class DraftRequest:
     ) -> None:
         self._idea, self._model, self._drafts, self._journal = idea, model, drafts, journal
         self._prompt = _PROMPT.format(task=task.strip())
-        takes = (fingerprint(self._prompt, idea, model.info.key, take) for take in count())
+        takes = (keys.draft(self._prompt, idea, model.info.key, take) for take in count())
         self._key = next(key for key in takes if journal.outcome(key) is None)
         self.replies: list[Reply] = []
         self.reply_files: list[Path] = []
@@ -76,7 +76,7 @@ class DraftRequest:
 
     async def _ask(self, dispatcher: CallDispatcher, request: Request) -> Reply:
         # Not keyed by the request: a fault from the sandbox may quote a time or a hash.
-        key = fingerprint(self._key, len(self.replies))
+        key = keys.call(self._key, len(self.replies))
         reply = self._journal.reply(key)
         if reply is None:
             reply = self._journal.save_reply(key, await dispatcher.call(self._model, request))

@@ -33,7 +33,7 @@ class Forecast:
 
 def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[Forecast]:
     """One line for each player, and one for each helper."""
-    suite_setup, results, journal = plan.suite_setup, Results(database), Journal(database)
+    suite_setup, results, journal = plan.setup, Results(database), Journal(database)
     participants = {(participant.info.name, PLAYER): participant for participant in plan.players}
     participants |= {
         (participant.info.name, role): participant

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tellapart.core.cases import Case
+from tellapart.core.cases import Case, case_key
 from tellapart.core.players import Model
-from tellapart.core.suite import case_key
 from tellapart.core.trials import StoredCase, StoredSet, TrialId
 from tellapart.runner.dispatcher import OVER_BUDGET
 from tellapart.runner.participants import Participant
@@ -22,7 +21,7 @@ Job = tuple[Case, int]
 
 @dataclass(frozen=True)
 class Plan:
-    suite_setup: SuiteSetup
+    setup: SuiteSetup
     case_set: CaseSet
     players: Sequence[Participant]
     repeats: int = 1
@@ -34,7 +33,7 @@ class Plan:
     @cached_property
     def keys(self) -> dict[str, str]:
         """Each case's key, by id."""
-        return {case.id: case_key(self.suite_setup.name, case) for case in self.case_set.cases}
+        return {case.id: case_key(self.setup.name, case) for case in self.case_set.cases}
 
     @cached_property
     def cases(self) -> dict[str, Case]:
@@ -51,7 +50,7 @@ class Plan:
 
     @property
     def models(self) -> list[Model]:
-        participants = (*self.players, *self.suite_setup.roles.values())
+        participants = (*self.players, *self.setup.roles.values())
         return [participant.model for participant in participants if participant.model]
 
     def trial_ids(self, participant: Participant) -> Iterator[TrialId]:
@@ -64,7 +63,7 @@ class Plan:
 
     def save_terms(self, results: Results) -> None:
         """A player that owes nothing had its cases fixed beforehand, so no term binds it."""
-        play_key = self.suite_setup.setup.play_key
+        play_key = self.setup.stored.play_key
         bound = {player for player, _, _ in results.terms(play_key)}
         cases = sorted({self.keys[case.id] for case, _ in self.jobs})
         for participant in self.players:
@@ -79,15 +78,15 @@ class Plan:
 
     def _stops_short(self, participant: Participant, results: Results) -> bool:
         """Where repeats are the evidence, fewer than are stored leave their number unfixed."""
-        return bool(self.suite_setup.suite.score_spec.repeat_unit) and any(
+        return bool(self.setup.suite.score_spec.repeat_unit) and any(
             trial.id.repeat > self.repeats
-            for trial in results.trials(self.suite_setup.setup.play_key, participant.info.key)
+            for trial in results.trials(self.setup.stored.play_key, participant.info.key)
         )
 
     def save(self, results: Results) -> None:
         case_set = self.case_set
         results.save_plan(
-            self.suite_setup.setup,
+            self.setup.stored,
             self.stored_set,
             [StoredCase(self.keys[case.id], case.content()) for case in case_set.cases],
             [participant.info for participant in self.players],
@@ -96,7 +95,7 @@ class Plan:
 
     def pending(self, participant: Participant, results: Results) -> list[Job]:
         """What is not yet measured. What was never tried comes first."""
-        setup = self.suite_setup.setup
+        setup = self.setup.stored
         stored = {
             trial.id: trial
             for trial in results.trials(setup.play_key, participant.info.key)

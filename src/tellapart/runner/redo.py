@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from tellapart.core import keys
 from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
-from tellapart.core.keys import fingerprint
 from tellapart.core.trials import Stage, Trial, TrialId
 from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Plan
@@ -29,12 +29,12 @@ class Redo:
     def __init__(self, plan: Plan, wanted: Sequence[str], database: Database) -> None:
         self._plan, self._wanted = plan, set(wanted)
         self._results, self._journal = Results(database), Journal(database)
-        players = sorted(participant.info.key for participant in plan.players)
-        scope = (plan.suite_setup.setup.play_key, plan.case_set.source, plan.limit)
-        self._key = fingerprint("redo", scope, players, sorted(self._wanted))
-        while self._journal.outcome(following := fingerprint(self._key, "finished")):
+        players = [participant.info.key for participant in plan.players]
+        scope = (plan.setup.stored.play_key, plan.case_set.source, plan.limit)
+        self._key = keys.redo(scope, players, list(self._wanted))
+        while self._journal.outcome(following := keys.redo_finished(self._key)):
             self._key = following
-        begun = self._journal.outcome(fingerprint(self._key, "chosen"))
+        begun = self._journal.outcome(keys.redo_chosen(self._key))
         self.unfinished: list[Trial] = []
         """This run's plays that could not be measured. The earlier result of each stands."""
         self.is_resumed = begun is not None
@@ -48,13 +48,11 @@ class Redo:
     def begin(self) -> None:
         if self._chosen:
             rows = [[*trial_id, times] for trial_id, times in self._chosen.items()]
-            self._journal.save_stage(
-                fingerprint(self._key, "chosen"), Stage({"trials": rows}, [], {})
-            )
+            self._journal.save_stage(keys.redo_chosen(self._key), Stage({"trials": rows}, [], {}))
 
     def finish(self) -> None:
         if self._chosen:
-            self._journal.save_stage(fingerprint(self._key, "finished"), Stage({}, [], {}))
+            self._journal.save_stage(keys.redo_finished(self._key), Stage({}, [], {}))
 
     def pending(self, participant: Participant) -> list[tuple[Case, Trial]]:
         """The stored trials that are still to be replaced."""
@@ -77,5 +75,5 @@ class Redo:
         }
 
     def _measured(self, participant: Participant) -> list[Trial]:
-        trials = self._results.trials(self._plan.suite_setup.setup.play_key, participant.info.key)
+        trials = self._results.trials(self._plan.setup.stored.play_key, participant.info.key)
         return [trial for trial in trials if trial.measured and trial.id.case in self._plan.cases]

@@ -19,8 +19,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
+from tellapart.core import keys
 from tellapart.core.cases import Case
-from tellapart.core.keys import fingerprint
 from tellapart.core.trials import Trial, TrialId
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant, stored_player
@@ -132,7 +132,7 @@ class Run:
 
     async def _regrade_for_free(self, leave: Container[TrialId] = ()) -> None:
         """After new weights, a corrected label or a mended grader, stored players catch up."""
-        suite_setup = self._plan.suite_setup
+        suite_setup = self._plan.setup
         roles = {
             role: replace(participant, model=None)
             for role, participant in suite_setup.roles.items()
@@ -144,13 +144,13 @@ class Run:
                     unpaid, self._journal, self._dispatcher, participant, case, repeat
                 ).run()
                 if trial.measured:
-                    self._results.save_trial(suite_setup.setup.play_key, trial)
+                    self._results.save_trial(suite_setup.stored.play_key, trial)
                 await asyncio.sleep(0)  # Lets Ctrl-C in.
 
     def _cases_of_every_set(self) -> dict[str, Case]:
         """By key. Left under the old grades, another set's results would drop out of the report."""
-        suite_setup, cases = self._plan.suite_setup, dict(self._plan.cases)
-        sets = self._results.case_sets(suite_setup.setup.play_key)
+        suite_setup, cases = self._plan.setup, dict(self._plan.cases)
+        sets = self._results.case_sets(suite_setup.stored.play_key)
         for stored in self._results.cases({k for each in sets for k in each.case_keys} - {*cases}):
             with suppress(ValidationError):
                 cases[stored.key] = suite_setup.suite.case_type.model_validate(stored.content)
@@ -160,9 +160,9 @@ class Run:
         self, cases: Mapping[str, Case], leave: Container[TrialId] = ()
     ) -> list[tuple[Participant, list[Job]]]:
         """For each stored player, the plays that lack a grade under today's conditions."""
-        suite_setup = self._plan.suite_setup
+        suite_setup = self._plan.setup
         # Trials first: another run may add a player between the two reads.
-        trials = self._results.trials(suite_setup.setup.play_key)
+        trials = self._results.trials(suite_setup.stored.play_key)
         participants = {
             key: stored_player(info, suite_setup.suite)
             for key, info in self._results.players().items()
@@ -171,7 +171,7 @@ class Run:
         have_redone = {trial.id.player for trial in trials if trial.earlier}
         for trial in trials:
             player, key, repeat = trial.id
-            is_current = trial.measured and trial.setup == suite_setup.setup.key
+            is_current = trial.measured and trial.setup == suite_setup.stored.key
             if key not in cases or (is_current and player not in have_redone):
                 continue
             if trial.id in leave and not is_current:
@@ -194,7 +194,7 @@ class Run:
         put_aside: Callable[[Trial], None] = lambda _: None,
     ) -> None:
         """Each job is a case, a repeat, and any stored trial that it is to replace."""
-        suite_setup = self._plan.suite_setup
+        suite_setup = self._plan.setup
         queue = iter(jobs)
         progress = partial(self._listener.progress, participant.info.name)
 
@@ -213,7 +213,7 @@ class Run:
                 try:
                     trial = await attempt.run()
                     if trial.measured or not old:
-                        self._results.save_trial(suite_setup.setup.play_key, trial)
+                        self._results.save_trial(suite_setup.stored.play_key, trial)
                     else:
                         put_aside(trial)
                 except Exception as fault:
@@ -237,9 +237,7 @@ class Run:
         if self._locks is None:
             yield
             return
-        lock = FileLock(
-            self._locks / fingerprint(self._plan.suite_setup.name, participant.info.key)
-        )
+        lock = FileLock(self._locks / keys.player_lock(self._plan.setup.name, participant.info.key))
         has_said_so = False
         while not lock.is_locked:
             try:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tellapart.core.keys import fingerprint
+from tellapart.core import keys
 from tellapart.runner.plan import Plan
 
 _LEAST_A_ROUND = 4
@@ -19,12 +19,12 @@ def round_ends(total: int) -> Iterator[int]:
 
 def rounds(plan: Plan) -> Iterator[Plan]:
     """Each holds all before it. The order comes from the private seed, so a rerun resumes."""
-    if plan.suite_setup.suite.score_spec.repeat_unit:
+    if plan.setup.suite.score_spec.repeat_unit:
         yield from (replace(plan, repeats=count) for count in range(1, plan.repeats + 1))
         return
     units: dict[str, set[str]] = {}
     for case, _ in plan.jobs:
-        place = fingerprint(plan.suite_setup.seed, case.twin, None if case.twin else case.id)
+        place = keys.case_order(plan.setup.seed, case.id, case.twin)
         units.setdefault(place, set()).add(case.id)
     shuffled = [units[place] for place in sorted(units)]
     for end in round_ends(len(shuffled)):

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from tellapart.core.keys import READER_VERSION, fingerprint
+from tellapart.core import keys
 from tellapart.core.suite import Suite
 from tellapart.core.trials import StoredSetup
 from tellapart.runner.participants import Participant
@@ -21,13 +21,13 @@ class SuiteSetup:
     """Set to grade plays that were made under earlier conditions."""
 
     @cached_property
-    def setup(self) -> StoredSetup:
+    def stored(self) -> StoredSetup:
         conditions = self.suite.conditions()
         play_key = self.stored_play_key or self._todays_play_key
         graders = self._helper_keys("steer") | self._helper_keys("examine")
-        examine_key = fingerprint(conditions.examine, graders, self.seed)
+        examine_key = keys.examine_setup(conditions.examine, graders, self.seed)
         return StoredSetup(
-            key=fingerprint(play_key, examine_key, conditions.score, READER_VERSION),
+            key=keys.setup(play_key, examine_key, conditions.score),
             suite=self.name,
             play_key=play_key,
             examine_key=examine_key,
@@ -41,11 +41,11 @@ class SuiteSetup:
     @property
     def can_replay(self) -> bool:
         """Whether the suite would play as it did when the stored plays were made."""
-        return self.setup.play_key == self._todays_play_key
+        return self.stored.play_key == self._todays_play_key
 
     @cached_property
     def _todays_play_key(self) -> str:
-        return fingerprint(self.name, self.suite.conditions().play, self._helper_keys("play"))
+        return keys.play_setup(self.name, self.suite.conditions().play, self._helper_keys("play"))
 
     def _helper_keys(self, stage: str) -> dict[str, str]:
         return {

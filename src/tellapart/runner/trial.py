@@ -4,14 +4,13 @@ import random
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
-from tellapart.core.cases import Case
+from tellapart.core import keys
+from tellapart.core.cases import Case, case_key
 from tellapart.core.context import Table
 from tellapart.core.controls import ControlInput
 from tellapart.core.errors import InputError, Unmeasured
-from tellapart.core.keys import READER_VERSION, fingerprint
 from tellapart.core.messages import Json, Reply, Request, Usage
 from tellapart.core.players import PLAYER
-from tellapart.core.suite import case_key
 from tellapart.core.tool_text import in_plain_text, with_calls
 from tellapart.core.trials import EarlierPlay, Line, Spend, Stage, Trial, TrialId
 from tellapart.runner.context import desk_for
@@ -49,8 +48,8 @@ class TrialRun:
         self._played_at: str | None = None
         # A control reads the answers, so any edit to the case can change its play.
         played = case.content() if participant.control else suite_setup.suite.played_part(case)
-        self._first_key = fingerprint(
-            suite_setup.setup.play_key, participant.info.key, case.id, played, repeat
+        self._first_key = keys.play(
+            suite_setup.stored.play_key, participant.info.key, case.id, played, repeat
         )
         self._is_redo = replaces is not None
         self._earlier = journal.earlier_plays(self._first_key)
@@ -59,11 +58,11 @@ class TrialRun:
             self._earlier = (*old.earlier, latest)
         self._play_key = self._played_key = self._of_this_play(self._first_key)
         if suite_setup.suite.is_steered:
-            self._play_key = fingerprint(
-                self._played_key, suite_setup.setup.examine_key, self._id.case
+            self._play_key = keys.judged_play(
+                self._played_key, suite_setup.stored.examine_key, self._id.case
             )
         # Version 1 of the reader kept its plays under the play key itself.
-        self._read_key = fingerprint(self._play_key, READER_VERSION)
+        self._read_key = keys.play_record(self._play_key)
         self._desk = desk_for(
             suite_setup.name, suite_setup.seed, journal, progress, self._played_key
         )
@@ -116,7 +115,7 @@ class TrialRun:
 
     def _of_this_play(self, key: str) -> str:
         """A redo has keys of its own, so it neither finds nor replaces the earlier replies."""
-        return fingerprint(key, "redo", len(self._earlier)) if self._earlier else key
+        return keys.redone(key, len(self._earlier))
 
     async def _play(self, table: Table) -> Json:
         return await self._suite_setup.suite.play(self._case, table)
@@ -141,12 +140,14 @@ class TrialRun:
         return self._read_key
 
     def _examine_key(self, play: Json) -> str:
-        return fingerprint(self._play_key, self._suite_setup.setup.examine_key, self._id.case, play)
+        return keys.examination(
+            self._play_key, self._suite_setup.stored.examine_key, self._id.case, play
+        )
 
     def _unmeasured(self, reason: str) -> Trial:
         return Trial(
             self._id,
-            self._suite_setup.setup.key,
+            self._suite_setup.stored.key,
             "unmeasured",
             reason=reason,
             spend=self._spend,
@@ -193,7 +194,7 @@ class TrialRun:
 
     def _rng(self, purpose: str) -> random.Random:
         suite_setup = self._suite_setup
-        seed = fingerprint(
+        seed = keys.trial_seed(
             suite_setup.seed, suite_setup.name, self._case.id, self._id.repeat, purpose
         )
         return random.Random(seed)
@@ -202,7 +203,7 @@ class TrialRun:
         self, role: str, participant: Participant, transcript: list[Line]
     ) -> Conversation:
         trial_id = self._id
-        origin = fingerprint(
+        origin = keys.conversation(
             self._suite_setup.name,
             trial_id.player,
             self._case.id,

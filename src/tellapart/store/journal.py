@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
 
-from tellapart.core.keys import fingerprint
+from tellapart.core import keys
 from tellapart.core.messages import Json, Reply, valid_unicode
 from tellapart.core.trials import Attachment, EarlierPlay, Line, Spend, Stage, Trial
 from tellapart.store.audit import CHANGED_TEXT, digest_of
@@ -77,13 +77,13 @@ class Journal:
     def earlier_plays(self, play: str) -> tuple[EarlierPlay, ...]:
         """Those that a redo has replaced, by the key of the first."""
         found: list[EarlierPlay] = []
-        while kept := self.outcome(fingerprint(play, "replaced", len(found))):
+        while kept := self.outcome(keys.replaced_play(play, len(found))):
             found.append(_EARLIER.validate_python(kept[0]))
         return tuple(found)
 
     def save_earlier_plays(self, play: str, earlier: Sequence[EarlierPlay]) -> None:
         for number, each in enumerate(earlier):
-            self.save_stage(fingerprint(play, "replaced", number), Stage(asdict(each), [], {}))
+            self.save_stage(keys.replaced_play(play, number), Stage(asdict(each), [], {}))
 
     def attachments(self, trial: Trial) -> list[Attachment]:
         query = "SELECT text, hash FROM texts WHERE id = ?"

@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from tellapart.core import text
-from tellapart.core.cases import Case
+from tellapart.core import keys, text
+from tellapart.core.cases import Case, case_key
 from tellapart.core.errors import Unmeasured
-from tellapart.core.keys import fingerprint
 from tellapart.core.messages import Reply, Request
 from tellapart.core.players import PlayerInfo, Price
-from tellapart.core.suite import case_key
 from tellapart.core.text import listed
 from tellapart.core.trials import Stage, StoredCase, StoredSet, Trial
 from tellapart.exchange.kaggle import SUITE
@@ -69,7 +67,7 @@ class Filing:
     def file(self) -> Iterator[str]:
         """Keeps the run unless it is there already, and says what became of it."""
         run, name = self._run, self._player.name
-        done = fingerprint(HARNESS, run.key)
+        done = keys.imported_run(HARNESS, run.key)
         if self._journal.outcome(done):
             yield f"{name}: the run of {run.started_at[:16].replace('T', ' ')} is already imported."
             return
@@ -112,7 +110,7 @@ class Filing:
         workspace, suite = self._workspace, self._suite_setup.suite
         own = load_cases(suite, None, own=workspace.cases_folder(SUITE), root=workspace.root)
         yield own
-        for stored in self._results.case_sets(self._suite_setup.setup.play_key):
+        for stored in self._results.case_sets(self._suite_setup.stored.play_key):
             if stored.source != own.source:
                 cases = [
                     validated(suite.case_type, each.content, f"The stored case {each.id!r}")
@@ -135,7 +133,7 @@ class Filing:
         current = stored(case_set.cases)
         stored_set = StoredSet(case_set.source, case_set.public, [case.key for case in current])
         self._results.save_plan(
-            self._suite_setup.setup, stored_set, [*current, *stored(changed)], [self._player], ()
+            self._suite_setup.stored, stored_set, [*current, *stored(changed)], [self._player], ()
         )
 
     def _save(self, case: Case, played: Played) -> Trial:
@@ -149,20 +147,20 @@ class Filing:
         trial = asyncio.run(attempt.run())
         if not played.error:
             trial = replace(trial, played_at=self._run.started_at)
-        self._results.save_trial(self._suite_setup.setup.play_key, trial)
+        self._results.save_trial(self._suite_setup.stored.play_key, trial)
         return trial
 
     def _claim_repeat(self, case: Case) -> int:
         """The first that no other run holds. An import that was cut short gets the same again."""
         mine = {"run": self._run.key}
         play = (
-            self._suite_setup.setup.play_key,
+            self._suite_setup.stored.play_key,
             case.id,
             self._suite_setup.suite.played_part(case),
         )
 
         def claim(repeat: int) -> bool:
-            key = fingerprint(self._player.key, play, repeat)
+            key = keys.imported_repeat(self._player.key, *play, repeat)
             self._journal.save_stage(key, Stage(mine, [], {}))
             held = self._journal.outcome(key)
             return held is not None and held[0] == mine

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Sequence
 
+from tellapart.core import keys
 from tellapart.core.errors import InputError
-from tellapart.core.keys import fingerprint
 from tellapart.core.messages import Json, Message, Reply
 from tellapart.core.players import OWN_TOOLS
 from tellapart.models.agents.process import Launch, Output
@@ -32,7 +32,7 @@ class Command(Program):
 
     def identity(self) -> Json:
         # Not the words themselves, which may hold a key or the user's name.
-        return {"command": fingerprint(self.settings.command), OWN_TOOLS: True}
+        return {"command": keys.setting(self.settings.command), OWN_TOOLS: True}
 
     def to_answer(self, messages: Sequence[Message]) -> Launch:
         return self.to_work(as_text(messages))

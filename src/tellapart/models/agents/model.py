@@ -7,8 +7,8 @@ from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 
+from tellapart.core import keys
 from tellapart.core.errors import InputError, PlayerStopped, TransientError, WastedCall
-from tellapart.core.keys import fingerprint
 from tellapart.core.messages import AgentTask, Reply, Request
 from tellapart.core.players import AGENT, OWN_TOOLS, PlayerInfo
 from tellapart.models.agents.command import Command
@@ -104,7 +104,7 @@ class AgentModel(ProgramModel):
             self.retries = 0
         minutes = round(self._seconds / 60, 1)
         self._prompt = _ASSIGNMENT.format(files=", ".join(task.files), minutes=minutes)
-        terms = {"seconds": self._seconds, "task": fingerprint(self._prompt, dict(task.files))}
+        terms = {"seconds": self._seconds, "task": keys.setting(self._prompt, dict(task.files))}
         self.info = replace(
             self.info,
             harness=f"{kind.harness} {AGENT}",

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
+from tellapart.core import keys
 from tellapart.core.errors import InputError
-from tellapart.core.keys import fingerprint
 from tellapart.core.messages import Json, Message, Reply
 from tellapart.core.players import OWN_INSTRUCTIONS, OWN_TOOLS
 from tellapart.models.agents.process import Launch, Output
@@ -91,7 +91,7 @@ class Cli(Program):
         for path in self._instruction_files():
             with suppress(OSError):
                 if text := path.read_text(encoding="utf-8", errors="replace").strip():
-                    return identity | {OWN_INSTRUCTIONS: [path.name, fingerprint(text)]}
+                    return identity | {OWN_INSTRUCTIONS: [path.name, keys.setting(text)]}
         return identity
 
     def to_answer(self, messages: Sequence[Message]) -> Launch:
