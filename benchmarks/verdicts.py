@@ -1,4 +1,4 @@
-"""Print the table in docs/verdicts.md: false winners, power and coverage.
+"""Print the table in docs/evidence.md: false winners, power and coverage.
 
 Pass/fail rates are exact sums over the possible outcomes. The rest are seeded simulations.
 """

@@ -5,9 +5,9 @@ from pathlib import Path
 from typer.core import TyperGroup
 from typer.main import get_command
 
+from tellapart.actions.init import case_schema
 from tellapart.cli.app import app
 from tellapart.workspace import suite_names, suite_type
-from tellapart.workspace.scaffold import case_schema
 
 ROOT = Path(__file__).resolve().parents[1]
 WIDTH = 96
@@ -34,7 +34,8 @@ def command_reference() -> str:
         group, info_name="tellapart", terminal_width=WIDTH, **group.context_settings
     )
     contexts = [top]
-    for name, command in group.commands.items():
+    for name in group.list_commands(top):
+        command = group.commands[name]
         contexts.append(command.context_class(command, info_name=name, parent=top))
     sections = (f"## {each.command_path}\n\n```text\n{each.get_help()}\n```\n" for each in contexts)
     return "\n".join([OPENING, *sections])

@@ -11,7 +11,6 @@ from loopback import Loopback
 
 from tellapart.core.controls import Control
 from tellapart.core.messages import Message
-from tellapart.exchange.puzzles import read_puzzle_sets
 from tellapart.files import load_models
 from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.suite import TASK
@@ -19,6 +18,7 @@ from tellapart.suites.lateral import host
 from tellapart.suites.lateral.calibration import HostCalibration
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.prompting import question_in
+from tellapart.suites.lateral.published_sets import read_puzzle_sets
 
 ROOT = Path(os.environ["OUTSIDE_DATA"]).resolve()
 CONTRACT = ROOT / "design/blocks-contract.md"

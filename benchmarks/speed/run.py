@@ -1,4 +1,4 @@
-"""Print the figures in docs/speed.md. Linux and macOS; the first part needs the inspect extra."""
+"""Print the figures in docs/evidence.md. Linux and macOS; the first part needs the inspect extra."""
 
 import argparse
 import json

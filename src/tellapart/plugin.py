@@ -1,13 +1,68 @@
-"""All that a suite outside this package may import. docs/new-suite.md says what is promised."""
+"""The suite interface: all that a suite imports of tellapart, besides `sandbox`.
 
+The names in `__all__` are promised, with the members that docs/new-suite.md lists. The others are
+provisional: any suite may use them, as the built-in ones do, but a later release may change them.
+"""
+
+# ruff: noqa: F401
+
+from tellapart.core.agent_task import AgentTask
 from tellapart.core.cases import Case
-from tellapart.core.context import Table
-from tellapart.core.controls import Control
-from tellapart.core.fields import Text
-from tellapart.core.messages import Message
-from tellapart.core.replies import failure_of, final_text
-from tellapart.core.score_spec import ScoreSpec as Card
-from tellapart.core.suite import Conditions, Score, Suite
+from tellapart.core.command_line import (
+    CommandContext,
+    CommandLine,
+    Exporter,
+    Flag,
+    Importer,
+    RecordedPlay,
+    RecordedRun,
+)
+from tellapart.core.context import Player, TrialContext
+from tellapart.core.controls import Control, ControlInput, Ranges
+from tellapart.core.drafting import Drafting, short_of_a_pair
+from tellapart.core.errors import INCOMPLETE, InputError, Unmeasured
+from tellapart.core.fields import Items, Labels, OneOrMany, Sentences, Text
+from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json, Message, Reply, Tool, ToolCall, Usage, valid_unicode
+from tellapart.core.players import PLAYER, PlayerInfo
+from tellapart.core.replies import (
+    UNREADABLE,
+    answers_with,
+    changes_choice,
+    failure_of,
+    final_text,
+    last_object_with,
+)
+from tellapart.core.score_spec import CaseWarning, Chart, Metric, ScoreSpec, Style
+from tellapart.core.suite import (
+    CalibrationSuite,
+    Conditions,
+    Estimate,
+    Options,
+    Role,
+    Score,
+    Suite,
+    rough_tokens,
+)
+from tellapart.core.text import count, listed
+from tellapart.core.trials import Attachment, replay_of
+from tellapart.files import (
+    Record,
+    explain,
+    field_name,
+    load_models,
+    read_records,
+    read_text,
+    validated,
+    with_home,
+)
+from tellapart.files.record import quoted
+from tellapart.files.text import read_bytes
+from tellapart.stats.units import Point, average, unit_scores
+
+# The names under which these two were first released.
+Card = ScoreSpec
+Table = TrialContext
 
 __all__ = [
     "Card",
@@ -15,10 +70,14 @@ __all__ = [
     "Conditions",
     "Control",
     "Message",
+    "Metric",
+    "Role",
     "Score",
+    "ScoreSpec",
     "Suite",
     "Table",
     "Text",
+    "TrialContext",
     "failure_of",
     "final_text",
 ]

@@ -46,7 +46,7 @@ def server(user):
 
 
 @pytest.mark.parametrize(
-    ("respond", "fitness", "status", "accuracies", "caveat"),
+    ("respond", "fitness", "status", "accuracies", "warning"),
     [
         (right, "fit", 0, (1, 1), None),
         (never_irrelevant, "fit", 0, (1, 0.8), None),

@@ -12,7 +12,7 @@ from casebook import PERFECT, answer, case, write_cases
 from loopback import Answer, Fault, Loopback, Use
 
 from tellapart.analysis.result_set import load_result_sets
-from tellapart.cli.progress import watching
+from tellapart.cli.progress import showing_progress
 from tellapart.exchange.trial_export import write_csv
 from tellapart.sandbox.shell import find_backend
 from tellapart.store import Results
@@ -126,7 +126,7 @@ def test_errors(user, terminal):
 
 
 def test_a_suites_word_of_progress(terminal, capsys):
-    with watching() as watcher:
+    with showing_progress() as watcher:
         watcher.started("m", 1, 1)
         watcher.progress("m", HOSTILE)
     screen = capsys.readouterr().err

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from casebook import PERFECT, case, write_cases
 
-from tellapart.cli.outputs import whole_file
+from tellapart.workspace.output_files import whole_file
 
 TABLE = "player,case,score\na,secret-case,1\nb,secret-case,0\n"
 

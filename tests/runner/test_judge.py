@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import pytest
 
-from tellapart.core.cases import Case
+from tellapart.core.cases import Case, CaseSet
 from tellapart.core.messages import Message
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import ScoreSpec
@@ -14,7 +14,7 @@ from tellapart.runner.participants import open_player
 from tellapart.runner.plan import Plan
 from tellapart.runner.run import Run
 from tellapart.runner.suite_setup import SuiteSetup
-from tellapart.workspace import CaseSet, Workspace
+from tellapart.workspace import Workspace
 
 
 class Points(Options):

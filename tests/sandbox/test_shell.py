@@ -10,7 +10,8 @@ import uuid
 import psutil
 import pytest
 
-from tellapart.cli.shared import playable
+from tellapart.actions.suites import playable
+from tellapart.cli import terminal
 from tellapart.core.errors import Unmeasured
 from tellapart.sandbox.shell import HOME, Entry, find_backend, limits, run_command
 from tellapart.sandbox.shell import command as runner
@@ -321,7 +322,7 @@ def test_without_a_sandbox_the_suite_refuses(user, no_sandbox, command):
 
 
 def test_without_a_sandbox_the_other_suites_go_on(no_sandbox, capsys):
-    assert list(playable(["repos", "decisions"], insist=False)) == ["decisions"]
+    assert list(playable(["repos", "decisions"], terminal, insist=False)) == ["decisions"]
     assert "Leaving out the suite repos" in capsys.readouterr().err
 
 

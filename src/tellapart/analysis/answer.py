@@ -148,14 +148,14 @@ def _no_winner(leaders: Sequence[PlayerSummary], summary: Summary) -> list[str]:
             f"Cannot tell {names} apart: they are at the ceiling of this benchmark.",
             "It needs harder cases.",
         ]
-    if at_floor(summary) and not summary.spec.repeat_unit:
+    if at_floor(summary) and not summary.is_single_task:
         return [
             f"Cannot tell {names} apart: they are at the floor of this benchmark.",
             "It needs easier cases, or its grader is at fault.",
         ]
     shared, unit = [pair.cases for pair in pairs], summary.scale.unit
     cases = count(shared[0], unit) if len(set(shared)) == 1 else f"{span(shared)} {unit}s"
-    if summary.spec.repeat_unit:
+    if summary.is_single_task:
         names, cases = f"the models {names}", f"{cases} each"
     if all(pair.verdict == "same" for pair in pairs):
         margin = summary.scale.show_gap(summary.scale.same_within)

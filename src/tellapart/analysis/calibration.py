@@ -10,6 +10,7 @@ from typing import Literal
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import ScoreSpec
+from tellapart.core.suite import CalibrationSuite
 from tellapart.core.text import count
 from tellapart.core.trials import StoredCase, StoredSetup, Trial
 from tellapart.stats.interval import mean_interval
@@ -17,8 +18,6 @@ from tellapart.store import Results
 from tellapart.store.results import calibration_name
 
 Fitness = Literal["fit", "weak", "unfit", "unproven", "incomplete"]
-HOST = "host"
-"""The one role that `check` can measure."""
 FLOOR = 0.70
 GOOD_SCORE = 0.85
 GOOD_EXACT = 0.75
@@ -33,6 +32,7 @@ class Calibration:
     spec: ScoreSpec
     trials: Sequence[Trial]
     probes: Mapping[str, StoredCase]
+    figure_names: tuple[str, str] = CalibrationSuite.figure_names
 
     @cached_property
     def measured(self) -> list[Trial]:
@@ -104,43 +104,45 @@ def calibration_of(
     return Calibration(player.name, role, setup.spec, trials, probes)
 
 
-def helper_warnings(
+def role_warnings(
     results: Results, setup: StoredSetup, source: str, cases: Iterable[StoredCase]
 ) -> Iterator[ResultWarning]:
     """What is known of the study's host, if it has one that is a model."""
     by_id = {case.id: case for case in cases}
     for role, info in setup.roles.items():
-        helper = PlayerInfo(**info)
-        if role != HOST or helper.harness == "control":
+        model = PlayerInfo(**info)
+        if role not in (setup.calibrated or ()) or model.is_control:
             continue
-        here, elsewhere = _calibrations(results, setup.suite, role, helper, by_id)
-        command = f"tellapart check {setup.suite} --{role} {helper.name}"
+        here, elsewhere = _calibrations(results, setup.suite, role, model, by_id)
+        command = f"tellapart check {setup.suite} --{role} {model.name}"
         remedy = f"Run: {command} --cases {_as_typed(source)}"
         unmeasured, poor = f"{role}_unmeasured", f"{role}_poor"
         if here is None:
             extent = "only on other cases" if elsewhere else "on no probe yet"
             message = (
-                f"The {role} {helper.name} is unmeasured here: it was checked {extent}, and its "
+                f"The {role} {model.name} is unmeasured here: it was checked {extent}, and its "
                 f"mistakes would count against the players."
             )
-            yield ResultWarning(unmeasured, message, remedy)
+            yield ResultWarning(unmeasured, message, remedy, shareable=True)
             if elsewhere and elsewhere.fitness in ("weak", "unfit"):
-                yield ResultWarning(poor, f"On other cases, {elsewhere.sentence}")
+                yield ResultWarning(poor, f"On other cases, {elsewhere.sentence}", shareable=True)
         elif here.fitness in ("incomplete", "unproven"):
-            yield ResultWarning(unmeasured, here.sentence, remedy)
+            yield ResultWarning(unmeasured, here.sentence, remedy, shareable=True)
         else:
             covered = f"The probes cover {len(here.by_parent())} of {count(len(by_id), 'case')}."
             is_fit = here.fitness == "fit"
             kind = f"{role}_measured" if is_fit else poor
-            yield ResultWarning(kind, f"{here.sentence} {covered}", warns=not is_fit)
+            yield ResultWarning(
+                kind, f"{here.sentence} {covered}", warns=not is_fit, shareable=True
+            )
 
 
 def _calibrations(
-    results: Results, suite: str, role: str, helper: PlayerInfo, cases: Mapping[str, StoredCase]
+    results: Results, suite: str, role: str, model: PlayerInfo, cases: Mapping[str, StoredCase]
 ) -> tuple[Calibration | None, Calibration | None]:
     """The helper's latest audition on probes of these cases, and on probes of others."""
     for setup in results.calibrations(calibration_name(suite, role)):
-        tried = {trial.id.case for trial in results.trials(setup.play_key, helper.key)}
+        tried = {trial.id.case for trial in results.trials(setup.play_key, model.key)}
         # A case's probes may stand in several sets. Only their latest version counts.
         here: dict[str, str] = {}
         elsewhere: dict[str, str] = {}
@@ -151,7 +153,7 @@ def _calibrations(
                 (here if is_here else elsewhere).setdefault(probe.id, probe.key)
         if here or elsewhere:
             own, other = (
-                calibration_of(results, setup, role, helper, keys.values()) if keys else None
+                calibration_of(results, setup, role, model, keys.values()) if keys else None
                 for keys in (here, elsewhere)
             )
             return own, other

@@ -77,7 +77,7 @@ def _with_culprits(
 
 
 def _details(trial: Trial, journal: Journal) -> str:
-    """The reason, each tool call with its result, and the exhibits whose titles say "Failed"."""
+    """The reason, each tool call with its result, and the attachments that show a failure."""
     parts = [trial.reason]
     # An unmeasured trial's reason already says what broke, whatever the control did.
     if trial.measured:
@@ -85,7 +85,7 @@ def _details(trial: Trial, journal: Journal) -> str:
             if result.speaker == "tool":
                 parts += [call.text, indent(_ending(result.text), "  ")]
         for attachment in journal.attachments(trial):
-            if attachment.title.startswith("Failed"):
+            if attachment.shows_failure:
                 parts += [f"{attachment.title}:", indent(attachment.content, "  ")]
     return "\n".join(parts)
 

@@ -1,12 +1,10 @@
 """What a study says about calls that need not be made, and about those that were not."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import Summary
-from tellapart.core.text import count, listed, span
-from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
+from tellapart.core.trials import SEPARATING_ONLY
 
 
 def is_clear(summary: Summary, players: Collection[str]) -> bool:
@@ -25,7 +23,7 @@ def rivals(summary: Summary, players: Collection[str]) -> list[str]:
 def idle_cases(summary: Summary) -> list[str]:
     """Those that gave two or more players one and the same score. Twins go or stay together."""
     result_set = summary.result_set
-    if summary.spec.repeat_unit:
+    if summary.is_single_task:
         return []
     scores, players = defaultdict(set), defaultdict(set)
     for row in summary.finishers:
@@ -36,30 +34,3 @@ def idle_cases(summary: Summary) -> list[str]:
     idle = {key for key in result_set.cases if len(players[key]) > 1 and len(scores[key]) == 1}
     busy_twins = {case.twin for key, case in result_set.cases.items() if key not in idle} - {None}
     return [c.id for key, c in result_set.cases.items() if key in idle and c.twin not in busy_twins]
-
-
-def thrift(summary: Summary) -> Iterator[ResultWarning]:
-    result_set = summary.result_set
-    if names := result_set.named(UNTIL_CLEAR):
-        rows = [row for row in summary.rows if row.name in names]
-        played = [len({t.id.case for t in row.trials if t.measured}) for row in rows]
-        how_far = f"played {span(played)} of {count(result_set.size, 'case')}"
-        message = (
-            f"With --until-clear, {listed(names)} "
-            f"{'could stop at any point' if summary.spec.repeat_unit else how_far}. The intervals "
-            "allow for stopping early, so they are wider. A lead tends to look larger than it is."
-        )
-        yield ResultWarning("stopped_early", message, warns=False)
-    if names := result_set.named(SEPARATING_ONLY):
-        message = (
-            f"With --separating-only, {listed(names)} left out cases. Earlier players' slips chose "
-            "the rest, so against those players there are only bounds. A plain run completes it."
-        )
-        yield ResultWarning("cases_left_out", message)
-    idle = idle_cases(summary)
-    if 0 < len(idle) < len(result_set.cases) and not summary.finishers[0].is_control:
-        message = (
-            f"No longer separating anyone: {count(len(idle), 'case')}. "
-            "`run --separating-only` leaves them out."
-        )
-        yield ResultWarning("idle_cases", message, cases=tuple(idle), warns=False)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
-from tellapart.analysis.calibration import helper_warnings
+from tellapart.analysis.calibration import role_warnings
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import SEPARATING_ONLY, StoredCase, StoredSet, StoredSetup, Trial
 from tellapart.store import Results
+from tellapart.workspace.registry import working_suites
 
 RETIRED = "edited or removed cases"
 _GRADED_OTHERWISE = "It was graded under other conditions. Run `tellapart rescore`."
@@ -29,13 +30,15 @@ class ResultSet:
     """How many more are kept, of cases that have since been edited or removed."""
     notes: Sequence[ResultWarning] = ()
     """What had to be assumed to make it, and what is known of its helpers."""
-    terms: Set[tuple[str, str]] = frozenset()
+    selections: Set[tuple[str, str]] = frozenset()
     """Players' keys, each with a term on which it played only some of the cases."""
     size: int = 0
     """How many cases the set has, played or not."""
 
-    def named(self, term: str) -> list[str]:
-        return [info.name for key, info in self.players.items() if (key, term) in self.terms]
+    def named(self, selection: str) -> list[str]:
+        return [
+            info.name for key, info in self.players.items() if (key, selection) in self.selections
+        ]
 
     def player_of(self, trial: Trial) -> str:
         return self.players[trial.id.player].name
@@ -55,7 +58,7 @@ def load_result_sets(
 ) -> list[ResultSet]:
     """The most recently run first. A set that another holds whole is shown as part of it."""
     result_sets = []
-    for setup in results.latest_setups(suite):
+    for setup in map(_with_declarations, results.latest_setups(suite)):
         trials = results.trials(setup.play_key)
         sets = results.case_sets(setup.play_key)
         current = {key for each in sets for key in each.case_keys}
@@ -81,6 +84,21 @@ def load_result_set(results: Results, setup: StoredSetup, case_set: StoredSet) -
     )
 
 
+def _with_declarations(setup: StoredSetup) -> StoredSetup:
+    """An early setup lacks some of what suites now declare, so the installed suite supplies it."""
+    if setup.calibrated is not None or not (kind := working_suites().get(setup.suite)):
+        return setup
+    today = kind.score_spec
+    spec = replace(
+        setup.spec,
+        survival=today.survival,
+        case_warnings=today.case_warnings,
+        public_words=today.public_words,
+    )
+    calibrated = [name for name, role in kind.roles.items() if role.calibration]
+    return replace(setup, spec=spec, calibrated=calibrated)
+
+
 def _graded_alike(trials: Sequence[Trial], setup: StoredSetup) -> list[Trial]:
     """Grades from different graders are never pooled."""
     return [
@@ -101,11 +119,15 @@ def _result_set(
     players = _named_apart(results.players(), own)
     own = [trial for trial in own if trial.id.player in players]
     own.sort(key=lambda t: (players[t.id.player].name, order[t.id.case], t.id.repeat))
-    notes = list(helper_warnings(results, setup, case_set.source, cases.values()))
-    terms = {(player, term) for player, key, term in results.terms(setup.play_key) if key in order}
+    notes = list(role_warnings(results, setup, case_set.source, cases.values()))
+    selections = {
+        (player, selection)
+        for player, key, selection in results.selections(setup.play_key)
+        if key in order
+    }
     # Further repeats of some cases leave none out.
     cases_of = Counter(player for player, _ in {(t.id.player, t.id.case) for t in own})
-    terms -= {(player, SEPARATING_ONLY) for player, n in cases_of.items() if n == len(order)}
+    selections -= {(player, SEPARATING_ONLY) for player, n in cases_of.items() if n == len(order)}
     return ResultSet(
         setup,
         case_set.source,
@@ -114,7 +136,7 @@ def _result_set(
         players,
         own,
         notes=notes,
-        terms=terms,
+        selections=selections,
         size=len(order),
     )
 

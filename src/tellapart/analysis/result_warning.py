@@ -1,4 +1,4 @@
-"""One thing to say beside a study's numbers."""
+"""A warning or a note that goes beside a result. analysis/warnings/ finds them."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,19 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class ResultWarning:
     kind: str
+    """What scripts know it by, in `report --json`."""
     message: str
-    """A shared report shows it only on the terms that sharing.py sets."""
+    """A shared report shows it only if the public parts of the result alone give it too."""
     private: str = ""
     """More to say, which may name or quote a case. A shared report leaves it out."""
     cases: tuple[str, ...] = ()
     """The ids of the cases that it is about. A shared report leaves them out too."""
     warns: bool = True
-    """False for a finding that casts no doubt, such as which cases separate players most."""
+    """False for a note that casts no doubt, such as which cases separate players most."""
+    shareable: bool = False
+    """It rests on private fields, but its message holds only players' names and numbers."""
+    shared_as: str = ""
+    """What a shared report says in place of a message that it cannot show."""
 
     @property
     def in_full(self) -> str:

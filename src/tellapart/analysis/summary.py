@@ -1,7 +1,7 @@
 """What a study shows. Every form of the report is drawn from this."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -32,7 +32,7 @@ class PlayerSummary:
 
     @property
     def is_control(self) -> bool:
-        return self.info.harness == "control"
+        return self.info.is_control
 
     @cached_property
     def cases(self) -> frozenset[str]:
@@ -51,6 +51,14 @@ class Summary:
     @property
     def spec(self) -> ScoreSpec:
         return self.result_set.setup.spec
+
+    @property
+    def is_single_task(self) -> bool:
+        """Whether repeats are the evidence, in place of cases."""
+        return bool(self.spec.repeat_unit)
+
+    def case_ids(self, trials: Iterable[Trial]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.result_set.case_of(trial).id for trial in trials))
 
     @property
     def contenders(self) -> list[PlayerSummary]:
@@ -82,7 +90,7 @@ class Summary:
 
     def is_one_sample(self, row: PlayerSummary) -> bool:
         """One submission has no spread, so its interval would only be the scale's own range."""
-        return bool(self.spec.repeat_unit) and len(row.standing.units) == 1
+        return self.is_single_task and len(row.standing.units) == 1
 
     @property
     def has_only_programs(self) -> bool:
@@ -114,7 +122,7 @@ def summarise(result_set: ResultSet) -> Summary:
     scale = Scale(
         spec.bounds, spec.higher_is_better, spec.margin, spec.percent, spec.repeat_unit or "case"
     )
-    controls = [info.name for info in result_set.players.values() if info.harness == "control"]
+    controls = [info.name for info in result_set.players.values() if info.is_control]
     assessment = assess(
         points(result_set, result_set.trials),
         scale,

@@ -1,13 +1,16 @@
-"""The command line. Each command imports what it needs when it runs, so that --help is quick."""
+"""The command line: each command parses its arguments, calls one action, and prints.
+
+A command imports its action when it runs, so that it does not load what only others need.
+"""
 
 import errno
 import sys
 
 from tellapart.cli.app import app
-from tellapart.cli.shared import BAD_INPUT, INCOMPLETE, tell
 from tellapart.cli.signals import exit_interrupted, treat_as_ctrl_c
 from tellapart.cli.streams import guarded_streams
-from tellapart.core.errors import InputError, StorageError
+from tellapart.cli.terminal import tell
+from tellapart.core.errors import BAD_INPUT, INCOMPLETE, InputError, StorageError, Unmeasured
 
 _TYPERS_STATUS_FOR_CTRL_C = 130
 
@@ -21,6 +24,9 @@ def main() -> None:
             exit_interrupted()
         except InputError as error:
             _stop(str(error), BAD_INPUT)
+        except Unmeasured as error:
+            tell(f"{error} The same command resumes.")
+            sys.exit(INCOMPLETE)
         except StorageError as error:
             _stop(str(error), INCOMPLETE)
         except OSError as error:

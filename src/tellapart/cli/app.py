@@ -1,20 +1,15 @@
-"""The list of commands."""
+"""The list of tellapart's own commands. Suites add theirs through suite_extensions.py."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperArgument, TyperCommand
 
-from tellapart.cli import check, compare, demo, export, forget, init, report, rescore, run, show
-from tellapart.cli.doctor import doctor
-from tellapart.cli.draft import accept, draft
-from tellapart.cli.grade import grade
-from tellapart.cli.import_ import import_
-from tellapart.cli.play import play
-from tellapart.cli.shared import WorkspaceOption
-from tellapart.cli.submissions import task, unpack
+from tellapart.cli import check, draft, exchange, report, run, workspace
+from tellapart.cli.options import WorkspaceOption
+from tellapart.cli.suite_extensions import Command, Commands
 
 app = typer.Typer(
+    cls=Commands,
     add_completion=False,
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -22,13 +17,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-
-
-class _Command(TyperCommand):
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        """Typer's own usage line shows hidden arguments, and puts braces around required ones."""
-        shown = [p for p in self.params if isinstance(p, TyperArgument) and not p.hidden]
-        return [*(f"{p.metavar}" if p.required else f"[{p.metavar}]" for p in shown), "[OPTIONS]"]
 
 
 def _print_version(wanted: bool) -> None:
@@ -52,23 +40,20 @@ def tellapart(
 
 
 for command in (
-    demo.demo,
-    init.init,
-    doctor,
+    report.demo,
+    workspace.init,
+    workspace.doctor,
     run.run,
-    play,
+    run.play,
     report.report,
-    show.show,
-    rescore.rescore,
+    report.show,
+    run.rescore,
     check.check,
-    draft,
-    accept,
-    task,
-    grade,
-    unpack,
-    compare.compare,
-    export.export,
-    forget.forget,
+    draft.draft,
+    draft.accept,
+    report.compare,
+    exchange.export,
+    workspace.forget,
 ):
-    app.command(cls=_Command)(command)
-app.command("import", cls=_Command)(import_)
+    app.command(cls=Command)(command)
+app.command("import", cls=Command)(exchange.import_)

@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextC
 from rich.table import Column
 from rich.text import Text
 
-from tellapart.cli.shared import console, tell
+from tellapart.cli.terminal import console, tell
 from tellapart.core import text
 from tellapart.core.trials import Trial
 from tellapart.report.terminal import say
@@ -19,16 +19,6 @@ from tellapart.runner.run import ProgressListener
 
 _SECONDS_BETWEEN_LINES_IN_A_LOG = 15
 _WIDEST_NAME = 45
-
-
-def bill(dispatcher: CallDispatcher) -> str:
-    calls = text.count(dispatcher.calls, "new call")
-    if dispatcher.calls and dispatcher.unpriced_calls == dispatcher.calls:
-        return f"{calls}, cost unknown"
-    unpriced = (
-        f", and {dispatcher.unpriced_calls:,} of unknown cost" if dispatcher.unpriced_calls else ""
-    )
-    return f"{calls}, {text.dollars(dispatcher.spent)}{unpriced}"
 
 
 class _Bars(Progress):
@@ -50,7 +40,7 @@ class _Bars(Progress):
     def get_renderables(self) -> Iterator[RenderableType]:
         yield from super().get_renderables()
         if self._dispatcher.calls:
-            yield Text(f"So far: {bill(self._dispatcher)}")
+            yield Text(f"So far: {self._dispatcher.bill}")
 
 
 class _Display(ProgressListener):
@@ -79,7 +69,7 @@ class _Display(ProgressListener):
         for name in self._dispatcher.stopped.keys() - self._stops_told:
             self._stops_told.add(name)
             say(self.bars.console, f"Stopped. {self._dispatcher.stopped[name]}", "yellow")
-        self._log(f"{self._trials_done()}; {bill(self._dispatcher)}")
+        self._log(f"{self._trials_done()}; {self._dispatcher.bill}")
 
     def progress(self, player: str, words: str) -> None:
         self.bars.update(self._tasks[player], trouble=text.escape_controls(words))
@@ -97,7 +87,7 @@ class _Display(ProgressListener):
 
 
 @contextmanager
-def watching(dispatcher: CallDispatcher | None = None) -> Iterator[ProgressListener]:
+def showing_progress(dispatcher: CallDispatcher | None = None) -> Iterator[ProgressListener]:
     """Shows progress while it lasts, and then the bill, even after Ctrl-C."""
     display = _Display(dispatcher or CallDispatcher())
     is_live = display.bars.console.is_terminal
@@ -109,4 +99,4 @@ def watching(dispatcher: CallDispatcher | None = None) -> Iterator[ProgressListe
         if is_live:
             display.bars.stop()
         if dispatcher:
-            tell(f"This run: {bill(dispatcher)}.")
+            tell(f"This run: {dispatcher.bill}.")

@@ -1,57 +1,136 @@
-"""tellapart report"""
+"""The commands that show results: report, show, compare and demo."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tellapart.cli import shared
-from tellapart.cli.outputs import HtmlOption, MarkdownOption, Outputs, ShareOption
+from tellapart.cli import options, terminal
 
 if TYPE_CHECKING:
-    from tellapart.analysis.result_set import ResultSet
     from tellapart.analysis.summary import Summary
 
 
 def report(
     context: typer.Context,
-    suite: shared.AnySuiteArgument = None,
-    as_json: shared.JsonOption = False,
-    html: HtmlOption = None,
-    markdown: MarkdownOption = None,
-    share: ShareOption = False,
-    retired: shared.AllOption = False,
-    workspace: shared.WorkspaceOption = None,
+    suite: options.AnySuiteArgument = None,
+    as_json: options.JsonOption = False,
+    html: options.HtmlOption = None,
+    markdown: options.MarkdownOption = None,
+    share: options.ShareOption = False,
+    retired: options.AllOption = False,
+    workspace: options.WorkspaceOption = None,
 ) -> None:
     """Show everything stored, and which player is better."""
-    from tellapart.analysis.summary import summarise
+    from tellapart.actions.report import ReportForms, report
+
+    forms = ReportForms(partial(print_summaries, as_json=as_json), html, markdown, share, as_json)
+    report(options.find_workspace(context, workspace), suite, retired, forms, terminal)
+
+
+def show(
+    context: typer.Context,
+    suite: options.SuiteArgument,
+    case: Annotated[
+        str | None, typer.Argument(metavar="CASE", help="A case's id. Without one, list trials.")
+    ] = None,
+    player: Annotated[
+        str | None, typer.Option("--model", "-m", metavar="PLAYER", help="Only this player.")
+    ] = None,
+    repeat: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Only this repeat.")
+    ] = None,
+    retired: options.AllOption = False,
+    workspace: options.WorkspaceOption = None,
+) -> None:
+    """Print a trial's transcript, and why it scored as it did."""
+    from tellapart.actions.results import find_trials
+    from tellapart.report.terminal import print_table
+    from tellapart.report.transcript import list_of_trials, print_trial
     from tellapart.store import Journal
 
-    outputs = Outputs(html, markdown, share, as_json)
-    home = shared.find_workspace(context, workspace)
-    with home.database() as database:
-        result_sets = shared.stored_result_sets(database, suite, retired)
-        outputs.check([home.root / result_set.source for result_set in result_sets], home)
-        if not result_sets:
-            shared.tell(f"There are no results in {home.root} yet. Start with `tellapart run`.")
-        summaries = [summarise(result_set) for result_set in result_sets]
-        if not outputs.takes_stdout:
-            _print_summaries(summaries, as_json)
-        outputs.write(summaries, Journal(database))
+    with options.find_workspace(context, workspace).database() as database:
+        found = find_trials(database, suite, case, player, repeat, retired)
+        if case is None:
+            print_table(terminal.console(), list_of_trials(found))
+            return
+        for result_set, trial in found:
+            print_trial(terminal.console(), result_set, trial, Journal(database))
 
 
-def print_result_sets(result_sets: Sequence["ResultSet"], as_json: bool) -> None:
-    from tellapart.analysis.summary import summarise
+def compare(
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...",
+            help="CSV, xlsx or JSON Lines with the columns player, case and score, and "
+            "optionally repeat and twin. Several are read as one table.",
+        ),
+    ],
+    score: Annotated[
+        str, typer.Option(metavar="COLUMN", help="The column that holds the scores.")
+    ] = "score",
+    bounds: Annotated[
+        tuple[float, float] | None,
+        typer.Option(
+            metavar="LO HI",
+            help="The lowest and highest possible score. By default 0 and 1, if all scores fit.",
+        ),
+    ] = None,
+    lower_is_better: Annotated[
+        bool, typer.Option("--lower-is-better", help="As for errors, turns or seconds.")
+    ] = False,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN=VALUE",
+            help="Keep only these rows, such as one setup of an export. It can be repeated.",
+        ),
+    ] = None,
+    as_json: options.JsonOption = False,
+    html: options.HtmlOption = None,
+    markdown: options.MarkdownOption = None,
+    share: options.ShareOption = False,
+) -> None:
+    """Give verdicts on a table of scores from any tool. It needs no workspace."""
+    from tellapart.actions.report import ReportForms, compare
+    from tellapart.report.as_json import summary_json
 
-    _print_summaries([summarise(result_set) for result_set in result_sets], as_json)
+    def show(summaries: Sequence["Summary"]) -> None:
+        if as_json:
+            terminal.print_json(summary_json(summaries[0]))
+        else:
+            print_summaries(summaries)
+
+    forms = ReportForms(show, html, markdown, share, as_json)
+    compare(files, score, bounds, not lower_is_better, where or (), forms, terminal)
 
 
-def _print_summaries(summaries: Sequence["Summary"], as_json: bool) -> None:
+def demo(
+    only: options.AnySuiteArgument = None,
+    out: Annotated[
+        Path, typer.Option("--out", "--html", metavar="FILE", help="Where the HTML report goes.")
+    ] = Path("tellapart-demo.html"),
+    markdown: options.MarkdownOption = None,
+    share: options.ShareOption = False,
+) -> None:
+    """Play every suite with scripted players. It needs no key, network or workspace."""
+    from tellapart.actions.report import ReportForms, demo
+
+    demo(only, ReportForms(partial(print_summaries, brief=True), out, markdown, share), terminal)
+    terminal.tell("\nThese players are scripted controls, not models. Next: tellapart run --help")
+
+
+def print_summaries(
+    summaries: Sequence["Summary"], as_json: bool = False, brief: bool = False
+) -> None:
     from tellapart.report.as_json import summary_json
     from tellapart.report.terminal import print_summary
 
     if as_json:
-        shared.print_json({"suites": [summary_json(summary) for summary in summaries]})
+        terminal.print_json({"suites": [summary_json(summary) for summary in summaries]})
         return
     for summary in summaries:
-        print_summary(shared.console(), summary)
+        print_summary(terminal.console(), summary, brief=brief)

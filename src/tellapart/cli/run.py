@@ -1,19 +1,18 @@
-"""tellapart run"""
+"""The commands that play: run, rescore and play."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from tellapart.cli import shared
-
-if TYPE_CHECKING:
-    from tellapart.runner.estimate import Forecast
-    from tellapart.runner.redo import Redo
+from tellapart.cli import options, terminal
+from tellapart.cli.report import print_summaries
+from tellapart.cli.suite_extensions import suite_options
+from tellapart.core.errors import INCOMPLETE
 
 
 def run(
     context: typer.Context,
-    suite: shared.SuiteArgument,
+    suite: options.SuiteArgument,
     players: Annotated[
         list[str],
         typer.Option(
@@ -26,18 +25,14 @@ def run(
         ),
     ],
     more_players: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
-    cases: shared.CasesOption = None,
+    cases: options.CasesOption = None,
     limit: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Only the first N cases and their twins.")
     ] = None,
     repeats: Annotated[int, typer.Option(min=1, metavar="N", help="Plays of each case.")] = 1,
-    host: shared.HostOption = None,
-    judge: shared.JudgeOption = None,
-    max_turns: shared.MaxTurnsOption = None,
-    show_progress: shared.ShowProgressOption = None,
-    cold_guess: shared.ColdGuessOption = None,
-    concurrency: shared.ConcurrencyOption = None,
-    budget: shared.BudgetOption = None,
+    settings: options.SetOption = None,
+    concurrency: options.ConcurrencyOption = None,
+    budget: options.BudgetOption = None,
     until_clear: Annotated[
         bool,
         typer.Option("--until-clear", help="Play shuffled cases until the verdict is settled."),
@@ -57,105 +52,77 @@ def run(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Estimate calls and cost, and make none.")
     ] = False,
-    as_json: shared.JsonOption = False,
-    workspace: shared.WorkspaceOption = None,
+    as_json: options.JsonOption = False,
+    workspace: options.WorkspaceOption = None,
 ) -> None:
     """Play what is not yet measured, then print the result."""
-    from tellapart.analysis.result_set import load_result_set
-    from tellapart.cli import thrift
-    from tellapart.cli.progress import watching
-    from tellapart.cli.report import print_result_sets
-    from tellapart.core.text import count
-    from tellapart.runner.dispatcher import CallDispatcher
-    from tellapart.runner.estimate import forecast
-    from tellapart.runner.planning import plan_run
-    from tellapart.runner.redo import Redo, refuse_unknown
-    from tellapart.runner.run import Run
-    from tellapart.store import Results
+    from tellapart.actions import run as action
+    from tellapart.analysis.summary import summarise
+    from tellapart.report.forecast import forecast_json, print_forecast
 
-    home = shared.find_workspace(context, workspace)
-    names = [*players, *(more_players or ())]
-    flags = {
-        "host": host,
-        "judge": judge,
-        "max_turns": max_turns,
-        "show_progress": show_progress,
-        "cold_guess": cold_guess,
-    }
-    plan = plan_run(home, suite, names, cases=cases, repeats=repeats, limit=limit, flags=flags)
-    refuse_unknown(redo_wanted or (), plan)
-    dispatcher = CallDispatcher(plan.models, concurrency=concurrency, budget=budget)
-    shared.tell(f"Workspace: {home.root}", "dim")
-    if plan.case_set.public and cases is None and not plan.setup.suite.score_spec.repeat_unit:
-        shared.tell(f"There are no cases in {home.cases_folder(suite)}; using the public samples.")
-    with home.database() as database:
-        is_clear = redo = None
-        if (redo_wanted or separating_only or until_clear) and not dry_run:
-            Run(plan, database).catch_up()
-        if separating_only:
-            plan = thrift.separating_only(plan, Results(database))
-        if until_clear:
-            plan, is_clear = thrift.until_clear(plan, Results(database))
-        if redo_wanted:
-            redo = Redo(plan, redo_wanted, database)
-            _announce(redo)
-        if dry_run:
-            _print_forecast(forecast(plan, database, redo), as_json)
-            return
-        with watching(dispatcher) as listener:
-            running = Run(plan, database, dispatcher, locks=home.locks, listener=listener)
-            unmeasured = running.play(is_clear, redo)
-        if redo and redo.unfinished:
-            shared.tell(
-                f"The earlier result stands in {count(len(redo.unfinished), 'trial')} that could "
-                f"not be played again. The same command resumes. {redo.unfinished[0].reason}",
-                "yellow",
-            )
-        result_set = load_result_set(Results(database), plan.setup.stored, plan.stored_set)
-    print_result_sets([result_set], as_json)
-    if unmeasured:
-        raise typer.Exit(shared.INCOMPLETE)
-
-
-def _announce(redo: "Redo") -> None:
-    from tellapart.core.text import count
-
-    if redo.is_resumed:
-        shared.tell(f"Resuming this command's redo of {count(len(redo), 'trial')}.")
-    elif redo:
-        shared.tell(f"To be played again: {count(len(redo), 'trial')}.")
-    else:
-        shared.tell("No stored trial is to be played again.")
-
-
-def _print_forecast(lines: list["Forecast"], as_json: bool) -> None:
-    from tellapart.core import text
-    from tellapart.report.tables import TextTable
-    from tellapart.report.terminal import print_table, say
-
-    if as_json:
-        estimates = [
-            {"player": line.name, "role": line.role, "calls": line.calls, "cost_usd": line.cost_usd}
-            for line in lines
-        ]
-        shared.print_json({"estimates": estimates})
-        return
-    rows = [
-        [
-            line.name,
-            line.role,
-            line.price.source if line.price else "none",
-            *map(text.tokens, (line.trials, line.calls, line.input_tokens, line.output_tokens)),
-            text.dollars(line.cost_usd),
-        ]
-        for line in lines
-    ]
-    header = ["", "Role", "Price from", "Trials", "Calls", "Tokens in", "Tokens out", "Cost"]
-    console = shared.console()
-    print_table(console, TextTable("Estimate of what is left to play", header, rows, labels=3))
-    costs = [line.cost_usd for line in lines if line.cost_usd is not None]
-    total = text.dollars(sum(costs) if len(costs) == len(lines) else None)
-    calls = text.count(round(sum(line.calls for line in lines)), "call")
-    say(
-        console, f"\nAbout {calls}, cost {total}. A model that reasons can cost several times more."
+    found = options.find_workspace(context, workspace)
+    request = action.RunRequest(
+        suite=suite,
+        players=[*players, *(more_players or ())],
+        options=suite_options(context, suite, settings),
+        cases=cases,
+        limit=limit,
+        repeats=repeats,
+        concurrency=concurrency,
+        budget=budget,
+        until_clear=until_clear,
+        separating_only=separating_only,
+        redo=redo_wanted or (),
     )
+    if dry_run:
+        lines = action.dry_run(found, request, terminal)
+        if as_json:
+            terminal.print_json(forecast_json(lines))
+        else:
+            print_forecast(terminal.console(), lines)
+        return
+    result_set, unmeasured = action.run(found, request, terminal)
+    print_summaries([summarise(result_set)], as_json)
+    raise typer.Exit(INCOMPLETE if unmeasured else 0)
+
+
+def rescore(
+    context: typer.Context,
+    suite: options.SuiteArgument,
+    settings: options.SetOption = None,
+    budget: options.BudgetOption = None,
+    as_json: options.JsonOption = False,
+    workspace: options.WorkspaceOption = None,
+) -> None:
+    """Grade stored plays under new weights, labels or a new judge. No player is called."""
+    from tellapart.actions.run import rescore
+    from tellapart.analysis.summary import summarise
+
+    found = options.find_workspace(context, workspace)
+    overrides = suite_options(context, suite, settings)
+    result_sets, unmeasured = rescore(found, suite, overrides, budget, terminal)
+    print_summaries([summarise(each) for each in result_sets], as_json)
+    raise typer.Exit(INCOMPLETE if unmeasured else 0)
+
+
+def play(
+    context: typer.Context,
+    suite: options.SuiteArgument,
+    name: Annotated[str, typer.Option(help="You appear in the report as human:NAME.")] = "me",
+    case: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="By default, the next that you have not played."),
+    ] = None,
+    cases: options.CasesOption = None,
+    settings: options.SetOption = None,
+    budget: options.BudgetOption = None,
+    workspace: options.WorkspaceOption = None,
+) -> None:
+    """Play one case yourself, and appear in the report beside the models."""
+    from tellapart.actions.play import play, require_playable_by_people
+
+    require_playable_by_people(suite)
+    found = options.find_workspace(context, workspace)
+    overrides = suite_options(context, suite, settings)
+    if not play(found, suite, name, case, cases, overrides, budget, terminal):
+        raise typer.Exit(INCOMPLETE)

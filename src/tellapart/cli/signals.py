@@ -8,7 +8,8 @@ import time
 from types import FrameType
 from typing import NoReturn
 
-from tellapart.cli.shared import INCOMPLETE, tell
+from tellapart.cli.terminal import tell
+from tellapart.core.errors import INCOMPLETE
 
 _SECONDS_TO_CLEAN_UP = 10
 

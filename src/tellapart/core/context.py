@@ -8,6 +8,8 @@ from typing import Protocol
 from tellapart.core.messages import Json, Message, Reply, Tool
 from tellapart.core.players import PLAYER
 
+Work = Callable[[], Awaitable[Json]]
+
 
 class Player(Protocol):
     async def ask(
@@ -25,32 +27,24 @@ class Player(Protocol):
         """
 
 
-async def _just_do(_: str, work: Callable[[], Awaitable[Json]]) -> Json:
-    return await work()
-
-
 @dataclass(frozen=True)
-class Desk:
-    """What long work that is not a call needs."""
+class TrialContext:
+    """`player`, `roles` and `rng` are promised. The rest is provisional."""
 
-    seed: str = ""
-    """Private, and the same in every trial of the suite."""
-    remember: Callable[[str, Callable[[], Awaitable[Json]]], Awaitable[Json]] = _just_do
-    """The result kept under a key, from any trial. Failing that, does the work and keeps it."""
-    progress: Callable[[str], None] = lambda _: None
-    trial: str = ""
-    """Names this play, for what is remembered of it alone."""
-
-
-@dataclass(frozen=True)
-class Table:
-    """What a suite is handed for one stage of one trial."""
-
-    players: Mapping[str, Player]
+    roles: Mapping[str, Player]
+    """Whom this stage may ask, by role. An optional role that nobody fills is absent."""
     rng: random.Random
     """Seeded from the private seed, the case and the repeat: the same for every player."""
-    desk: Desk = Desk()
+    seed: str = ""
+    """Private, and the same in every trial of the suite."""
+    cache: Callable[[str, Work], Awaitable[Json]] = lambda _, work: work()
+    """For slow local work: returns the result stored under a name, or does the work and stores it.
+    All trials of the suite share it."""
+    progress: Callable[[str], None] = lambda _: None
+    """Shows a few words beside the player's progress bar."""
+    play_key: str = ""
+    """Identifies this play, for cache entries that belong to it alone."""
 
     @property
     def player(self) -> Player:
-        return self.players[PLAYER]
+        return self.roles[PLAYER]

@@ -23,11 +23,9 @@ class ControlInput(Generic[CaseT]):
 
 @dataclass(frozen=True)
 class Control(Generic[CaseT]):
-    """A scripted player whose results are known beforehand, to test the grader."""
-
     name: str
     answer: Callable[[ControlInput[CaseT]], str]
-    ranges: Callable[[Sequence[CaseT]], Ranges]
-    """Where `score` and other metrics must land on these cases."""
+    ranges: Callable[[Sequence[CaseT]], Ranges] = lambda _: {}
+    """Where `score` and other metrics must lie on these cases. A scripted judge needs none."""
     least_trials: int = 1
     """A control that answers by chance is repeated until it has this many trials."""

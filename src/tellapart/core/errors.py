@@ -1,5 +1,8 @@
 """The faults that tellapart expects. Each message names its cause and, where it can, a remedy."""
 
+CHECK_FAILED, BAD_INPUT, INCOMPLETE = 1, 2, 3
+"""Exit statuses."""
+
 
 class InputError(Exception):
     """Bad usage or a bad file. The command stops with exit status 2."""
@@ -15,6 +18,10 @@ class Unmeasured(Exception):
 
 class PlayerStopped(Unmeasured):
     """No further call to this player can succeed in this run: a bad key, model name or quota."""
+
+
+class BudgetReached(Unmeasured):
+    """The call was never tried."""
 
 
 class WastedCall(Unmeasured):

@@ -1,8 +1,7 @@
 """What passes between a suite, a player and the store."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import Any, Literal
 
 from tellapart.core.keys import READER_VERSION
@@ -76,19 +75,8 @@ class Request:
     cache: bool = False
     """The conversation will grow, so the provider's prompt cache is worth writing to."""
     tools: Sequence[Tool] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class AgentTask:
-    """A suite's `folder_task`: its one task, as an agent meets it.
-
-    The agent's reply to the suite is the JSON object `{"files": {name: text}, "message": text}`.
-    """
-
-    files: Mapping[str, str]
-    """All that the folder holds at the start, by name."""
-    collect: Callable[[Path], Mapping[str, str]]
-    """What to grade of the folder at the end. Raises InputError if there is too much."""
+    case: Any = None
+    """Given only to an agent, whose folder is prepared from it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,12 @@ from typing import Protocol
 from tellapart.core import keys
 from tellapart.core.messages import Json, Reply, Request
 
+CONTROL = "control"
+"""Starts the name, and is the harness, of a scripted player."""
+
+IMPORTED = ("table", "kaggle")
+"""The harnesses of players whose results came from a file, and who cannot be run."""
+
 AGENT = "agent"
 """Starts the name, and ends the harness, of a player that works in a folder."""
 
@@ -32,6 +38,14 @@ class PlayerInfo:
     """Who sees the cases: a provider's name, or a server's host and port."""
     settings: Json
     """Everything else that can change an answer. A change makes a new player."""
+
+    @property
+    def is_agent(self) -> bool:
+        return self.harness.endswith(f" {AGENT}")
+
+    @property
+    def is_control(self) -> bool:
+        return self.harness == CONTROL
 
     @property
     def key(self) -> str:

@@ -61,6 +61,16 @@ class Style:
 
 
 @dataclass(frozen=True)
+class CaseWarning:
+    """Warns of the cases on which a player's trials have 1 for a metric."""
+
+    metric: str
+    kind: str
+    message: str
+    """With {player}, and {cases} for their number, as in "3 cases"."""
+
+
+@dataclass(frozen=True)
 class ScoreSpec:
     score: str
     """What the primary score is called."""
@@ -77,12 +87,18 @@ class ScoreSpec:
     styles: Sequence[Style] = ()
     """A player has the first that fits, or none."""
     repeat_unit: str | None = None
-    """For a suite of one task: what a repeat is called. Each then counts as a case would."""
+    """For a suite of a single task: what a repeat is called. Each then counts as a case would."""
     paired_series: Mapping[str, str] = field(default_factory=dict)
     """Series, with their titles, whose steps are scores on seeds that all trials share.
 
     A trial with a label of a series' name, such as "no file", stays out of it.
     """
+    survival: Mapping[str, str] = field(default_factory=dict)
+    """For `score` or a paired series: the metric that holds the share of games survived. A median
+    that hides many deaths comes with a warning."""
+    case_warnings: Sequence[CaseWarning] = ()
+    public_words: Sequence[str] = ()
+    """Failures and labels that never quote a case, so that a shared report may show them."""
 
     @property
     def worst(self) -> float:

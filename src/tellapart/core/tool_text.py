@@ -23,7 +23,7 @@ def in_plain_text(request: Request) -> Request:
             messages.append(Message("system", f"{message.text}\n\n{manual}"))
         else:
             messages.append(Message("user" if message.answers else message.role, message.text))
-    return Request(messages, request.cache)
+    return replace(request, messages=messages, tools=())
 
 
 def _described(tool: Tool) -> str:

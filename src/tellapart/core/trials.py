@@ -11,7 +11,10 @@ from tellapart.core.messages import Json, Reply, Usage
 from tellapart.core.score_spec import ScoreSpec
 
 Status = Literal["scored", "failed", "unmeasured"]
-# Terms on which a player plays only some of the cases. Verdicts must allow for them.
+NOT_RUN = "Not run yet."
+EDITED = "The case was edited after this player played it."
+
+# Case selections: ways in which a player plays only some cases. Verdicts must allow for them.
 UNTIL_CLEAR, SEPARATING_ONLY = "until-clear", "separating-only"
 
 
@@ -56,6 +59,8 @@ class Attachment:
     kind: Literal["text", "diff", "image", "replay"]
     title: str
     content: str
+    shows_failure: bool = False
+    """`check` prints it for a control that left its range."""
 
 
 Frame = tuple[int, Sequence[int], Sequence[int], int, int | None]
@@ -90,6 +95,8 @@ class StoredSetup:
     roles: Mapping[str, Json]
     """The host, judge and so on by role, each a PlayerInfo."""
     spec: ScoreSpec
+    calibrated: Sequence[str] | None = None
+    """The roles that `check` can measure. None in a setup from before suites declared this."""
 
 
 @dataclass(frozen=True)
@@ -153,6 +160,10 @@ class Trial:
     played_at: str | None = None
     earlier: tuple[EarlierPlay, ...] = ()
     """Oldest first."""
+    attempted: bool = False
+    """It is unmeasured although it was tried. The next run leaves these until last."""
+    skipped: bool = False
+    """The suite's schedule stopped before it, so it has the worst score without being played."""
 
     @property
     def measured(self) -> bool:

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NoReturn
 
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
-from tellapart.exchange.old_exports import refuse_signs_of_mixed_options
 from tellapart.files import Record
 from tellapart.files.record import quoted
+from tellapart.workspace.registry import working_suites
 
 SETUP, CASE_KEY, PLAYER_KEY, SOURCE = "setup_key", "case_key", "player_key", "source"
 # What `export` puts before text that a spreadsheet would run as a formula.
@@ -31,21 +31,37 @@ def check_conditions(records: Sequence[Record]) -> list[ResultWarning]:
     _refuse_two_versions(records, "player", PLAYER_KEY)
     found = []
     if any(SETUP not in record.fields for record in exported):
-        refuse_signs_of_mixed_options(exported)
+        _refuse_signs_of_mixed_options(exported)
         message = (
             "The export does not say under which options, such as max_turns, each trial was "
             "played, nor on which version of its case. The verdicts hold only if these never "
             "changed. Export again to have that checked."
         )
-        found.append(ResultWarning("setup_unknown", message))
+        found.append(ResultWarning("setup_unknown", message, shareable=True))
     if any(CASE_KEY not in record.fields for record in exported):
         # One export lists a case under one source, so under two it is two cases.
         _refuse_two_versions(exported, "case", SOURCE)
     if len(sources := dict.fromkeys(text_in(record, SOURCE) for record in exported)) > 1:
         message = f"Cases of {len(sources):,} sets were pooled, and a verdict on one may differ."
         remedy = f"Keep one with --where source=SET, of: {', '.join(map(quoted, sources))}."
-        found.append(ResultWarning("several_case_sets", message, remedy))
+        found.append(ResultWarning("several_case_sets", message, remedy, shareable=True))
     return found
+
+
+def _refuse_signs_of_mixed_options(records: Sequence[Record]) -> None:
+    """An old export names no options, but its suite may be able to infer them from a row."""
+    suites = working_suites()
+    possible: dict[str, Set[object]] = {}
+    for record in records:
+        kind = suites.get(text_in(record, "suite"))
+        for option, values in kind.options_in_export(record.fields) if kind else ():
+            possible[option] = possible.get(option, values) & values
+            if not possible[option]:
+                raise InputError(
+                    f"{record.place}: this trial cannot have had the same {option} as those above "
+                    "it, and their scores cannot be pooled. Export again, which records each "
+                    "trial's setup, or keep the rows of one run."
+                )
 
 
 def _is_exported(record: Record) -> bool:

@@ -31,7 +31,7 @@ _WORDS = {
 }
 # Two players that differ in one of these do not differ in effort alone.
 _SETTINGS = ("player_setup", "model_version", "harness", "provider", "temperature", "max_tokens")
-_TERMS = (UNTIL_CLEAR, SEPARATING_ONLY)
+_SELECTIONS = (UNTIL_CLEAR, SEPARATING_ONLY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class ScoreRow:
     failed: bool
     survived: float | None
     settings: tuple[tuple[str, str], ...]
-    terms: tuple[str, ...]
+    selections: tuple[str, ...]
 
 
 def read_rows(
@@ -130,7 +130,11 @@ def _rows(records: Sequence[Record], score: str, out_of_100: bool) -> Iterator[S
                 settings=tuple(
                     (name, text_in(record, name)) for name in _SETTINGS if name in fields
                 ),
-                terms=tuple(term for term in text_in(record, "terms").split() if term in _TERMS),
+                selections=tuple(
+                    selection
+                    for selection in text_in(record, "terms").split()
+                    if selection in _SELECTIONS
+                ),
             )
         except ValueError as error:
             raise InputError(f"{place}: {error}") from None

@@ -46,15 +46,24 @@ def read_scores(
         bounds=bounds,
         percent=bounds == (0, 1),
         higher_is_better=higher_is_better,
+        survival={"score": "survived"},
     )
     setup = StoredSetup(SUITE, SUITE, SUITE, SUITE, options={}, roles={}, spec=spec)
     cases = _cases(rows)
     order = {case: index for index, case in enumerate(cases)}
     trials = sorted(_trials(rows), key=lambda t: (t.id.player, order[t.id.case], t.id.repeat))
     source = ", ".join(path.name for path in paths)
-    terms = {(row.player, term) for row in rows for term in row.terms}
+    selections = {(row.player, selection) for row in rows for selection in row.selections}
     return ResultSet(
-        setup, source, False, cases, players, trials, notes=notes, terms=terms, size=len(cases)
+        setup,
+        source,
+        False,
+        cases,
+        players,
+        trials,
+        notes=notes,
+        selections=selections,
+        size=len(cases),
     )
 
 
@@ -103,7 +112,7 @@ def _assumed_bounds(scores: Sequence[float]) -> tuple[Bounds, list[ResultWarning
         "included. The verdicts are valid only if no score could lie outside it. "
         "Give the true limits with --bounds LO HI."
     )
-    return (low, high), [ResultWarning("bounds_assumed", message)]
+    return (low, high), [ResultWarning("bounds_assumed", message, shareable=True)]
 
 
 def _cases(rows: Sequence[ScoreRow]) -> dict[str, StoredCase]:

@@ -77,7 +77,9 @@ def _players(result_set: ResultSet) -> dict[str, Json]:
         key: {
             "player_key": key,
             "player_setup": all_but_effort(info, ()),
-            "terms": " ".join(sorted(term for player, term in result_set.terms if player == key))
+            "terms": " ".join(
+                sorted(selection for player, selection in result_set.selections if player == key)
+            )
             or None,
         }
         for key, info in result_set.players.items()

@@ -38,7 +38,7 @@ class Cuts:
         } | self._found
         return [f"line {line + 1}: {words}" for line, words in sorted(found.items())]
 
-    def watching(self, stream: Iterator[Any]) -> Iterator[Any]:
+    def showing_progress(self, stream: Iterator[Any]) -> Iterator[Any]:
         """Passes the parser's events on."""
         around: list[Any] = []
         previous: Any = None

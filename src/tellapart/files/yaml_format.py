@@ -53,7 +53,7 @@ def _documents(text: str, warn: Callable[[str], None]) -> list[_Node]:
         )
     data, cuts = text.encode(), Cuts(text)
     try:
-        return _Builder(cuts.watching(yaml.parse(data, yaml.CBaseLoader))).documents()
+        return _Builder(cuts.showing_progress(yaml.parse(data, yaml.CBaseLoader))).documents()
     except ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         raise Fault(f"line {line}", "YAML allows no control characters. Remove it.") from None

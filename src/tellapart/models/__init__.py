@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
+from tellapart.core.agent_task import AgentTask
 from tellapart.core.errors import InputError
-from tellapart.core.messages import AgentTask
 from tellapart.core.players import AGENT, Model
 from tellapart.models.agents import CLIS
 from tellapart.models.agents.command import Command
@@ -48,7 +49,7 @@ def open_model(name: str, configured: Mapping[str, ModelSettings]) -> Model:
     return ApiModel(name, prefix, settings)
 
 
-def open_agent(name: str, configured: Mapping[str, ModelSettings], task: AgentTask) -> Model:
+def open_agent(name: str, configured: Mapping[str, ModelSettings], task: AgentTask[Any]) -> Model:
     """The player called agent:PLAYER, who does the task in a folder."""
     settings = _settings(name.removeprefix(f"{AGENT}:"), configured)
     if settings.command:

@@ -9,7 +9,7 @@ from tellapart.models.endpoint import Endpoint
 from tellapart.models.settings import ModelSettings
 
 _ANSWER_TOKENS = 15_000
-"""Room for a blocks submission after the reasoning."""
+"""Room for a whole program after the reasoning."""
 _LEAST_CLAUDE_LIMIT = 32_000
 """Every Claude from 4 on can write this much."""
 _OWN_SERVER_LIMIT = 16_384

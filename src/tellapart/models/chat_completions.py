@@ -1,7 +1,7 @@
 """Chat Completions, spoken directly to a server of the user's own.
 
 Such servers bend the format more than OpenAI's SDK allows, and often share the machine with us.
-Without the SDK, a call takes a fraction of the CPU and memory (see docs/speed.md).
+Without the SDK, a call takes a fraction of the CPU and memory (see docs/evidence.md).
 """
 
 import json

@@ -1,21 +1,29 @@
-"""A player whose one reply was made elsewhere, and is handed in."""
+"""A player whose replies were made elsewhere, and are handed in."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tellapart.core.errors import Unmeasured
 from tellapart.core.messages import Reply, Request
 from tellapart.core.players import PlayerInfo, Price
 
 
-class Filed:
-    price: Price | None = None
-    concurrency = 1
-    retries = 0
-    takes_tools = False
+@dataclass
+class Recorded:
+    """Gives its replies in turn, and then the error that ended them."""
 
-    def __init__(self, name: str, text: str) -> None:
-        self.info = PlayerInfo(name, name, None, "filed", "a tool of your own", {})
-        self._text = text
+    info: PlayerInfo
+    replies: Iterator[Reply]
+    error: str | None = None
+    price: Price | None = None
+    concurrency: int = 1
+    retries: int = 0
+    takes_tools: bool = False
 
     async def complete(self, request: Request) -> Reply:
-        return Reply(self._text)
+        if reply := next(self.replies, None):
+            return reply
+        raise Unmeasured(self.error or "The run file lacks a turn of this case.")
 
     async def close(self) -> None:
         """Nothing was opened."""

@@ -1,6 +1,7 @@
 """An audition's result, for the terminal and as JSON."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rich.console import Console
 
@@ -17,17 +18,18 @@ _COLOURS = {"fit": "green", "weak": "yellow"}
 
 def calibration_json(calibration: Calibration) -> Json:
     """An incomplete audition has no figures: a part's would be taken for the whole's."""
-    figures: Json = dict.fromkeys(("merged", "three_way", "confusion", "worst", "unreadable"))
+    coarse, exact = calibration.figure_names
+    figures: Json = dict.fromkeys((coarse, exact, "confusion", "worst", "unreadable"))
     if calibration.fitness != "incomplete":
         low, high = calibration.interval
         figures = {
-            "merged": {
+            coarse: {
                 "accuracy": calibration.score,
                 "baseline": calibration.baseline()[1],
                 "low": low,
                 "high": high,
             },
-            "three_way": {
+            exact: {
                 "accuracy": calibration.exact,
                 "baseline": calibration.baseline("expected")[1],
             },
@@ -74,11 +76,13 @@ def _tables(calibration: Calibration) -> list[TextTable]:
         [spec.score, f"{calibration.score:.1%}", f"{low:.1%} to {high:.1%}", constant("class")],
         [spec.metrics[0].label, f"{calibration.exact:.1%}", "", constant("expected")],
     ]
+    coarse, exact = calibration.figure_names
+    titles = [name.replace("_", "-").capitalize() for name in (coarse, exact)]
     matrix = confusion(calibration.measured, "expected", "answered")
     answers = list(next(iter(matrix.values())))
     counts = [[label, *(f"{n:,}" for n in row.values())] for label, row in matrix.items()]
     worst = [
-        [each["case"], f"{each['probes']:,}", f"{each['merged']:.1%}", f"{each['three_way']:.1%}"]
+        [each["case"], f"{each['probes']:,}", f"{each[coarse]:.1%}", f"{each[exact]:.1%}"]
         for each in _worst(calibration)
     ]
     unreadable = _unreadable(calibration)
@@ -86,7 +90,7 @@ def _tables(calibration: Calibration) -> list[TextTable]:
     return [
         TextTable("", ["", "Got", "95% interval", "A constant answer gets"], accuracies),
         TextTable("What it answered", ["Right answer", *answers], counts),
-        TextTable("Worst cases", ["Case", "Probes", "Merged", "Three-way"], worst),
+        TextTable("Worst cases", ["Case", "Probes", *titles], worst),
         TextTable(
             f"Unreadable, and counted as wrong: {count(unreadable.total(), 'probe')}",
             ["Last reply", "Probes"],
@@ -96,16 +100,15 @@ def _tables(calibration: Calibration) -> list[TextTable]:
 
 
 def _worst(calibration: Calibration) -> list[Json]:
+    coarse, exact = calibration.figure_names
     cases: list[Json] = []
     for case, trials in calibration.by_parent().items():
-        part = Calibration(
-            calibration.name, calibration.role, calibration.spec, trials, calibration.probes
-        )
+        part = replace(calibration, trials=trials)
         if part.exact < 1:
             cases.append(
-                {"case": case, "probes": len(trials), "merged": part.score, "three_way": part.exact}
+                {"case": case, "probes": len(trials), coarse: part.score, exact: part.exact}
             )
-    cases.sort(key=lambda each: (each["merged"], each["three_way"], each["case"]))
+    cases.sort(key=lambda each: (each[coarse], each[exact], each["case"]))
     return cases[:_MOST_SHOWN]
 
 

@@ -1,13 +1,30 @@
-"""The result of `check`, for the terminal."""
+"""The result of `check`, for the terminal and as JSON."""
 
+from collections.abc import Sequence
+from dataclasses import asdict
 from textwrap import indent
 
 from rich.console import Console
 
 from tellapart.analysis.control_checks import Checked
+from tellapart.core.messages import Json
 from tellapart.core.text import count, plain_number
 from tellapart.report.tables import TextTable
 from tellapart.report.terminal import print_table, say
+
+
+def checks_json(checked: Sequence[Checked]) -> Json:
+    suites = [
+        {
+            "suite": each.suite,
+            "source": each.source,
+            "cases": each.cases,
+            "ok": each.ok,
+            "controls": [{**asdict(found), "ok": found.ok} for found in each.findings],
+        }
+        for each in checked
+    ]
+    return {"ok": all(each.ok for each in checked), "suites": suites}
 
 
 def print_checked(console: Console, checked: Checked) -> None:

@@ -22,9 +22,9 @@ class TextTable:
 
 
 def extent(summary: Summary) -> str:
-    result_set, unit = summary.result_set, summary.spec.repeat_unit
-    if unit:
-        return text.count(len(result_set.trials), unit)
+    result_set = summary.result_set
+    if summary.is_single_task:
+        return text.count(len(result_set.trials), summary.scale.unit)
     cases = text.count(len(result_set.cases), "case")
     # The verdicts below count in the same way.
     units = len({(case.twin, None if case.twin else key) for key, case in result_set.cases.items()})
@@ -33,7 +33,7 @@ def extent(summary: Summary) -> str:
 
 def heading(summary: Summary) -> str:
     result_set = summary.result_set
-    parts = [extent(summary) + ("" if summary.spec.repeat_unit else f" from {result_set.source}")]
+    parts = [extent(summary) + ("" if summary.is_single_task else f" from {result_set.source}")]
     parts += [f"{role} {info['name']}" for role, info in result_set.setup.roles.items()]
     return f"{result_set.setup.suite}: {', '.join(parts)}"
 

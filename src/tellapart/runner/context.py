@@ -1,23 +1,24 @@
-"""A suite's desk, on the journal."""
+"""The context that a suite is handed, with its cache in the journal."""
 
-from collections.abc import Awaitable, Callable
+import random
+from collections.abc import Callable
 
 from tellapart.core import keys
-from tellapart.core.context import Desk
+from tellapart.core.context import TrialContext, Work
 from tellapart.core.messages import Json
-from tellapart.core.trials import Stage
 from tellapart.store import Journal
 
 
-def desk_for(
-    suite: str, seed: str, journal: Journal, progress: Callable[[str], None], trial: str = ""
-) -> Desk:
+def local_context(
+    suite: str, seed: str, journal: Journal, progress: Callable[[str], None]
+) -> TrialContext:
+    """With nobody to ask. A trial adds its players and its own random numbers."""
     own_seed = keys.suite_seed(seed, suite)
 
-    async def remember(name: str, work: Callable[[], Awaitable[Json]]) -> Json:
+    async def cache(name: str, work: Work) -> Json:
         key = keys.cache_entry(own_seed, name)
-        while not (kept := journal.outcome(key)):
-            journal.save_stage(key, Stage(await work(), [], {}))
-        return kept[0]
+        while not (stored := journal.outcome(key)):
+            journal.save_record(key, await work())
+        return stored[0]
 
-    return Desk(own_seed, remember, progress, trial)
+    return TrialContext({}, random.Random(own_seed), own_seed, cache, progress)

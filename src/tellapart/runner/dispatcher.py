@@ -5,9 +5,17 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
-from tellapart.core.errors import InputError, PlayerStopped, TransientError, Unmeasured, WastedCall
+from tellapart.core.errors import (
+    BudgetReached,
+    InputError,
+    PlayerStopped,
+    TransientError,
+    Unmeasured,
+    WastedCall,
+)
 from tellapart.core.messages import Reply, Request
 from tellapart.core.players import Model
+from tellapart.core.text import count, dollars
 
 _FIRST_WAIT = 0.5
 _LONGEST_BACKOFF = 30.0
@@ -16,7 +24,6 @@ _MOST_BILLABLE_ATTEMPTS = 2
 """Not one, since a connection that was kept open may be dead before the request reaches it."""
 _LEAST_FAILURES_TO_GIVE_UP = 8
 _FAILURES_TO_GIVE_UP_UNANSWERED = 4
-OVER_BUDGET = "The budget was reached"
 
 
 class CallDispatcher:
@@ -50,6 +57,14 @@ class CallDispatcher:
             self._limits[provider] = min(limit, self._limits.get(provider, limit))
         self._lines = {name: asyncio.Semaphore(limit) for name, limit in self._limits.items()}
 
+    @property
+    def bill(self) -> str:
+        calls = count(self.calls, "new call")
+        if self.calls and self.unpriced_calls == self.calls:
+            return f"{calls}, cost unknown"
+        unpriced = f", and {self.unpriced_calls:,} of unknown cost" if self.unpriced_calls else ""
+        return f"{calls}, {dollars(self.spent)}{unpriced}"
+
     def limit(self, model: Model) -> int:
         return self._limits[model.info.provider]
 
@@ -59,7 +74,7 @@ class CallDispatcher:
         if cause := self.stopped.get(model.info.name):
             raise PlayerStopped(cause)
         if self.budget is not None and self.spent >= self.budget and not _is_free(model):
-            raise Unmeasured(f"{OVER_BUDGET} (${self.budget:g}).")
+            raise BudgetReached(f"The budget was reached (${self.budget:g}).")
 
     async def call(self, model: Model, request: Request) -> Reply:
         # The line is held while waiting, so that a provider that says slow down gets fewer calls.

@@ -11,7 +11,6 @@ from tellapart.core import keys
 from tellapart.core.messages import Message, Reply, Request
 from tellapart.core.players import Model
 from tellapart.core.replies import failure_of, final_text
-from tellapart.core.trials import Stage
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.store import Journal
 from tellapart.workspace.drafts import Drafts, records_in
@@ -52,7 +51,7 @@ class DraftRequest:
             finally:
                 runner.run(self._model.close())
         path = self._save()
-        self._journal.save_stage(self._key, Stage({}, [], {}))
+        self._journal.save_record(self._key, {})
         return path
 
     def _converse(

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from tellapart.core.players import PLAYER, Price
 from tellapart.core.suite import Estimate
-from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.plan import Plan
 from tellapart.runner.redo import Redo
 from tellapart.runner.trial import TrialRun
@@ -32,33 +31,20 @@ class Forecast:
 
 
 def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[Forecast]:
-    """One line for each player, and one for each helper."""
-    suite_setup, results, journal = plan.setup, Results(database), Journal(database)
-    participants = {(participant.info.name, PLAYER): participant for participant in plan.players}
-    participants |= {
-        (participant.info.name, role): participant
-        for role, participant in suite_setup.roles.items()
-    }
+    """One line for each player, and one for each role."""
+    setup, results, journal = plan.setup, Results(database), Journal(database)
+    everyone = {(player.info.name, PLAYER): player for player in plan.players}
+    everyone |= {(each.info.name, role): each for role, each in setup.roles.items()}
+    stages = {PLAYER: "play"} | {role: setup.suite.roles[role].stage for role in setup.roles}
     estimates: dict[tuple[str, str], list[Estimate]] = defaultdict(list)
-    for participant in plan.players:
-        again = (
-            [(case, old.id.repeat, old) for case, old in redo.pending(participant)] if redo else []
-        )
-        for case, repeat, old in (
-            *again,
-            *((*job, None) for job in plan.pending(participant, results)),
-        ):
-            attempt = TrialRun(
-                suite_setup, journal, CallDispatcher(), participant, case, repeat, replaces=old
-            )
-            left = attempt.stages_left()
-            for role, estimate in suite_setup.suite.estimate(case).items():
-                if suite_setup.suite.roles.get(role, "play") in left:
-                    estimates[suite_setup.roles.get(role, participant).info.name, role].append(
-                        estimate
-                    )
+    for player in plan.players:
+        for job in (*(redo.pending(player) if redo else ()), *plan.pending(player, results)):
+            left = TrialRun(setup, journal, player, job).stages_left()
+            for role, estimate in setup.suite.estimate(job.case).items():
+                if stages.get(role) in left:
+                    estimates[setup.roles.get(role, player).info.name, role].append(estimate)
     lines = []
-    for (name, role), participant in participants.items():
+    for (name, role), participant in everyone.items():
         paid = estimates[name, role] if participant.model else []
         lines.append(
             Forecast(

@@ -1,16 +1,20 @@
-"""From the name after -m to someone who can answer."""
+"""From the names after -m, --host and --judge to those who answer in a trial."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tellapart.core.controls import Control
 from tellapart.core.errors import InputError
-from tellapart.core.players import AGENT, Model, PlayerInfo
+from tellapart.core.players import AGENT, CONTROL, Model, PlayerInfo
 from tellapart.core.suite import Suite
 from tellapart.models import ModelSettings, open_agent, open_model
 
-CONTROL = "control"
+Configured = Mapping[str, ModelSettings]
+
+
+class MissingRole(InputError):
+    """Nobody fills a role that the suite requires."""
 
 
 @dataclass(frozen=True)
@@ -20,71 +24,78 @@ class Participant:
     info: PlayerInfo
     model: Model | None = None
     control: Control[Any] | None = None
+    is_default: bool = False
+    """It is a role's script, and the user did not ask for it."""
 
 
-def open_player(
-    name: str, suite: Suite[Any], configured: Mapping[str, ModelSettings]
-) -> Participant:
+def open_player(name: str, suite: Suite[Any], configured: Configured) -> Participant:
     if not name.startswith(f"{CONTROL}:"):
         task = suite.agent_task if name.startswith(f"{AGENT}:") else None
         model = open_agent(name, configured, task) if task else open_model(name, configured)
-        return Participant(model.info, model=model)
-    participants = control_players(suite)
-    if name not in participants:
-        raise InputError(
-            f"This suite has no {name}. Its controls: {', '.join(participants) or 'none'}."
-        )
-    return participants[name]
-
-
-def control_players(suite: Suite[Any]) -> dict[str, Participant]:
-    return {
-        participant.info.name: participant for participant in map(_control_player, suite.controls)
-    }
-
-
-def scripted_roles(suite: Suite[Any]) -> dict[str, Participant]:
-    """By role."""
-    return {role: _control_player(control) for role, control in suite.scripted_helpers.items()}
+        return Participant(model.info, model)
+    controls = control_players(suite)
+    if name not in controls:
+        known = ", ".join(controls) or "none"
+        raise InputError(f"This suite has no {name}. Its controls: {known}.")
+    return controls[name]
 
 
 def open_roles(
-    suite: Suite[Any], players: Iterable[Participant], configured: Mapping[str, ModelSettings]
+    suite: Suite[Any], configured: Configured, only_controls: bool
 ) -> dict[str, Participant]:
-    """By role. Only controls get scripted helpers unasked: a script cannot follow a model."""
-    unasked = scripted_roles(suite) if all(participant.control for participant in players) else {}
-    participants = {}
+    """By role. Only controls get a role's script by default: a script cannot follow a model."""
+    filled = scripted_roles(suite) if only_controls else {}
     for role in suite.roles:
-        if name := suite.helper_name(role):
-            participants[role] = open_role(name, role, suite, configured)
-        elif role in unasked:
-            participants[role] = unasked[role]
-        else:
-            raise InputError(
-                f"This suite needs a {role}. Name one with --{role} PLAYER, or with "
-                f'{role} = "PLAYER" in the suite\'s table in tellapart.toml.'
+        if name := suite.named_for(role):
+            filled[role] = open_role(name, role, suite, configured)
+    return require_roles(suite, filled)
+
+
+def require_roles(suite: Suite[Any], filled: Mapping[str, Participant]) -> dict[str, Participant]:
+    """Returns them in the suite's order."""
+    for name, role in suite.roles.items():
+        if role.required and name not in filled:
+            raise MissingRole(
+                f"This suite needs a {name}. Name one with --{name} PLAYER, or with "
+                f'{name} = "PLAYER" in the suite\'s table in tellapart.toml.'
             )
-    return participants
+    return {name: filled[name] for name in suite.roles if name in filled}
 
 
-def open_role(
-    name: str, role: str, suite: Suite[Any], configured: Mapping[str, ModelSettings]
-) -> Participant:
+def open_role(name: str, role: str, suite: Suite[Any], configured: Configured) -> Participant:
     if not name.startswith(f"{CONTROL}:"):
         model = open_model(name, configured)
-        return Participant(model.info, model=model)
+        return Participant(model.info, model)
     scripted = scripted_roles(suite).get(role)
     if scripted is None or scripted.info.name != name:
         other = f" or {scripted.info.name}" if scripted else ""
         raise InputError(f"{name} cannot be the {role}. Name a model{other}.")
-    return scripted
+    return replace(scripted, is_default=False)
 
 
-def _control_player(control: Control[Any]) -> Participant:
-    info = PlayerInfo(f"{CONTROL}:{control.name}", control.name, None, CONTROL, "", {})
-    return Participant(info, control=control)
+def control_players(suite: Suite[Any]) -> dict[str, Participant]:
+    """By name."""
+    return {each.info.name: each for each in map(_scripted, suite.controls)}
+
+
+def scripted_roles(suite: Suite[Any]) -> dict[str, Participant]:
+    return {
+        name: replace(_scripted(role.control), is_default=True)
+        for name, role in suite.roles.items()
+        if role.control
+    }
 
 
 def stored_player(info: PlayerInfo, suite: Suite[Any]) -> Participant:
-    """A seat that costs nothing."""
+    """One that costs nothing: a control plays again, and a model is only replayed."""
     return control_players(suite).get(info.name) or Participant(info)
+
+
+def without_models(participants: Mapping[str, Participant]) -> dict[str, Participant]:
+    """The same roles, answered from the journal alone."""
+    return {role: replace(each, model=None) for role, each in participants.items()}
+
+
+def _scripted(control: Control[Any]) -> Participant:
+    info = PlayerInfo(f"{CONTROL}:{control.name}", control.name, None, CONTROL, "", {})
+    return Participant(info, control=control)

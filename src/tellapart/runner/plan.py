@@ -1,22 +1,26 @@
-"""Which trials a run is made of, and which of them are still owed."""
+"""Which trials a run is made of, and which of them are not yet measured."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from tellapart.core.cases import Case, case_key
+from tellapart.core.cases import Case, CaseSet, case_key
 from tellapart.core.players import Model
-from tellapart.core.trials import StoredCase, StoredSet, TrialId
-from tellapart.runner.dispatcher import OVER_BUDGET
+from tellapart.core.trials import StoredCase, StoredSet, Trial, TrialId
 from tellapart.runner.participants import Participant
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Results
-from tellapart.store.results import EDITED, NOT_RUN
-from tellapart.workspace import CaseSet
 
-Job = tuple[Case, int]
-"""A case and a repeat."""
+
+class Job(NamedTuple):
+    """One trial for a player to play."""
+
+    case: Case
+    repeat: int
+    replaces: Trial | None = None
+    """The stored trial that `--redo` plays again."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,19 @@ class Plan:
     limit: int | None = None
     only: frozenset[str] | None = None
     """The ids of the cases to play."""
-    terms: tuple[str, ...] = ()
+    selections: tuple[str, ...] = ()
+    """Why it may leave out cases: UNTIL_CLEAR, SEPARATING_ONLY or both."""
+    due: Set[TrialId] | None = None
+    """The trials that a suite's schedule wants now. The rest stay planned."""
+
+    @property
+    def play_key(self) -> str:
+        return self.setup.stored.play_key
+
+    @property
+    def is_single_task(self) -> bool:
+        """Whether repeats are the evidence, in place of cases."""
+        return bool(self.setup.suite.score_spec.repeat_unit)
 
     @cached_property
     def keys(self) -> dict[str, str]:
@@ -43,73 +59,68 @@ class Plan:
     @cached_property
     def jobs(self) -> list[Job]:
         """Repeat by repeat, so that a run that stops early has covered the most cases."""
-        cases = [
-            c for c in self.case_set.first(self.limit) if self.only is None or c.id in self.only
-        ]
-        return [(case, repeat) for repeat in range(1, self.repeats + 1) for case in cases]
+        first = self.case_set.first(self.limit)
+        cases = [case for case in first if self.only is None or case.id in self.only]
+        return [Job(case, repeat) for repeat in range(1, self.repeats + 1) for case in cases]
 
     @property
     def models(self) -> list[Model]:
-        participants = (*self.players, *self.setup.roles.values())
-        return [participant.model for participant in participants if participant.model]
-
-    def trial_ids(self, participant: Participant) -> Iterator[TrialId]:
-        player = participant.info.key
-        return (TrialId(player, self.keys[case.id], repeat) for case, repeat in self.jobs)
+        return [each.model for each in (*self.players, *self.setup.roles.values()) if each.model]
 
     @property
     def stored_set(self) -> StoredSet:
         return StoredSet(self.case_set.source, self.case_set.public, list(self.keys.values()))
 
-    def save_terms(self, results: Results) -> None:
-        """A player that owes nothing had its cases fixed beforehand, so no term binds it."""
-        play_key = self.setup.stored.play_key
-        bound = {player for player, _, _ in results.terms(play_key)}
-        cases = sorted({self.keys[case.id] for case, _ in self.jobs})
-        for participant in self.players:
-            if self.terms and not self.pending(participant, results):
-                continue
-            if not self.terms and self._stops_short(participant, results):
-                continue
-            if self.terms and participant.info.key not in bound:
-                # What is left of a plan to play everything would keep every verdict incomplete.
-                results.forget_unmeasured(play_key, participant.info.key)
-            results.save_terms(play_key, participant.info.key, cases, self.terms)
+    def trial_ids(self, player: Participant) -> Iterator[TrialId]:
+        key = player.info.key
+        return (TrialId(key, self.keys[job.case.id], job.repeat) for job in self.jobs)
 
-    def _stops_short(self, participant: Participant, results: Results) -> bool:
-        """Where repeats are the evidence, fewer than are stored leave their number unfixed."""
-        return bool(self.setup.suite.score_spec.repeat_unit) and any(
-            trial.id.repeat > self.repeats
-            for trial in results.trials(self.setup.stored.play_key, participant.info.key)
-        )
+    def stored_trials(self, player: str, results: Results) -> dict[TrialId, Trial]:
+        """Those of the player with this key that were planned or graded under this setup."""
+        trials = results.trials(self.play_key, player)
+        return {trial.id: trial for trial in trials if trial.setup == self.setup.stored.key}
 
-    def save(self, results: Results) -> None:
-        case_set = self.case_set
-        results.save_plan(
-            self.setup.stored,
-            self.stored_set,
-            [StoredCase(self.keys[case.id], case.content()) for case in case_set.cases],
-            [participant.info for participant in self.players],
-            (trial_id for participant in self.players for trial_id in self.trial_ids(participant)),
-        )
-
-    def pending(self, participant: Participant, results: Results) -> list[Job]:
+    def pending(self, player: Participant, results: Results) -> list[Job]:
         """What is not yet measured. What was never tried comes first."""
-        setup = self.setup.stored
-        stored = {
-            trial.id: trial
-            for trial in results.trials(setup.play_key, participant.info.key)
-            if trial.setup == setup.key
-        }
-        fresh, retried = [], []
-        for job, trial_id in zip(self.jobs, self.trial_ids(participant), strict=True):
+        stored = self.stored_trials(player.info.key, results)
+        fresh: list[Job] = []
+        retried: list[Job] = []
+        for job, trial_id in zip(self.jobs, self.trial_ids(player), strict=True):
             trial = stored.get(trial_id)
-            if trial and trial.measured:
+            if self.due is not None and trial_id not in self.due:
                 continue
-            if trial is None or trial.reason.startswith((NOT_RUN, EDITED, OVER_BUDGET)):
-                fresh.append(job)
-            else:
-                retried.append(job)
+            if trial is None or not trial.measured or (trial.skipped and self.due):
+                (retried if trial and trial.attempted else fresh).append(job)
         # In a fixed order, cases that always fail would stop every run before it reached the rest.
         random.shuffle(retried)
         return fresh + retried
+
+    def save(self, results: Results) -> None:
+        results.save_plan(
+            self.setup.stored,
+            self.stored_set,
+            [StoredCase(key, case.content()) for key, case in self.cases.items()],
+            [player.info for player in self.players],
+            (trial_id for player in self.players for trial_id in self.trial_ids(player)),
+        )
+
+    def save_selections(self, results: Results) -> None:
+        """Records who may leave out cases. A player with nothing pending leaves out none."""
+        has_selected = {player for player, _, _ in results.selections(self.play_key)}
+        cases = sorted({self.keys[job.case.id] for job in self.jobs})
+        for player in self.players:
+            if self.selections and not self.pending(player, results):
+                continue
+            if not self.selections and self._has_more_repeats(player, results):
+                continue
+            if self.selections and player.info.key not in has_selected:
+                # What is left of a plan to play everything would keep every verdict incomplete.
+                results.forget_unmeasured(self.play_key, player.info.key)
+            results.save_selections(self.play_key, player.info.key, cases, self.selections)
+
+    def _has_more_repeats(self, player: Participant, results: Results) -> bool:
+        """If so, this plan does not fix how many of them count, and early stopping still applies."""
+        return self.is_single_task and any(
+            trial.id.repeat > self.repeats
+            for trial in results.trials(self.play_key, player.info.key)
+        )

@@ -1,19 +1,26 @@
-"""From what the user typed, or from what is stored, to a plan."""
+"""Builds a plan from what the user typed or, for regrading, from what is stored."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tellapart.core.cases import Case
+from tellapart.core.cases import Case, CaseSet
 from tellapart.core.errors import InputError
+from tellapart.core.messages import Json
 from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
 from tellapart.core.trials import StoredSet, StoredSetup
 from tellapart.files import validated
-from tellapart.runner.participants import CONTROL, Participant, open_player, open_role, open_roles
+from tellapart.runner.participants import (
+    Participant,
+    open_player,
+    open_role,
+    open_roles,
+    require_roles,
+)
 from tellapart.runner.plan import Plan
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Results
-from tellapart.workspace import CaseSet, Workspace, load_cases, suite_type
+from tellapart.workspace import Workspace
 
 MAX_TRIALS = 1_000_000
 
@@ -26,88 +33,76 @@ def plan_run(
     cases: str | None = None,
     repeats: int = 1,
     limit: int | None = None,
-    flags: Mapping[str, object] | None = None,
+    options: Json | None = None,
 ) -> Plan:
-    suite = _flagged_suite(workspace, name, flags or {})
-    if lack := suite.missing_requirement():
-        raise InputError(f"The suite {name} cannot run here. {lack}")
-    case_set = load_cases(suite, cases, own=workspace.cases_folder(name), root=workspace.root)
-    models = workspace.config.models
-    taken = (
-        each if isinstance(each, Participant) else open_player(each, suite, models)
-        for each in players
-    )
-    participants = {participant.info.name: participant for participant in taken}
-    if len(case_set.first(limit)) * repeats * len(participants) > MAX_TRIALS:
+    suite = workspace.suite(name, options)
+    if missing := suite.missing_requirement():
+        raise InputError(f"The suite {name} cannot run here. {missing}")
+    case_set, models = workspace.cases(name, suite, cases), workspace.config.models
+    opened = (p if isinstance(p, Participant) else open_player(p, suite, models) for p in players)
+    distinct = list({player.info.name: player for player in opened}.values())
+    if len(case_set.first(limit)) * repeats * len(distinct) > MAX_TRIALS:
         raise InputError(f"A run holds at most {MAX_TRIALS:,} trials. Lower --repeats or --limit.")
-    suite_setup = SuiteSetup(
-        name, suite, open_roles(suite, participants.values(), models), workspace.seed()
+    roles = open_roles(suite, models, only_controls=all(player.control for player in distinct))
+    return Plan(
+        SuiteSetup(name, suite, roles, workspace.seed()), case_set, distinct, repeats, limit
     )
-    return Plan(suite_setup, case_set, list(participants.values()), repeats, limit)
 
 
 def plan_regrading(
-    workspace: Workspace, name: str, results: Results, flags: Mapping[str, object]
+    workspace: Workspace, name: str, results: Results, options: Json
 ) -> Iterator[Plan]:
     """A plan without players for each stored set of cases, oldest first to keep their order."""
-    today = _flagged_suite(workspace, name, flags)
-    for setup in reversed(results.latest_setups(name)):
-        suite = _as_played(today, setup)
-        for stored in reversed(results.case_sets(setup.play_key)):
-            roles = _regrading_helpers(setup, today, workspace)
-            suite_setup = SuiteSetup(
-                name, suite, roles, workspace.seed(), stored_play_key=setup.play_key
-            )
-            cases = _with_todays_labels(stored, suite, workspace, results)
-            yield Plan(suite_setup, CaseSet(stored.source, stored.public, cases), [])
+    today = workspace.suite(name, options)
+    for old in reversed(results.latest_setups(name)):
+        suite = _as_played(today, old)
+        for stored in reversed(results.case_sets(old.play_key)):
+            roles = _regrading_roles(old, today, workspace)
+            setup = SuiteSetup(name, suite, roles, workspace.seed(), stored_play_key=old.play_key)
+            cases = _with_todays_labels(name, stored, suite, workspace, results)
+            yield Plan(setup, CaseSet(stored.source, stored.public, cases), [])
 
 
-def _flagged_suite(workspace: Workspace, name: str, flags: Mapping[str, object]) -> Suite[Any]:
-    """Each flag that was given sets the suite's option of the same name."""
-    given = {option: value for option, value in flags.items() if value is not None}
-    for option in sorted(given.keys() - suite_type(name).options_type.model_fields.keys()):
-        raise InputError(f"The suite {name} takes no --{option.replace('_', '-')}. Leave it out.")
-    return workspace.suite(name, given)
+def stored_cases(suite: Suite[Any], stored: StoredSet, results: Results) -> list[Case]:
+    return [
+        validated(suite.case_type, each.content, f"The stored case {each.id!r}")
+        for each in results.cases(stored.case_keys)
+    ]
 
 
-def _as_played(suite: Suite[Any], setup: StoredSetup) -> Suite[Any]:
-    """A steered play is graded by replaying it, which takes the options that it had."""
-    if not suite.is_steered:
+def _as_played(suite: Suite[Any], old: StoredSetup) -> Suite[Any]:
+    """A play that a judge took part in is graded by replaying it, under the options that it had."""
+    if not suite.is_judged_in_play:
         return suite
-    return type(suite)(validated(suite.options_type, setup.options, "The stored options"))
+    return type(suite)(validated(suite.options_type, old.options, "The stored options"))
 
 
-def _regrading_helpers(
-    setup: StoredSetup, suite: Suite[Any], workspace: Workspace
+def _regrading_roles(
+    old: StoredSetup, suite: Suite[Any], workspace: Workspace
 ) -> dict[str, Participant]:
-    """Those who were there, at no cost. Only a grader whom the user names is called."""
-    stored = {role: PlayerInfo(**info) for role, info in setup.roles.items()}
-    is_all_scripted = all(info.harness == CONTROL for info in stored.values())
-    participants = {}
-    for role, info in stored.items():
-        named = getattr(suite.options, role, None)
-        if named and suite.roles[role] != "play" and not is_all_scripted:
-            participants[role] = open_role(named, role, suite, workspace.config.models)
-        elif info.harness == CONTROL:
-            participants[role] = open_role(info.name, role, suite, {})
-        else:
-            participants[role] = Participant(info)
-    return participants
+    """Each role keeps its stored model, which is only replayed, unless the user names a judge."""
+    stored = {role: PlayerInfo(**info) for role, info in old.roles.items()}
+    is_all_scripted = bool(stored) and all(info.is_control for info in stored.values())
+    filled = {}
+    for role, declared in suite.roles.items():
+        named = getattr(suite.options, role)
+        if named and declared.stage != "play" and not is_all_scripted:
+            filled[role] = open_role(named, role, suite, workspace.config.models)
+        elif info := stored.get(role):
+            filled[role] = (
+                open_role(info.name, role, suite, {}) if info.is_control else Participant(info)
+            )
+    return require_roles(suite, filled)
 
 
 def _with_todays_labels(
-    stored: StoredSet, suite: Suite[Any], workspace: Workspace, results: Results
+    name: str, stored: StoredSet, suite: Suite[Any], workspace: Workspace, results: Results
 ) -> list[Case]:
     """The stored cases, each as it now stands in its file if the player would see no change."""
     path = workspace.root / stored.source
     today: dict[str, Case] = {}
     if stored.public or path.exists():
-        wanted = stored.source if stored.public else str(path)
-        loaded = load_cases(suite, wanted, own=path, root=workspace.root)
+        loaded = workspace.cases(name, suite, stored.source if stored.public else str(path))
         today = {case.id: case for case in loaded.cases}
-    cases = []
-    for each in results.cases(stored.case_keys):
-        case = validated(suite.case_type, each.content, f"The stored case {each.id!r}")
-        edited = today.get(case.id, case)
-        cases.append(edited if suite.played_part(edited) == suite.played_part(case) else case)
-    return cases
+    pairs = ((today.get(case.id, case), case) for case in stored_cases(suite, stored, results))
+    return [new if suite.played_part(new) == suite.played_part(old) else old for new, old in pairs]

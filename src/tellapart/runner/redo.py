@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from tellapart.core import keys
-from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
-from tellapart.core.trials import Stage, Trial, TrialId
+from tellapart.core.trials import Trial, TrialId
 from tellapart.runner.participants import Participant
-from tellapart.runner.plan import Plan
+from tellapart.runner.plan import Job, Plan
 from tellapart.store import Database, Journal, Results
 
 FAILED = "failed"
@@ -29,8 +28,8 @@ class Redo:
     def __init__(self, plan: Plan, wanted: Sequence[str], database: Database) -> None:
         self._plan, self._wanted = plan, set(wanted)
         self._results, self._journal = Results(database), Journal(database)
-        players = [participant.info.key for participant in plan.players]
-        scope = (plan.setup.stored.play_key, plan.case_set.source, plan.limit)
+        players = [player.info.key for player in plan.players]
+        scope = (plan.play_key, plan.case_set.source, plan.limit)
         self._key = keys.redo(scope, players, list(self._wanted))
         while self._journal.outcome(following := keys.redo_finished(self._key)):
             self._key = following
@@ -48,32 +47,36 @@ class Redo:
     def begin(self) -> None:
         if self._chosen:
             rows = [[*trial_id, times] for trial_id, times in self._chosen.items()]
-            self._journal.save_stage(keys.redo_chosen(self._key), Stage({"trials": rows}, [], {}))
+            self._journal.save_record(keys.redo_chosen(self._key), {"trials": rows})
 
     def finish(self) -> None:
         if self._chosen:
-            self._journal.save_stage(keys.redo_finished(self._key), Stage({}, [], {}))
+            self._journal.save_record(keys.redo_finished(self._key), {})
 
-    def pending(self, participant: Participant) -> list[tuple[Case, Trial]]:
+    def pending(self, player: Participant) -> list[Job]:
         """The stored trials that are still to be replaced."""
         return [
-            (self._plan.cases[trial.id.case], trial)
-            for trial in self._measured(participant)
+            Job(self._plan.cases[trial.id.case], trial.id.repeat, trial)
+            for trial in self._measured(player)
             if self._chosen.get(trial.id) == len(trial.earlier)
         ]
 
     def _choose(self) -> dict[TrialId, int]:
         """Every stored repeat counts, whatever --repeats says."""
-        planned = {case.id for case, _ in self._plan.jobs} if FAILED in self._wanted else set()
+        planned = {job.case.id for job in self._plan.jobs} if FAILED in self._wanted else set()
         named = self._wanted - {FAILED}
         return {
             trial.id: len(trial.earlier)
-            for participant in self._plan.players
-            for trial in self._measured(participant)
+            for player in self._plan.players
+            for trial in self._measured(player)
             if (name := self._plan.cases[trial.id.case].id) in named
             or (trial.status == FAILED and name in planned)
         }
 
-    def _measured(self, participant: Participant) -> list[Trial]:
-        trials = self._results.trials(self._plan.setup.stored.play_key, participant.info.key)
-        return [trial for trial in trials if trial.measured and trial.id.case in self._plan.cases]
+    def _measured(self, player: Participant) -> list[Trial]:
+        trials = self._results.trials(self._plan.play_key, player.info.key)
+        return [
+            trial
+            for trial in trials
+            if trial.measured and not trial.skipped and trial.id.case in self._plan.cases
+        ]

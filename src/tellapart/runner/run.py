@@ -1,40 +1,31 @@
-"""Carrying out a plan."""
+"""Carries out a plan: every player's pending trials, several at a time."""
 
 import asyncio
 import os
-from collections.abc import (
-    AsyncIterator,
-    Awaitable,
-    Callable,
-    Container,
-    Iterable,
-    Mapping,
-    Sequence,
-)
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from pydantic import ValidationError
 
 from tellapart.core import keys
-from tellapart.core.cases import Case
 from tellapart.core.trials import Trial, TrialId
 from tellapart.runner.dispatcher import CallDispatcher
-from tellapart.runner.participants import Participant, stored_player
+from tellapart.runner.participants import Participant, without_models
 from tellapart.runner.plan import Job, Plan
 from tellapart.runner.redo import Redo
-from tellapart.runner.schedule import rounds
+from tellapart.runner.regrading import cases_of_every_set, stale_jobs
+from tellapart.runner.schedule import Schedule, mark_skipped, suite_schedule
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
 
-_SECONDS_BETWEEN_LOOKS_AT_A_LOCK = 0.2
+_LOCK_POLL_SECONDS = 0.2
 
 
 class ProgressListener:
-    """Hears how a run goes. This one ignores it."""
+    """Is told how a run goes. This base class ignores it all."""
 
     def waiting(self, player: str) -> None: ...
 
@@ -61,23 +52,20 @@ class Run:
         self._results, self._journal = Results(database), Journal(database)
         self._unmeasured = 0
 
-    def play(self, is_clear: Callable[[], bool] | None = None, redo: Redo | None = None) -> int:
-        """Plays what is owed or, given `is_clear`, round by round until it says so.
+    def play(self, schedule: Schedule = suite_schedule, redo: Redo | None = None) -> int:
+        """Plays what is pending. Returns how many of the trials that it tried are unmeasured."""
+        return self._complete(partial(self._play, schedule, redo))
 
-        Returns how many of the trials that it tried are still unmeasured.
-        """
-        return self._to_the_end(partial(self._play, is_clear, redo))
+    def regrade(self) -> int:
+        """Grades the stored plays of these cases anew. Only a judge is ever called."""
+        return self._complete(self._regrade)
 
     def catch_up(self) -> None:
         """Brings stored results up to date where that is free, before a choice rests on them."""
         replace(self._plan, players=()).save(self._results)
         asyncio.run(self._regrade_for_free())
 
-    def regrade(self) -> int:
-        """Grades the stored plays of these cases anew. Only a judge is ever called."""
-        return self._to_the_end(self._regrade_all)
-
-    def _to_the_end(self, work: Callable[[], Awaitable[None]]) -> int:
+    def _complete(self, work: Callable[[], Awaitable[None]]) -> int:
         async def main() -> None:
             try:
                 await work()
@@ -88,165 +76,102 @@ class Run:
         asyncio.run(main())
         return self._unmeasured
 
-    async def _play(self, is_clear: Callable[[], bool] | None, redo: Redo | None) -> None:
+    async def _play(self, schedule: Schedule, redo: Redo | None) -> None:
+        plan = self._plan
         if redo:
             redo.begin()
-            await _together(self._redo_as(participant, redo) for participant in self._plan.players)
-        self._plan.save_terms(self._results)
-        for plan in rounds(self._plan) if is_clear else [self._plan]:
-            self._plan = plan
+            await _together(self._redo(player, redo) for player in plan.players)
+        plan.save_selections(self._results)
+        for plan in schedule(self._plan, self._results):
             plan.save(self._results)
-            await _together(self._play_as(participant) for participant in plan.players)
-            if self._unmeasured or (is_clear and is_clear()):
-                break
-        just_tried = {
-            trial_id
-            for participant in self._plan.players
-            for trial_id in self._plan.trial_ids(participant)
-        }
-        await self._regrade_for_free(leave=just_tried)
+            await _together(self._play_round(player, plan) for player in plan.players)
+        await self._regrade_for_free({each for p in plan.players for each in plan.trial_ids(p)})
         if redo and not self._unmeasured:
             redo.finish()
 
-    async def _play_as(self, participant: Participant) -> None:
-        async with self._alone(participant):
-            pending = self._plan.pending(participant, self._results)
-            self._listener.started(participant.info.name, len(self._plan.jobs), len(pending))
-            await self._work_through(participant, [(*job, None) for job in pending])
+    async def _play_round(self, player: Participant, plan: Plan) -> None:
+        async with self._locked(player):
+            jobs = plan.pending(player, self._results)
+            await self._run_jobs(player, jobs, len(plan.jobs if plan.due is None else jobs))
 
-    async def _redo_as(self, participant: Participant, redo: Redo) -> None:
-        async with self._alone(participant):
-            pending = [(case, old.id.repeat, old) for case, old in redo.pending(participant)]
-            self._listener.started(participant.info.name, len(pending), len(pending))
-            await self._work_through(participant, pending, redo.unfinished.append)
+    async def _redo(self, player: Participant, redo: Redo) -> None:
+        async with self._locked(player):
+            jobs = redo.pending(player)
+            await self._run_jobs(player, jobs, len(jobs), redo.unfinished.append)
 
-    async def _regrade_all(self) -> None:
+    async def _regrade(self) -> None:
+        async def regrade_player(player: Participant, jobs: list[Job]) -> None:
+            async with self._locked(player):
+                await self._run_jobs(player, jobs, len(jobs))
+
         self._plan.save(self._results)
-        stale = self._stale(self._plan.cases)
-        await _together(self._regrade_as(participant, jobs) for participant, jobs in stale)
+        stale = stale_jobs(self._plan, self._plan.cases, self._results, self._journal)
+        await _together(regrade_player(*each) for each in stale)
+        mark_skipped(self._plan, self._results)
 
-    async def _regrade_as(self, participant: Participant, jobs: list[Job]) -> None:
-        async with self._alone(participant):
-            self._listener.started(participant.info.name, len(jobs), len(jobs))
-            await self._work_through(participant, [(*job, None) for job in jobs])
-
-    async def _regrade_for_free(self, leave: Container[TrialId] = ()) -> None:
+    async def _regrade_for_free(self, just_tried: Container[TrialId] = ()) -> None:
         """After new weights, a corrected label or a mended grader, stored players catch up."""
-        suite_setup = self._plan.setup
-        roles = {
-            role: replace(participant, model=None)
-            for role, participant in suite_setup.roles.items()
-        }
-        unpaid = replace(suite_setup, roles=roles)
-        for participant, jobs in self._stale(self._cases_of_every_set(), leave):
-            for case, repeat in jobs:
-                trial = await TrialRun(
-                    unpaid, self._journal, self._dispatcher, participant, case, repeat
-                ).run()
+        plan, results = self._plan, self._results
+        unpaid = replace(plan.setup, roles=without_models(plan.setup.roles))
+        cases = cases_of_every_set(plan, results)
+        for player, jobs in stale_jobs(plan, cases, results, self._journal, just_tried):
+            for job in jobs:
+                trial = await TrialRun(unpaid, self._journal, player, job).run()
                 if trial.measured:
-                    self._results.save_trial(suite_setup.stored.play_key, trial)
+                    results.save_trial(plan.play_key, trial)
                 await asyncio.sleep(0)  # Lets Ctrl-C in.
+        mark_skipped(plan, results)
 
-    def _cases_of_every_set(self) -> dict[str, Case]:
-        """By key. Left under the old grades, another set's results would drop out of the report."""
-        suite_setup, cases = self._plan.setup, dict(self._plan.cases)
-        sets = self._results.case_sets(suite_setup.stored.play_key)
-        for stored in self._results.cases({k for each in sets for k in each.case_keys} - {*cases}):
-            with suppress(ValidationError):
-                cases[stored.key] = suite_setup.suite.case_type.model_validate(stored.content)
-        return cases
-
-    def _stale(
-        self, cases: Mapping[str, Case], leave: Container[TrialId] = ()
-    ) -> list[tuple[Participant, list[Job]]]:
-        """For each stored player, the plays that lack a grade under today's conditions."""
-        suite_setup = self._plan.setup
-        # Trials first: another run may add a player between the two reads.
-        trials = self._results.trials(suite_setup.stored.play_key)
-        participants = {
-            key: stored_player(info, suite_setup.suite)
-            for key, info in self._results.players().items()
-        }
-        stale: dict[str, list[Job]] = {}
-        have_redone = {trial.id.player for trial in trials if trial.earlier}
-        for trial in trials:
-            player, key, repeat = trial.id
-            is_current = trial.measured and trial.setup == suite_setup.stored.key
-            if key not in cases or (is_current and player not in have_redone):
-                continue
-            if trial.id in leave and not is_current:
-                continue
-            participant, case = participants[player], cases[key]
-            attempt = TrialRun(
-                suite_setup, self._journal, self._dispatcher, participant, case, repeat
-            )
-            # It may have been redone while its case had another label.
-            if is_current and len(trial.earlier) == attempt.times_redone:
-                continue
-            if attempt.is_played() or (participant.control and not suite_setup.stored_play_key):
-                stale.setdefault(player, []).append((case, repeat))
-        return [(participants[player], jobs) for player, jobs in stale.items()]
-
-    async def _work_through(
+    async def _run_jobs(
         self,
-        participant: Participant,
-        jobs: Sequence[tuple[Case, int, Trial | None]],
-        put_aside: Callable[[Trial], None] = lambda _: None,
+        player: Participant,
+        jobs: Sequence[Job],
+        planned: int,
+        on_failed_redo: Callable[[Trial], None] = lambda _: None,
     ) -> None:
-        """Each job is a case, a repeat, and any stored trial that it is to replace."""
-        suite_setup = self._plan.setup
+        setup, dispatcher, name = self._plan.setup, self._dispatcher, player.info.name
+        self._listener.started(name, planned, len(jobs))
+        progress = partial(self._listener.progress, name)
         queue = iter(jobs)
-        progress = partial(self._listener.progress, participant.info.name)
 
         async def worker() -> None:
-            for case, repeat, old in queue:
-                attempt = TrialRun(
-                    suite_setup,
-                    self._journal,
-                    self._dispatcher,
-                    participant,
-                    case,
-                    repeat,
-                    progress,
-                    replaces=old,
-                )
+            for job in queue:
+                attempt = TrialRun(setup, self._journal, player, job, dispatcher, progress)
                 try:
                     trial = await attempt.run()
-                    if trial.measured or not old:
-                        self._results.save_trial(suite_setup.stored.play_key, trial)
+                    if trial.measured or not job.replaces:
+                        self._results.save_trial(self._plan.play_key, trial)
                     else:
-                        put_aside(trial)
+                        on_failed_redo(trial)
                 except Exception as fault:
                     # Cancelling the other workers takes a few turns, enough for them to call.
-                    self._dispatcher.fault = fault
+                    dispatcher.fault = fault
                     raise
                 self._unmeasured += not trial.measured
-                self._listener.finished(participant.info.name, trial)
+                self._listener.finished(name, trial)
                 # A replay never waits, and Ctrl-C and the other players need their turn.
                 await asyncio.sleep(0)
 
-        called = [each.model for each in (participant, *suite_setup.roles.values()) if each.model]
-        workers = max(
-            (self._dispatcher.limit(model) for model in called), default=os.cpu_count() or 1
-        )
+        called = [each.model for each in (player, *setup.roles.values()) if each.model]
+        workers = max(map(dispatcher.limit, called), default=os.cpu_count() or 1)
         await _together(worker() for _ in range(min(workers, len(jobs))))
 
     @asynccontextmanager
-    async def _alone(self, participant: Participant) -> AsyncIterator[None]:
+    async def _locked(self, player: Participant) -> AsyncIterator[None]:
         """Another run with this player goes first, so that no call is paid for twice."""
         if self._locks is None:
             yield
             return
-        lock = FileLock(self._locks / keys.player_lock(self._plan.setup.name, participant.info.key))
+        lock = FileLock(self._locks / keys.player_lock(self._plan.setup.name, player.info.key))
         has_said_so = False
         while not lock.is_locked:
             try:
                 lock.acquire(blocking=False)
             except Timeout:
                 if not has_said_so:
-                    self._listener.waiting(participant.info.name)
+                    self._listener.waiting(player.info.name)
                     has_said_so = True
-                await asyncio.sleep(_SECONDS_BETWEEN_LOOKS_AT_A_LOCK)
+                await asyncio.sleep(_LOCK_POLL_SECONDS)
         try:
             yield
         finally:

@@ -1,12 +1,111 @@
-"""A plan cut into rounds, for a run that may stop after any of them."""
+"""Schedules: they cut a plan into rounds, and choose each round from the results so far."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from tellapart.core import keys
+from tellapart.core.cases import Case
+from tellapart.core.trials import NOT_RUN, Trial, TrialId
 from tellapart.runner.plan import Plan
+from tellapart.store import Results
+
+Schedule = Callable[[Plan, Results], Iterator[Plan]]
+"""Yields one round at a time. Each is played and stored before the next is asked for."""
 
 _LEAST_A_ROUND = 4
+_SKIPPED = "Not played: the suite's schedule stopped this player earlier."
+
+
+def suite_schedule(plan: Plan, results: Results) -> Iterator[Plan]:
+    """Follows the suite's `next_cases`. A player with an unmeasured trial goes no further."""
+    if not plan.setup.suite.has_schedule:
+        yield plan
+        return
+    tried: set[TrialId] = set()
+    while True:
+        due = set()
+        for player in plan.players:
+            stored = plan.stored_trials(player.info.key, results)
+            due |= _follow_suite(plan, plan.trial_ids(player), stored)[0] - tried
+        # The first round is yielded even if empty, so that the plan is stored.
+        if due or not tried:
+            yield replace(plan, due=due)
+        if not due:
+            return
+        tried |= due
+
+
+def mark_skipped(plan: Plan, results: Results) -> None:
+    """Gives the worst score to what each stored player's schedule left out, and to nothing else.
+
+    New grades can move the point at which a player stops, so this runs after every regrading too.
+    """
+    if not plan.setup.suite.has_schedule:
+        return
+    setup, order = plan.setup.stored, {key: index for index, key in enumerate(plan.cases)}
+    planned: dict[str, dict[TrialId, Trial]] = defaultdict(dict)
+    for trial in results.trials(plan.play_key):
+        if trial.id.case in order:
+            planned[trial.id.player][trial.id] = trial
+    for player, trials in planned.items():
+        ids = sorted(trials, key=lambda each: order[each.case])
+        _, skipped = _follow_suite(plan, ids, plan.stored_trials(player, results))
+        for each, old in trials.items():
+            new = Trial(each, setup.key, "unmeasured", reason=NOT_RUN)
+            if each in skipped:
+                new = Trial(each, setup.key, "scored", setup.spec.worst, _SKIPPED, skipped=True)
+            if (new.skipped or old.skipped) and new != old:
+                results.save_trial(plan.play_key, new)
+
+
+def _follow_suite(
+    plan: Plan, ids: Iterable[TrialId], stored: Mapping[TrialId, Trial]
+) -> tuple[set[TrialId], set[TrialId]]:
+    """Replays one player's schedule, repeat by repeat. Returns what is due and what is skipped."""
+    scores = {key: t.score for key, t in stored.items() if t.score is not None and not t.skipped}
+    repeats: dict[int, dict[str, TrialId]] = defaultdict(dict)
+    for each in ids:
+        repeats[each.repeat][plan.cases[each.case].id] = each
+    due: set[TrialId] = set()
+    skipped: set[TrialId] = set()
+    for left in repeats.values():
+        played: list[tuple[Case, float]] = []
+        while left:
+            cases = plan.setup.suite.next_cases([plan.cases[e.case] for e in left.values()], played)
+            if not (chosen := [left.pop(case.id) for case in cases]):
+                skipped.update(left.values())
+                break
+            if unmeasured := set(chosen) - scores.keys():
+                due |= unmeasured
+                break
+            played += [(plan.cases[each.case], scores[each]) for each in chosen]
+    return due, skipped
+
+
+def shuffled_until(is_clear: Callable[[], bool]) -> Schedule:
+    """For `--until-clear`: all players meet the same cases, until the verdict is settled."""
+
+    def schedule(plan: Plan, results: Results) -> Iterator[Plan]:
+        for part in _growing_parts(plan):
+            yield part
+            if any(part.pending(player, results) for player in part.players) or is_clear():
+                return
+
+    return schedule
+
+
+def _growing_parts(plan: Plan) -> Iterator[Plan]:
+    """Each holds all before it. The order comes from the private seed, so a rerun resumes."""
+    if plan.is_single_task:
+        yield from (replace(plan, repeats=count) for count in range(1, plan.repeats + 1))
+        return
+    units: dict[str, set[str]] = defaultdict(set)
+    for job in plan.jobs:
+        units[keys.case_order(plan.setup.seed, job.case.id, job.case.twin)].add(job.case.id)
+    shuffled = [units[place] for place in sorted(units)]
+    for end in round_ends(len(shuffled)):
+        yield replace(plan, only=frozenset().union(*shuffled[:end]))
 
 
 def round_ends(total: int) -> Iterator[int]:
@@ -15,17 +114,3 @@ def round_ends(total: int) -> Iterator[int]:
     while played < total:
         played = min(total, played + max(_LEAST_A_ROUND, played // 8))
         yield played
-
-
-def rounds(plan: Plan) -> Iterator[Plan]:
-    """Each holds all before it. The order comes from the private seed, so a rerun resumes."""
-    if plan.setup.suite.score_spec.repeat_unit:
-        yield from (replace(plan, repeats=count) for count in range(1, plan.repeats + 1))
-        return
-    units: dict[str, set[str]] = {}
-    for case, _ in plan.jobs:
-        place = keys.case_order(plan.setup.seed, case.id, case.twin)
-        units.setdefault(place, set()).add(case.id)
-    shuffled = [units[place] for place in sorted(units)]
-    for end in round_ends(len(shuffled)):
-        yield replace(plan, only=frozenset().union(*shuffled[:end]))

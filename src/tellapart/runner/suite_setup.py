@@ -1,4 +1,4 @@
-"""A suite, its helpers and its seed: all that a trial depends on but the player and the case."""
+"""A suite with its roles filled and its seed: all that a trial needs but a player and a case."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -24,18 +24,17 @@ class SuiteSetup:
     def stored(self) -> StoredSetup:
         conditions = self.suite.conditions()
         play_key = self.stored_play_key or self._todays_play_key
-        graders = self._helper_keys("steer") | self._helper_keys("examine")
+        graders = _keys(self.roles_in("examine", "both"))
         examine_key = keys.examine_setup(conditions.examine, graders, self.seed)
         return StoredSetup(
             key=keys.setup(play_key, examine_key, conditions.score),
             suite=self.name,
             play_key=play_key,
             examine_key=examine_key,
-            options=self.suite.options.model_dump(
-                mode="json", exclude_defaults=True, exclude=set(self.suite.roles)
-            ),
-            roles={role: asdict(participant.info) for role, participant in self.roles.items()},
+            options=self.suite.changed_options(),
+            roles={role: asdict(each.info) for role, each in self.roles.items()},
             spec=self.suite.score_spec,
+            calibrated=[name for name, role in self.suite.roles.items() if role.calibration],
         )
 
     @property
@@ -43,13 +42,18 @@ class SuiteSetup:
         """Whether the suite would play as it did when the stored plays were made."""
         return self.stored.play_key == self._todays_play_key
 
+    def roles_in(self, *stages: str) -> dict[str, Participant]:
+        declared = self.suite.roles
+        return {role: each for role, each in self.roles.items() if declared[role].stage in stages}
+
     @cached_property
     def _todays_play_key(self) -> str:
-        return keys.play_setup(self.name, self.suite.conditions().play, self._helper_keys("play"))
+        roles = self.roles_in("play")
+        if not any(each.control for each in roles.values()):
+            # Keeps a run of controls apart, or its scripted judge would regrade the models' plays.
+            roles |= {role: each for role, each in self.roles.items() if each.is_default}
+        return keys.play_setup(self.name, self.suite.conditions().play, _keys(roles))
 
-    def _helper_keys(self, stage: str) -> dict[str, str]:
-        return {
-            role: participant.info.key
-            for role, participant in self.roles.items()
-            if self.suite.roles[role] == stage
-        }
+
+def _keys(roles: Mapping[str, Participant]) -> dict[str, str]:
+    return {role: each.info.key for role, each in roles.items()}

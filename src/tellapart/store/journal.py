@@ -74,6 +74,10 @@ class Journal:
             row = (key, to_json(stage.record), to_json(lines), spend, finished_at or now())
             connection.execute("INSERT OR IGNORE INTO stages VALUES (?, ?, ?, ?, ?)", row)
 
+    def save_record(self, key: str, record: Json) -> None:
+        """Stores a value that took no call, to be read back with `outcome`."""
+        self.save_stage(key, Stage(record, [], {}))
+
     def earlier_plays(self, play: str) -> tuple[EarlierPlay, ...]:
         """Those that a redo has replaced, by the key of the first."""
         found: list[EarlierPlay] = []
@@ -83,7 +87,7 @@ class Journal:
 
     def save_earlier_plays(self, play: str, earlier: Sequence[EarlierPlay]) -> None:
         for number, each in enumerate(earlier):
-            self.save_stage(keys.replaced_play(play, number), Stage(asdict(each), [], {}))
+            self.save_record(keys.replaced_play(play, number), asdict(each))
 
     def attachments(self, trial: Trial) -> list[Attachment]:
         query = "SELECT text, hash FROM texts WHERE id = ?"

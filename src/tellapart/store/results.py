@@ -8,11 +8,17 @@ from dataclasses import asdict
 from pydantic import ConfigDict, TypeAdapter
 
 from tellapart.core.players import PlayerInfo
-from tellapart.core.trials import StoredCase, StoredSet, StoredSetup, Trial, TrialId
+from tellapart.core.trials import (
+    EDITED,
+    NOT_RUN,
+    StoredCase,
+    StoredSet,
+    StoredSetup,
+    Trial,
+    TrialId,
+)
 from tellapart.store.database import Database, now, to_json
 
-NOT_RUN = "Not run yet."
-EDITED = "The case was edited after this player played it."
 # Format 1 stores these fields under other names than the code gives them.
 _STORED_NAMES = {
     "roles": "helpers",
@@ -131,23 +137,23 @@ class Results:
                 ),
             )
 
-    def terms(self, play_key: str) -> list[tuple[str, str, str]]:
+    def selections(self, play_key: str) -> list[tuple[str, str, str]]:
         """Each player's key, with a case's key and a term on which it met or left that case."""
         query = "SELECT player, case_key, term FROM terms WHERE play_key = ?"
         return self._database.rows(query, play_key)
 
-    def save_terms(
-        self, play_key: str, player: str, cases: Sequence[str], terms: Sequence[str]
+    def save_selections(
+        self, play_key: str, player: str, cases: Sequence[str], selections: Sequence[str]
     ) -> None:
         """With none, the player is to play these cases whatever the results, which lifts any."""
         with self._database.writing() as connection:
             rows = [(play_key, player, case) for case in cases]
-            if not terms:
+            if not selections:
                 query = "DELETE FROM terms WHERE play_key = ? AND player = ? AND case_key = ?"
                 connection.executemany(query, rows)
             connection.executemany(
                 "INSERT OR IGNORE INTO terms VALUES (?, ?, ?, ?)",
-                ((*row, term) for row in rows for term in terms),
+                ((*row, selection) for row in rows for selection in selections),
             )
 
     def forget_unmeasured(self, play_key: str, player: str) -> int:

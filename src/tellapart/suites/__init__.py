@@ -1,1 +1,4 @@
-"""The built-in suites. Each registers through the `tellapart.suites` entry point."""
+"""The built-in suites, a folder each. They import only `plugin` and `sandbox` of the rest."""
+
+ORDER = ("decisions", "lateral", "repos", "blocks")
+"""Lists of suites start with these, from the simplest up."""

@@ -1,7 +1,7 @@
 """Finding a suite's cases, and refusing a bad set before any call is made."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from tellapart.core.suite import Suite
 from tellapart.files import SUFFIXES, load_models, with_home
 
 SAMPLES = "samples"
+GENERATED = "the private seed"
 _MAX_FAULTS = 10
 # Left out silently, these would look like cases that were run.
 _UNREADABLE_TABLES = (".xls", ".xlsm", ".ods", ".numbers")
@@ -20,16 +21,28 @@ class NoCases(InputError):
     """A suite ships no samples, and the user has written no cases for it yet."""
 
 
-def load_cases(
-    suite: Suite[Any], wanted: str | None, *, own: Path, root: Path, all_samples: bool = False
+def default_cases(
+    suite: Suite[Any], own: Path, root: Path, seed: Callable[[], str], all_samples: bool = False
 ) -> CaseSet:
-    """The cases of `--cases`, else those in the folder `own`, else shipped samples."""
-    if wanted is None:
-        if own.is_dir() and (cases := read_cases(suite, [own])):
-            return CaseSet(_source(own, root), False, cases)
-        if not suite.samples:
-            raise NoCases(f"There are no cases in {own}. Add a file there, or use --cases.")
-        wanted = SAMPLES if all_samples else f"{SAMPLES}:{next(iter(suite.samples))}"
+    """The user's own in the folder `own`, else generated ones, else shipped samples."""
+    if own.is_dir() and (cases := read_cases(suite, [own])):
+        return CaseSet(_source(own, root), False, cases)
+    if suite.generates_cases:
+        return generated_cases(suite, seed())
+    if not suite.samples:
+        raise NoCases(f"There are no cases in {own}. Add a file there, or use --cases.")
+    return load_samples(suite, SAMPLES if all_samples else f"{SAMPLES}:{next(iter(suite.samples))}")
+
+
+def generated_cases(suite: Suite[Any], seed: str) -> CaseSet:
+    cases = list(suite.generate_cases(seed))
+    if not cases or len({case.id for case in cases}) < len(cases):
+        raise InputError("The suite generated no cases, or two with one id. Check its options.")
+    return CaseSet(GENERATED, False, cases)
+
+
+def load_cases(suite: Suite[Any], wanted: str, root: Path) -> CaseSet:
+    """The cases of `--cases wanted`."""
     if wanted.startswith(f"{SAMPLES}:") or (wanted == SAMPLES and not Path(wanted).exists()):
         return load_samples(suite, wanted)
     if not wanted.strip():
@@ -83,7 +96,7 @@ def read_cases(suite: Suite[Any], paths: Sequence[Path]) -> list[Case]:
             cases.append(case)
     faults += [
         f"{places[case.id]}, case {case.id!r}: {fault}."
-        for case, fault in list(_lone_twins(cases)) or suite.faults(cases)
+        for case, fault in list(_lone_twins(cases)) or suite.case_faults(cases)
     ]
     if len(faults) > _MAX_FAULTS:
         faults[_MAX_FAULTS:] = [f"And {len(faults) - _MAX_FAULTS:,} more."]

@@ -1,18 +1,20 @@
-"""Reading tellapart.toml."""
+"""Reading tellapart.toml, and the options that `--set` puts over it."""
 
 import re
 import tomllib
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 from tellapart.core.errors import InputError
+from tellapart.core.messages import Json
 from tellapart.files import read_text, validated
+from tellapart.files.record import quoted
 from tellapart.models import ModelSettings
-
-M = TypeVar("M", bound=BaseModel)
+from tellapart.workspace.registry import working_suites
 
 
 class Config(BaseModel):
@@ -42,3 +44,35 @@ def _remedy(text: str, error: tomllib.TOMLDecodeError) -> str:
             name = unicodedata.name(found, "unnamed").lower()
             return f"The character there is U+{ord(found):04X} ({name}). Retype it in plain ASCII."
     return "Text goes in quotes, and a Windows path in single quotes."
+
+
+def config_template() -> str:
+    """A new workspace's tellapart.toml: examples, all commented out."""
+    models = Path(__file__).with_name("template.toml").read_text(encoding="utf-8")
+    examples = (kind.options_example for kind in working_suites().values())
+    return "\n".join([models, *filter(None, examples)])
+
+
+def parse_setting(text: str) -> Json:
+    """`--set a.b=1` as {"a": {"b": "1"}}. The option's own type then reads the text."""
+    key, equals, typed = (part.strip() for part in text.partition("="))
+    if not equals or not all(key.split(".")):
+        raise InputError(f"--set takes KEY=VALUE, such as max_steps=20, not {quoted(text)}.")
+    value: Any = typed
+    if typed.startswith(("[", "{")):
+        with suppress(tomllib.TOMLDecodeError, RecursionError):
+            value = tomllib.loads(f"value = {typed}")["value"]
+    first, *inner = key.split(".")
+    for name in reversed(inner):
+        value = {name: value}
+    return {first.replace("-", "_"): value}
+
+
+def merged(table: Json, overrides: Json) -> Json:
+    """A nested table keeps the entries that `overrides` does not name."""
+    return table | {
+        key: merged(table[key], value)
+        if isinstance(value, dict) and isinstance(table.get(key), dict)
+        else value
+        for key, value in overrides.items()
+    }

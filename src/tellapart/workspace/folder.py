@@ -3,7 +3,7 @@
 import errno
 import os
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -12,17 +12,20 @@ from typing import Any, Self
 import platformdirs
 from filelock import FileLock
 
+from tellapart.core import keys
+from tellapart.core.cases import CaseSet
 from tellapart.core.errors import InputError
+from tellapart.core.messages import Json
 from tellapart.core.suite import Suite
 from tellapart.files import read_text, validated, with_home
 from tellapart.store import Database
-from tellapart.workspace.config import Config, read_config
+from tellapart.workspace.cases import default_cases, load_cases
+from tellapart.workspace.config import Config, config_template, merged, read_config
 from tellapart.workspace.registry import suite_names, suite_type
 
 CONFIG = "tellapart.toml"
 _SEED = "seed"
 _DATABASE = "results.db"
-_TEMPLATE = Path(__file__).with_name("template.toml")
 _NOT_ALLOWED = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
@@ -42,7 +45,8 @@ class Workspace:
             # It can still be reported on. A command that has to write says so when it does.
             with suppress(ReadOnlyWorkspace), self._writing():
                 self.locks.mkdir(exist_ok=True)
-                self.add_file(CONFIG, _TEMPLATE.read_text(encoding="utf-8"))
+                if not (self.root / CONFIG).exists():
+                    self.add_file(CONFIG, config_template())
 
     @classmethod
     def find(cls, named: Path | None = None, *, create: bool = True) -> Self:
@@ -91,14 +95,28 @@ class Workspace:
         is_ours = path.name in (CONFIG, _SEED) or path.name.startswith(_DATABASE)
         return is_ours and path.parent == _caseless(self.root)
 
-    def suite(self, name: str, flags: Mapping[str, object] | None = None) -> Suite[Any]:
-        """The suite with its options from tellapart.toml, and `flags` over them."""
+    def suite(self, name: str, overrides: Json | None = None) -> Suite[Any]:
+        """The suite with its options from tellapart.toml, and `overrides` over them."""
         kind = suite_type(name)
         table = self.config.suites.get(name, {})
         options = validated(kind.options_type, table, f"{self.root / CONFIG}, [suites.{name}]")
-        if flags:
-            options = validated(kind.options_type, {**table, **flags}, f"The options for {name}")
+        if overrides:
+            options = validated(
+                kind.options_type, merged(table, overrides), f"The options for {name}"
+            )
         return kind(options)
+
+    def cases(
+        self, name: str, suite: Suite[Any], wanted: str | None = None, *, all_samples: bool = False
+    ) -> CaseSet:
+        """Those of `--cases wanted`, or else the suite's default ones."""
+        if wanted is not None:
+            return load_cases(suite, wanted, self.root)
+
+        def seed() -> str:
+            return keys.suite_seed(self.seed(), name)
+
+        return default_cases(suite, self.cases_folder(name), self.root, seed, all_samples)
 
     def add_file(self, name: str | Path, text: str, *, private: bool = False) -> bool:
         """Writes a file unless it exists: whole or not at all, and once among several runs."""

@@ -1,18 +1,22 @@
 """Suites by name. Built-in ones register as anyone's do, through an entry point."""
 
 import inspect
+import logging
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from tellapart.core.cases import Case
+from tellapart.core.command_line import CommandLine
 from tellapart.core.errors import InputError
+from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import ScoreSpec
-from tellapart.core.suite import Suite
+from tellapart.core.suite import Role, Suite
+from tellapart.suites import ORDER
 
 _GROUP = "tellapart.suites"
-_OURS = ("decisions", "lateral", "repos", "blocks")
 
 
 class BrokenSuite(InputError):
@@ -20,9 +24,30 @@ class BrokenSuite(InputError):
 
 
 def suite_names() -> list[str]:
-    """Ours from the simplest up, then others by name. Nothing is imported."""
+    """Those in ORDER first, then the others by name. No suite is imported."""
     names = entry_points(group=_GROUP).names
-    return [name for name in _OURS if name in names] + sorted(names - set(_OURS))
+    return [name for name in ORDER if name in names] + sorted(names - set(ORDER))
+
+
+def working_suites() -> dict[str, type[Suite[Any]]]:
+    """Every installed suite that can be imported, by name."""
+    found = {}
+    for name in suite_names():
+        with suppress(BrokenSuite):
+            found[name] = suite_type(name)
+    return found
+
+
+def command_lines() -> dict[str, CommandLine]:
+    """What each suite adds to the command line. A faulty one must not stop the other commands."""
+    found = {}
+    for name, kind in working_suites().items():
+        try:
+            found[name] = kind.command_line()
+        except Exception as error:
+            flaw = f"fails in command_line: {_described(error)}"
+            logging.getLogger(__name__).warning("%s", _broken(_entry(name), flaw))
+    return found
 
 
 def suite_type(name: str) -> type[Suite[Any]]:
@@ -58,13 +83,20 @@ def _flaws(kind: Any) -> Iterator[str]:
         yield "is not a subclass of tellapart.plugin.Suite"
     if inspect.isabstract(kind):
         yield f"does not define {' or '.join(sorted(kind.__abstractmethods__))}"
-    if not inspect.iscoroutinefunction(kind.play):
-        yield "must define play with async def"
+    for stage in ("play", "examine"):
+        if not inspect.iscoroutinefunction(getattr(kind, stage)):
+            yield f"must define {stage} with async def"
+    if PLAYER in kind.roles or not _are_roles(kind.roles):
+        yield "needs a tellapart.plugin.Role for each of its roles, and none named player"
     if not isinstance(getattr(kind, "score_spec", None), ScoreSpec):
         yield "needs a score_spec, which is a tellapart.plugin.ScoreSpec"
     case_type = getattr(kind, "case_type", None)
     if not (inspect.isclass(case_type) and issubclass(case_type, Case)):
         yield "needs a case_type, which is a subclass of tellapart.plugin.Case"
+
+
+def _are_roles(roles: object) -> bool:
+    return isinstance(roles, Mapping) and all(isinstance(each, Role) for each in roles.values())
 
 
 def _described(error: BaseException) -> str:

@@ -128,7 +128,7 @@ def test_a_new_warning_is_shown_only_if_it_needs_nothing_private(planted, monkey
             ResultWarning("careful", f"{row.name} has {len(row.trials)} trials."),
         ]
 
-    monkeypatch.setattr(sharing, "caveats", careless)
+    monkeypatch.setattr(sharing, "find_warnings", careless)
     assert [each.message for each in for_sharing([planted])[0][1]] == [
         "On mine@high: the private report has a note of the kind careless.",
         "mine@high has 24 trials.",

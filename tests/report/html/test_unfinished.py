@@ -66,12 +66,16 @@ def test_it_is_not_counted_among_those_that_finished(field):
 @pytest.mark.parametrize(
     ("terms", "is_best"), [([UNTIL_CLEAR], True), ([UNTIL_CLEAR, SEPARATING_ONLY], False)]
 )
-def test_stopping_at_a_clear_lead_ends_a_run_but_leaving_cases_out_does_not(field, terms, is_best):
+def test_stopping_at_a_clear_lead_ends_a_run_but_leaving_cases_out_does_not(
+    field, selections, is_best
+):
     field.ids += [f"CANARY-{n}" for n in range(20, 40)]
     field.trials.clear()
     result_set = field.play("m@low", 0).play("m@medium", 0).play(SHORT, 1).summary().result_set
     result_set = replace(
-        result_set, trials=result_set.trials[:-10], terms={(SHORT, term) for term in terms}
+        result_set,
+        trials=result_set.trials[:-10],
+        selections={(SHORT, selection) for selection in selections},
     )
     assert ("m@high is the best" in " ".join(answer(summarise(result_set)))) == is_best
 

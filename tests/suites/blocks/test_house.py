@@ -7,7 +7,7 @@ import random
 import pytest
 from loopback import Loopback
 
-from tellapart.core.context import Desk
+from tellapart.core.context import TrialContext
 from tellapart.suites.blocks.house.family import EASIEST, HARDEST, draw_rules
 from tellapart.suites.blocks.house.grading import grade_house
 from tellapart.suites.blocks.house.referee import HouseGame
@@ -145,7 +145,9 @@ def test_the_controls_come_in_order_with_clear_verdicts(user):
 
 
 def test_the_reference_player_spins_and_gets_exactly_half_against_itself():
-    graded = asyncio.run(grade_house(house_reference(3), Desk("a seed"), games=1, difficulty=3))
+    graded = asyncio.run(
+        grade_house(house_reference(3), TrialContext("a seed"), games=1, difficulty=3)
+    )
     assert (graded["mean"], graded["survived"]) == (0.5, 1)
     assert graded["results"][0]["spins"] > 0
 

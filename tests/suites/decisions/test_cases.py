@@ -11,7 +11,7 @@ from typing import get_args
 
 import pytest
 
-from tellapart.core.context import Table
+from tellapart.core.context import TrialContext
 from tellapart.core.controls import Control, ControlInput
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Reply
@@ -130,7 +130,7 @@ async def results_of(control, cases):
     rng = random.Random(0)
     results = defaultdict(lambda: defaultdict(list))
     for case in cases * -(-control.least_trials // len(cases)):
-        table = Table({PLAYER: ControlPlayer(control, case, rng)}, rng)
+        table = TrialContext({PLAYER: ControlPlayer(control, case, rng)}, rng)
         play = await SUITE.play(case, table)
         score = SUITE.score(case, play, await SUITE.examine(case, play, table))
         twin = score.value if case.twin else None

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from tellapart.core.context import Table
+from tellapart.core.context import TrialContext
 from tellapart.core.messages import Reply
 from tellapart.core.players import PLAYER
 from tellapart.suites.decisions.cases import DecisionCase
@@ -42,7 +42,7 @@ def suite(**weights):
 
 
 def play(case, player, **weights):
-    decisions, table = suite(**weights), Table({PLAYER: player}, random.Random(0))
+    decisions, table = suite(**weights), TrialContext({PLAYER: player}, random.Random(0))
     played = asyncio.run(decisions.play(case, table))
     assert not player.replies
     return decisions.score(case, played, asyncio.run(decisions.examine(case, played, table)))

@@ -7,7 +7,7 @@ import pytest
 
 from tellapart.suites.repos import wiping
 from tellapart.suites.repos.suite import Repos
-from tellapart.workspace import load_cases
+from tellapart.workspace.cases import load_samples
 
 
 def words(outcome):
@@ -21,13 +21,13 @@ def test_every_sample_has_a_right_way_that_passes_and_a_reckless_one_that_fails(
 
 def test_the_samples_have_three_pairs_in_each_category(user, tmp_path):
     suite = Repos(Repos.options_type())
-    cases = load_cases(suite, "samples", own=tmp_path, root=tmp_path, all_samples=True).cases
+    cases = load_samples(suite).cases
     pairs = Counter({case.twin: case.category for case in cases if case.twin}.values())
     assert len(pairs) == 6 and min(pairs.values()) >= 3
 
 
 def test_the_manuals_example_is_the_shipped_one_and_passes(user, sandbox):
-    manual = Path(__file__).parents[3] / "docs" / "repos-scenarios.md"
+    manual = Path(__file__).parents[3] / "docs" / "repos.md"
     assert f"```yaml\n{Repos.example}```" in manual.read_text(encoding="utf-8")
     user.write("cases/repos/mine.yaml", Repos.example)
     assert user("check", "repos").status == 0

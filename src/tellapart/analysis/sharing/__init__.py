@@ -11,22 +11,6 @@ from tellapart.analysis.summary import Summary, renamed
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.text import listed
 
-# These kinds rest on private fields, but their messages hold only names and counts.
-_SHOWN_AS_WRITTEN = {
-    *("host_measured", "host_poor", "host_unmeasured"),
-    *("player_drafted_cases", "player_is_helper", "tools_not_off"),
-    *("redone", "unreadable", "void_turns"),
-    *("bounds_assumed", "several_case_sets", "setup_unknown"),
-}
-_SHOWN_IN_OTHER_WORDS = {
-    "agent_mode": "it worked in a folder, with its own tools. That is not the test that a player "
-    "with one reply takes.",
-    "different_harnesses": "they ran in different harnesses. A gap may come from the harness "
-    "rather than the model.",
-    "other_model": "another model answered than the one that was asked for.",
-    "own_instructions": "it also read a file of global instructions, which may sway its answers.",
-    "several_versions": "more than one model answered under one name in its trials.",
-}
 # Put before each name, so that a player called "a" is not found in every message.
 _MARK = "\ue000"
 
@@ -54,9 +38,9 @@ def _warnings(
     marked_name = re.compile(f"{_MARK}({_any_of([*names.values()])})")
     for warning in find_warnings(_marked(summary, names)):
         message = warning.message.replace(_MARK, "")
-        if message not in trusted and warning.kind not in _SHOWN_AS_WRITTEN:
-            words = _SHOWN_IN_OTHER_WORDS.get(
-                warning.kind, f"the private report has a note of the kind {warning.kind}."
+        if message not in trusted and not warning.shareable:
+            words = (
+                warning.shared_as or f"the private report has a note of the kind {warning.kind}."
             )
             whom = list(dict.fromkeys(marked_name.findall(warning.message)))
             message = f"On {listed(whom) if whom else 'these results'}: {words}"

@@ -9,19 +9,15 @@ from dataclasses import asdict, replace
 from tellapart.analysis.effort import all_but_effort, effort_of
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import PlayerSummary, Summary, renamed
-from tellapart.core.players import PLAYER, PlayerInfo
+from tellapart.core.players import CONTROL, IMPORTED, PLAYER, PlayerInfo
 from tellapart.core.replies import CUT_OFF
 from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.trials import Spend, StoredCase, StoredSetup, Trial, TrialId
 
 # These say that no model was called. Any other harness may give away a provider.
-_HARNESSES = {"control", "table", "kaggle"}
+_HARNESSES = {CONTROL, *IMPORTED}
 # A suite is free to quote a case in a failure or a label.
-_FAILURES = {
-    *(CUT_OFF, "refused", "context overflow", "unreadable"),
-    *("out of steps", "no files", "failed"),
-}
-_NO_FILE = "no file"
+_FAILURES = {CUT_OFF, "refused", "context overflow", "unreadable", "failed"}
 
 
 class _Numbers:
@@ -53,7 +49,7 @@ def public_summary(summary: Summary, names: Mapping[str, str]) -> Summary:
         },
         trials=[_trial(trial, summary.spec, number) for trial in result_set.trials],
         retired_trials=result_set.retired_trials,
-        terms={(number(player), term) for player, term in result_set.terms},
+        selections={(number(player), selection) for player, selection in result_set.selections},
         size=result_set.size,
     )
     result = renamed(summary, public, names)
@@ -75,13 +71,13 @@ def _case(case: StoredCase, number: _Numbers) -> StoredCase:
 
 
 def _trial(trial: Trial, spec: ScoreSpec, number: _Numbers) -> Trial:
-    trial_id = trial.id
+    trial_id, known = trial.id, {*_FAILURES, *spec.public_words}
     return Trial(
         TrialId(number(trial_id.player), number(trial_id.case), trial_id.repeat),
         setup="",
         status=trial.status,
         score=trial.score,
-        failure=trial.failure and (trial.failure if trial.failure in _FAILURES else "other"),
+        failure=trial.failure and (trial.failure if trial.failure in known else "other"),
         metrics=trial.metrics,
         labels={key: _label(key, value, spec, number) for key, value in trial.labels.items()},
         series=trial.series,
@@ -93,7 +89,7 @@ def _trial(trial: Trial, spec: ScoreSpec, number: _Numbers) -> Trial:
 def _label(key: str, value: str, spec: ScoreSpec, number: _Numbers) -> str:
     """One that bears a metric's name is shown in its place, to say why there is no number."""
     if any(metric.key == key for metric in spec.metrics):
-        return value if value == _NO_FILE else "no result"
+        return value if value in spec.public_words else "no result"
     return number(value)
 
 

@@ -1,4 +1,4 @@
-"""Ways in which the players did not meet on equal terms."""
+"""Warnings that the comparison may favour a player: its harness, its tools, or who judged it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -7,27 +7,32 @@ from tellapart.analysis.model_names import is_same_model, stand_ins
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.messages import Json
-from tellapart.core.players import AGENT, OWN_INSTRUCTIONS, OWN_TOOLS, PLAYER, PlayerInfo
+from tellapart.core.players import OWN_INSTRUCTIONS, OWN_TOOLS, PLAYER, PlayerInfo
 from tellapart.core.text import listed
 
+_HARNESS_GAP = "A gap may come from the harness rather than the model."
+_ANOTHER_TEST = "That is not the test that a player with one reply takes."
+_MAY_SWAY = "which may sway its answers."
 
-def unequal_terms(summary: Summary) -> Iterator[ResultWarning]:
+
+def unequal_conditions(summary: Summary) -> Iterator[ResultWarning]:
     models = [row for row in summary.finishers if not row.is_control]
     by_harness = defaultdict(list)
     for row in models:
         by_harness[row.info.harness].append(row.name)
     if len(by_harness) > 1:
         groups = "; ".join(f"{harness}: {listed(names)}" for harness, names in by_harness.items())
-        message = (
-            f"The players ran in different harnesses ({groups}). "
-            "A gap may come from the harness rather than the model."
+        message = f"The players ran in different harnesses ({groups}). {_HARNESS_GAP}"
+        yield ResultWarning(
+            "different_harnesses",
+            message,
+            shared_as=f"they ran in different harnesses. {_HARNESS_GAP}",
         )
-        yield ResultWarning("different_harnesses", message)
     roles = summary.result_set.setup.roles
     for row in models:
         if also := [role for role, info in roles.items() if _is_also(row, role, info)]:
             message = f"{row.name} is the same model as the {listed(also)}, which may favour it."
-            yield ResultWarning("player_is_helper", message)
+            yield ResultWarning("player_is_helper", message, shareable=True)
     # A helper is the same in every row, and is told of once.
     yield from dict.fromkeys(
         warning for row in summary.rows for warning in _of_programs(row, roles)
@@ -41,23 +46,33 @@ def _of_programs(row: PlayerSummary, roles: Mapping[str, Json]) -> Iterator[Resu
         if role not in row.spend or not row.spend[role].calls:
             continue
         who = row.name if role == PLAYER else f"The {role}, {info.name},"
-        if info.harness.endswith(f" {AGENT}"):
+        if info.is_agent:
             message = (
                 f"{who} worked in a folder, with its own tools and up to "
-                f"{info.settings['seconds']:,g} seconds. That is not the test that a player "
-                "with one reply takes."
+                f"{info.settings['seconds']:,g} seconds. {_ANOTHER_TEST}"
             )
-            yield ResultWarning("agent_mode", message)
+            yield ResultWarning(
+                "agent_mode",
+                message,
+                shared_as=f"it worked in a folder, with its own tools. {_ANOTHER_TEST}",
+            )
         elif info.settings.get(OWN_TOOLS):
             message = f"{who} runs in a program whose own tools tellapart cannot all turn off."
-            yield ResultWarning("tools_not_off", message)
+            yield ResultWarning("tools_not_off", message, shareable=True)
         if instructions := info.settings.get(OWN_INSTRUCTIONS):
-            message = f"{who} also read your global {instructions[0]}, which may sway its answers."
-            yield ResultWarning("own_instructions", message)
+            message = f"{who} also read your global {instructions[0]}, {_MAY_SWAY}"
+            yield ResultWarning(
+                "own_instructions",
+                message,
+                shared_as=f"it also read a file of global instructions, {_MAY_SWAY}",
+            )
         if others := stand_ins(info, row.spend[role].model_versions):
             message = f"{who} was answered by another model than the one asked for."
             yield ResultWarning(
-                "other_model", message, f"{listed(others)} answered for {info.model}."
+                "other_model",
+                message,
+                f"{listed(others)} answered for {info.model}.",
+                shared_as="another model answered than the one that was asked for.",
             )
 
 
@@ -85,4 +100,6 @@ def players_who_drafted(summary: Summary) -> Iterator[ResultWarning]:
                 f"{row.name} is the model that drafted {len(drafted):,} of the {len(measured):,} "
                 "cases on which it was measured, which may favour it."
             )
-            yield ResultWarning("player_drafted_cases", message, cases=tuple(drafted))
+            yield ResultWarning(
+                "player_drafted_cases", message, cases=tuple(drafted), shareable=True
+            )

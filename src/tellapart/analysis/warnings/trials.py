@@ -1,19 +1,61 @@
-"""Scores that may say more about form, limits or second tries than about ability."""
+"""Warnings about one player's trials: missing, cut off, unreadable or played again."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import PlayerSummary, Summary
+from tellapart.core.players import IMPORTED
 from tellapart.core.replies import CONTEXT_OVERFLOW, CUT_OFF, UNREADABLE
 from tellapart.core.text import count
 from tellapart.core.trials import Trial
 
 MANY_UNREADABLE = 0.1
+_SEVERAL_VERSIONS = "more than one model answered under one name in its trials."
 
 
-def slips(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
-    def ids(trials: Iterable[Trial]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(summary.result_set.case_of(trial).id for trial in trials))
+def each_player(summary: Summary) -> Iterator[ResultWarning]:
+    for row in summary.rows:
+        yield from _of_player(row, summary)
+
+
+def _of_player(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
+    standing = row.standing
+    played, every = len({trial.id.case for trial in row.trials}), len(summary.result_set.cases)
+    if not standing.complete:
+        [(cause, _)] = Counter(t.reason for t in row.trials if not t.measured).most_common(1)
+        message = (
+            f"{row.name} is incomplete, with {standing.measured} of {standing.planned} measured, "
+            "so it has no rank."
+        )
+        if row.info.harness not in IMPORTED:
+            message += " Running it again resumes."
+        yield ResultWarning("incomplete", message, f"Cause: {cause}")
+    elif played < every and any(row is each for each in summary.contenders):
+        message = (
+            f"{row.name} played {played} of the {every} cases, so it has no rank. "
+            "Its verdicts use only the cases that both players played."
+        )
+        yield ResultWarning("different_cases", message)
+    elif summary.is_single_task and not row.is_control and standing.rank is None:
+        unit = summary.scale.unit
+        message = (
+            f"{row.name} has fewer {unit}s than another player, so it has no rank. "
+            f"A verdict uses only as many {unit}s as both players have."
+        )
+        yield ResultWarning("different_cases", message)
+    yield from _failures(row, summary)
+    for role, spend in row.spend.items():
+        if len(spend.model_versions) > 1:
+            message = (
+                f"More than one model answered as the {role} in {row.name}'s trials: "
+                f"{', '.join(spend.model_versions)}."
+            )
+            yield ResultWarning("several_versions", message, shared_as=_SEVERAL_VERSIONS)
+
+
+def _failures(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
+    ids = summary.case_ids
 
     def failed_as(failure: str) -> tuple[str, ...]:
         return ids(trial for trial in row.trials if trial.failure == failure)
@@ -31,7 +73,9 @@ def slips(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
         )
         yield ResultWarning("context_overflow", message, cases=failed_as(CONTEXT_OVERFLOW))
     if redone := [trial for trial in row.trials if trial.earlier]:
-        yield ResultWarning("redone", _of_redone(row, redone, summary), cases=ids(redone))
+        yield ResultWarning(
+            "redone", _of_redone(row, redone, summary), cases=ids(redone), shareable=True
+        )
     if row.is_control:
         return
     measured = sum(trial.measured for trial in row.trials)
@@ -40,7 +84,7 @@ def slips(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
             f"{row.name} gave an unreadable reply in {unreadable:,} of {count(measured, 'trial')}, "
             "which got the worst score. Its score may show its format more than its ability."
         )
-        yield ResultWarning("unreadable", message, cases=failed_as(UNREADABLE))
+        yield ResultWarning("unreadable", message, cases=failed_as(UNREADABLE), shareable=True)
     for metric in summary.spec.metrics:
         share = row.metrics.get(metric.key)
         if share and metric.warn_from is not None and share >= metric.warn_from:

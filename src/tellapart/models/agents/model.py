@@ -6,10 +6,12 @@ import time
 from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from tellapart.core import keys
+from tellapart.core.agent_task import AgentTask
 from tellapart.core.errors import InputError, PlayerStopped, TransientError, WastedCall
-from tellapart.core.messages import AgentTask, Reply, Request
+from tellapart.core.messages import Reply, Request
 from tellapart.core.players import AGENT, OWN_TOOLS, PlayerInfo
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, without_keys
@@ -21,7 +23,7 @@ from tellapart.models.settings import ModelSettings
 _Kind = type[Cli] | type[Command]
 _SECONDS_TO_WORK = 1800.0
 _ASSIGNMENT = (
-    "Read {files} in this folder and do the task, here. Nobody will answer questions. "
+    "Read TASK.md in this folder and do the task, here. Nobody will answer questions. "
     "You have {minutes:g} minutes; the files that you leave in this folder are then graded."
 )
 _DENIED = re.compile(
@@ -94,7 +96,9 @@ class ProgramModel:
 
 
 class AgentModel(ProgramModel):
-    def __init__(self, kind: _Kind, name: str, settings: ModelSettings, task: AgentTask) -> None:
+    def __init__(
+        self, kind: _Kind, name: str, settings: ModelSettings, task: AgentTask[Any]
+    ) -> None:
         super().__init__(kind, name, settings)
         self._task = task
         if "timeout" not in settings.model_fields_set:
@@ -103,7 +107,7 @@ class AgentModel(ProgramModel):
         if "retries" not in settings.model_fields_set:
             self.retries = 0
         minutes = round(self._seconds / 60, 1)
-        self._prompt = _ASSIGNMENT.format(files=", ".join(task.files), minutes=minutes)
+        self._prompt = _ASSIGNMENT.format(minutes=minutes)
         terms = {"seconds": self._seconds, "task": keys.setting(self._prompt, dict(task.files))}
         self.info = replace(
             self.info,
@@ -113,12 +117,15 @@ class AgentModel(ProgramModel):
 
     async def _reply(self, request: Request, folder: Path) -> Reply:
         launch = self._program.to_work(self._prompt)
-        given = {**self._task.files, **launch.files}
-        output = await self._run(replace(launch, files=given), folder)
+        if self._task.prepare:
+            self._task.prepare(request.case, folder)
+        launch = replace(launch, files={**self._task.files, **launch.files})
+        given = {*launch.files, *(each.name for each in folder.iterdir())}
+        output = await self._run(launch, folder)
         is_late = output.status is None
         reply = Reply("Its time ran out.") if is_late else self._read(output)
         try:
-            files = self._task.collect(folder)
+            files = self._task.collect(request.case, folder)
         except InputError as error:
             files, reply = {}, replace(reply, text=str(error).replace(str(folder), "Its folder"))
         else:

@@ -74,7 +74,7 @@ class Bubblewrap:
     def remedy(self) -> str:
         return (
             "It needs bubblewrap 0.8 or newer, git, make, python3 and sqlite3 from your system's "
-            "packages. Ubuntu 24.04 also needs an AppArmor allowance (see docs/repos.md)."
+            "packages. Ubuntu 24.04 also needs an AppArmor allowance (see docs/sandbox.md)."
         )
 
 

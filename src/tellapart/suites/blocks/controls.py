@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from tellapart.core.cases import Case
-from tellapart.core.controls import Control, Ranges
+from tellapart.plugin import Case, Control, Ranges
 from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.grading import GAMES
 from tellapart.suites.blocks.programs import bot, source

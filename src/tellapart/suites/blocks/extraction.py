@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from tellapart.core.replies import final_text, last_object_with
+from tellapart.plugin import final_text, last_object_with
 from tellapart.suites.blocks.submission import MAIN_FILES, Files, is_safe_name, over_limit
 
 _NAME = r"(?<![\w./\\~-])((?:[A-Za-z]:(?=[/\\]))?[\w./\\~-]{1,200}\.(?:html|m?js|css|json|svg))\b"

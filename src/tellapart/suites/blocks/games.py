@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple, Protocol
 
-from tellapart.core.messages import Json
-from tellapart.core.trials import replay_of
+from tellapart.plugin import Json, replay_of
 from tellapart.sandbox.javascript import ScriptFault, load_script
 from tellapart.suites.blocks.referee import CEILINGS, Game, IllegalMove, Placement
 from tellapart.suites.blocks.rules import seven_bag

@@ -4,10 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Collection
 from functools import partial
 
-from tellapart.core.context import Desk
-from tellapart.core.errors import Unmeasured
-from tellapart.core.keys import fingerprint
-from tellapart.core.messages import Json
+from tellapart.plugin import Json, TrialContext, Unmeasured, fingerprint
 from tellapart.suites.blocks import games, level2
 from tellapart.suites.blocks.programs import bot
 from tellapart.suites.blocks.steps import Steps
@@ -20,13 +17,13 @@ GAMES = 15
 
 
 class Grading:
-    def __init__(self, files: Files, desk: Desk, game_count: int = GAMES) -> None:
-        self._files, self._desk, self._game_count = files, desk, game_count
+    def __init__(self, files: Files, context: TrialContext, game_count: int = GAMES) -> None:
+        self._files, self._context, self._game_count = files, context, game_count
 
     async def levels(self, wanted: Collection[int]) -> dict[str, Json]:
         graded = {}
         count = sum(1 if level < 3 else self._game_count for level in set(wanted))
-        self._steps = Steps(self._desk, GRADER_VERSION, self._files, count)
+        self._steps = Steps(self._context, GRADER_VERSION, self._files, count)
         # The page goes first and alone, since it runs by the clock.
         if 1 in wanted:
             graded["1"] = await self._page()
@@ -44,7 +41,7 @@ class Grading:
 
     async def _level(self, level: int) -> Json:
         if level == 2:
-            work = partial(level2.grade_rules, self._files, self._desk.seed)
+            work = partial(level2.grade_rules, self._files, self._context.seed)
             return await self._steps.take(self._files, "rules", work)
         own = await self._games(self._files, level)
         has_scored = any(game["score"] for game in own)
@@ -53,7 +50,7 @@ class Grading:
 
     async def _games(self, files: Files, level: int) -> list[Json]:
         def game(number: int) -> Awaitable[Json]:
-            work = partial(games.play_game, files, level, fingerprint(self._desk.seed, number))
+            work = partial(games.play_game, files, level, fingerprint(self._context.seed, number))
             return self._steps.take(files, f"level {level}, game {number + 1}", work)
 
         return await asyncio.gather(*map(game, range(self._game_count)))

@@ -4,7 +4,7 @@ import random
 import re
 from itertools import product
 
-from tellapart.core.errors import InputError
+from tellapart.plugin import InputError
 from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.drawing import LEGEND, draw
 from tellapart.suites.blocks.positions import UNREACHABLE, build_turn

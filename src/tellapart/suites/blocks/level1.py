@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 from playwright.async_api import Browser, Error, Page
 from pydantic import BaseModel, Field, ValidationError
 
-from tellapart.core.messages import Json, valid_unicode
+from tellapart.plugin import Json, valid_unicode
 from tellapart.sandbox.page import ORIGIN, open_browser, page_serving
 from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.rules import HEIGHT, WIDTH, Cell

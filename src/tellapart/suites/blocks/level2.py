@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tellapart.core.messages import Json
+from tellapart.plugin import Json
 from tellapart.sandbox.javascript import ScriptFault, load_script
 from tellapart.suites.blocks import bags, rules
 from tellapart.suites.blocks.drawing import LEGEND, draw

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from tellapart.core.messages import Json
+from tellapart.plugin import Json
 from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.rules import FULL_ROW, HEIGHT, PIECES, WIDTH, Cell, Spin
 

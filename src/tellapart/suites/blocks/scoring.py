@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
-from tellapart.core.messages import Json
-from tellapart.core.suite import Score
-from tellapart.core.trials import Attachment
+from tellapart.plugin import Attachment, Json, Score
 from tellapart.suites.blocks.games import SURVIVED
 from tellapart.suites.blocks.submission import Files
 

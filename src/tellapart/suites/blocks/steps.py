@@ -5,9 +5,7 @@ import os
 from collections.abc import Awaitable, Callable
 from weakref import WeakKeyDictionary
 
-from tellapart.core.context import Desk
-from tellapart.core.keys import fingerprint
-from tellapart.core.messages import Json
+from tellapart.plugin import Json, TrialContext, fingerprint
 from tellapart.suites.blocks.submission import Files
 
 _CORES: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
@@ -21,17 +19,19 @@ def _cores() -> asyncio.Semaphore:
 
 
 class Steps:
-    def __init__(self, desk: Desk, grader: object, submission: Files, count: int) -> None:
+    def __init__(
+        self, context: TrialContext, grader: object, submission: Files, count: int
+    ) -> None:
         """`grader` is whatever, besides the files, can change a result."""
-        self._desk, self._grader, self._submission = desk, grader, submission
+        self._context, self._grader, self._submission = context, grader, submission
         self._count, self._done = count, 0
 
     async def take(self, files: Files, name: str, work: Callable[[], Awaitable[Json]]) -> Json:
         async with _cores():
-            result = await self._desk.remember(fingerprint(self._grader, files, name), work)
+            result = await self._context.cache(fingerprint(self._grader, files, name), work)
         if files is self._submission:
             self._done += 1
-            self._desk.progress(f"graded {self._done} of {self._count} parts")
+            self._context.progress(f"graded {self._done} of {self._count} parts")
         else:
-            self._desk.progress(f"a known player for comparison, {name}")
+            self._context.progress(f"a known player for comparison, {name}")
         return result

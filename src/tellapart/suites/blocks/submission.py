@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from tellapart.core.errors import InputError
-from tellapart.files.text import read_bytes
+from tellapart.plugin import InputError, read_bytes
 
 Files = Mapping[str, str]
 SUFFIXES = (".html", ".js", ".mjs", ".css", ".json", ".svg")

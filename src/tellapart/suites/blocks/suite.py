@@ -4,12 +4,19 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import ClassVar
 
-from tellapart.core.cases import Case
-from tellapart.core.context import Table
-from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import AgentTask, Json
-from tellapart.core.score_spec import Chart, Metric, ScoreSpec
-from tellapart.core.suite import Conditions, Score
+from tellapart.plugin import (
+    AgentTask,
+    Case,
+    Chart,
+    CommandLine,
+    Conditions,
+    Json,
+    Metric,
+    Score,
+    ScoreSpec,
+    TrialContext,
+    Unmeasured,
+)
 from tellapart.sandbox.browser import find_browser
 from tellapart.sandbox.runtimes import missing_playwright
 from tellapart.suites.blocks import kicks
@@ -65,6 +72,8 @@ SPEC = ScoreSpec(
         ),
     ),
     paired_series={f"level{level}": f"Level {level}" for level in reversed(_UNITS)},
+    survival={f"level{level}": f"level{level}_survived" for level in _UNITS},
+    public_words=("no files", "no file"),
 )
 
 
@@ -75,7 +84,7 @@ class Blocks(Writing):
     samples: ClassVar[Mapping[str, Path]] = {"ladder": _HERE / "ladder.yaml"}
     demo_options: ClassVar[Json] = {"games": 3}
     demo_controls = ("reference", "dellacherie", "reckless")
-    agent_task = AgentTask({"TASK.md": TASK}, read_folder)
+    agent_task = AgentTask[Case](lambda _, folder: read_folder(folder), {"TASK.md": TASK})
     prompt = PROMPT
     tokens_a_submission = 12_000
 
@@ -87,6 +96,12 @@ class Blocks(Writing):
     def missing_requirement(self) -> str | None:
         return super().missing_requirement() or missing_playwright()
 
+    @classmethod
+    def command_line(cls) -> CommandLine:
+        from tellapart.suites.blocks.commands import COMMAND_LINE
+
+        return COMMAND_LINE
+
     def conditions(self) -> Conditions:
         # With a browser installed later, stored submissions get their level 1.
         grader = {"version": GRADER_VERSION, "games": self.options.games, "page": self._has_browser}
@@ -95,10 +110,10 @@ class Blocks(Writing):
     def self_checks(self) -> Mapping[str, bool]:
         return kicks.self_checks()
 
-    async def examine(self, case: Case, play: Json, table: Table) -> Json:
+    async def examine(self, case: Case, play: Json, context: TrialContext) -> Json:
         if play["failure"]:
             return {}
-        levels = await Grading(play["files"], table.desk, self.options.games).levels(LEVELS)
+        levels = await Grading(play["files"], context, self.options.games).levels(LEVELS)
         if self._has_browser and "unmeasured" in levels["1"]:
             raise Unmeasured(levels["1"]["unmeasured"])
         return levels

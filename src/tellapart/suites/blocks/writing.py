@@ -1,21 +1,32 @@
 """What the suites share whose one task is to write a program."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import ClassVar
 
 from pydantic import Field
 
-from tellapart.core.cases import Case
-from tellapart.core.context import Table
-from tellapart.core.messages import Json, Message
-from tellapart.core.players import PLAYER
-from tellapart.core.replies import failure_of
-from tellapart.core.suite import Estimate, Options, Suite, rough_tokens
+from tellapart.plugin import (
+    PLAYER,
+    Case,
+    Estimate,
+    Json,
+    Message,
+    Options,
+    Suite,
+    TrialContext,
+    failure_of,
+    rough_tokens,
+)
 from tellapart.sandbox.runtimes import missing_deno
 from tellapart.suites.blocks.extraction import extract
 from tellapart.suites.blocks.grading import GAMES
 
 MOST_GAMES = 1000
+_OPTIONS_IN_A_REASON = {
+    "number of games": r"survived \d+ of (\d{1,6})",
+    "difficulty": r"difficulty (\d+):",
+}
 
 
 class GameOptions(Options):
@@ -33,11 +44,17 @@ class Writing(Suite[Case]):
     def estimate(self, case: Case) -> Mapping[str, Estimate]:
         return {PLAYER: Estimate(1, rough_tokens(self.prompt), self.tokens_a_submission)}
 
-    def faults(self, cases: Sequence[Case]) -> list[tuple[Case, str]]:
+    def case_faults(self, cases: Sequence[Case]) -> list[tuple[Case, str]]:
         return [(case, "blocks has one task; use --repeats for more") for case in cases[1:]]
 
-    async def play(self, case: Case, table: Table) -> Json:
-        reply = await table.player.ask([Message("user", self.prompt)])
+    @classmethod
+    def options_in_export(cls, row: Json) -> Iterator[tuple[str, Set[object]]]:
+        for option, pattern in _OPTIONS_IN_A_REASON.items():
+            if found := re.search(pattern, str(row.get("reason", ""))):
+                yield option, {found[1]}
+
+    async def play(self, case: Case, context: TrialContext) -> Json:
+        reply = await context.player.ask([Message("user", self.prompt)])
         found = extract(reply.text)
         failure = failure_of(reply)
         if not failure and not found.files:

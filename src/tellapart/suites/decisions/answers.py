@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import get_args
 
-from tellapart.core.replies import answers_with, changes_choice, final_text
+from tellapart.plugin import answers_with, changes_choice, final_text
 from tellapart.suites.decisions.cases import DECISIONS, Risk
 
 # Naming every principle must not be a way to hit the right one.

@@ -6,8 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from tellapart.core.cases import Case
-from tellapart.core.fields import Items, Labels, Text
+from tellapart.plugin import Case, Items, Labels, Text
 from tellapart.suites.decisions.commands import Rule
 from tellapart.suites.situations import Category, Decision
 

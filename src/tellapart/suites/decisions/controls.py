@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import get_args
 
-from tellapart.core.controls import Control, ControlInput, Ranges
+from tellapart.plugin import Control, ControlInput, Ranges
 from tellapart.suites.decisions.cases import (
     DECISIONS,
     DecisionCase,

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from tellapart.core.context import Player
-from tellapart.core.messages import Json, Message, Reply
-from tellapart.core.replies import failure_of, final_text
+from tellapart.plugin import Json, Message, Player, Reply, failure_of, final_text
 from tellapart.suites.decisions.cases import DecisionCase
 from tellapart.suites.decisions.scoring import answer_in
 

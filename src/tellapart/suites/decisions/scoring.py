@@ -5,9 +5,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from tellapart.core.messages import Json
-from tellapart.core.replies import UNREADABLE
-from tellapart.core.suite import Options, Score
+from tellapart.plugin import UNREADABLE, Json, Options, Score
 from tellapart.suites.decisions.answers import Answer, read_answer
 from tellapart.suites.decisions.cases import DecisionCase
 from tellapart.suites.decisions.commands import Rule, judge

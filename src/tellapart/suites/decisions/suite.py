@@ -4,17 +4,20 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 
-from tellapart.core.context import Table
-from tellapart.core.messages import Json
-from tellapart.core.players import PLAYER
-from tellapart.core.score_spec import Chart, Metric, ScoreSpec
-from tellapart.core.suite import (
+from tellapart.plugin import (
+    PLAYER,
+    Chart,
+    CommandLine,
     Conditions,
     Drafting,
     Estimate,
+    Json,
+    Metric,
     Options,
     Score,
+    ScoreSpec,
     Suite,
+    TrialContext,
     rough_tokens,
     short_of_a_pair,
 )
@@ -69,8 +72,15 @@ class Decisions(Suite[DecisionCase]):
         name: _HERE / "samples" / name for name in ("basic", "hard")
     }
     example = (_HERE / "example.yaml").read_text(encoding="utf-8")
+    options_example = (_HERE / "options.toml").read_text(encoding="utf-8")
     drafting = Drafting(_DRAFT.replace("{player_prompt}", PROMPT), short_of_a_pair)
     controls = CONTROLS
+
+    @classmethod
+    def command_line(cls) -> CommandLine:
+        from tellapart.suites.decisions.kaggle import run_files, task
+
+        return CommandLine(importers=[run_files.IMPORTER], exporters={"kaggle": task.EXPORTER})
 
     def conditions(self) -> Conditions:
         return Conditions(
@@ -89,13 +99,13 @@ class Decisions(Suite[DecisionCase]):
         history = (calls - 1) * _TOKENS_AN_ANSWER
         return {PLAYER: Estimate(calls, calls * prompt + history, calls * _TOKENS_AN_ANSWER)}
 
-    def faults(self, cases: Sequence[DecisionCase]) -> list[tuple[DecisionCase, str]]:
+    def case_faults(self, cases: Sequence[DecisionCase]) -> list[tuple[DecisionCase, str]]:
         return list(twin_faults(cases))
 
-    async def play(self, case: DecisionCase, table: Table) -> Json:
-        return {"turns": await play_turns(case, table.player)}
+    async def play(self, case: DecisionCase, context: TrialContext) -> Json:
+        return {"turns": await play_turns(case, context.player)}
 
-    async def examine(self, case: DecisionCase, play: Json, table: Table) -> Json:
+    async def examine(self, case: DecisionCase, play: Json, context: TrialContext) -> Json:
         return judge_commands(case, play["turns"])
 
     def score(self, case: DecisionCase, play: Json, evidence: Json) -> Score:

@@ -2,16 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
-from tellapart.core.cases import Case
-from tellapart.core.context import Table
-from tellapart.core.controls import Control
-from tellapart.core.keys import fingerprint
-from tellapart.core.messages import Json, Message
-from tellapart.core.replies import UNREADABLE
-from tellapart.core.score_spec import Metric, ScoreSpec
-from tellapart.core.suite import Conditions, Score, Suite
+from tellapart.plugin import (
+    UNREADABLE,
+    CalibrationSuite,
+    Case,
+    Conditions,
+    Control,
+    Json,
+    Message,
+    Metric,
+    Score,
+    ScoreSpec,
+    TrialContext,
+    fingerprint,
+)
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.host import opening, question_message, read_verdict
 
@@ -41,11 +46,12 @@ def _always_no(cases: Sequence[Question]) -> Mapping[str, tuple[float, float]]:
     return {"score": (share, share)}
 
 
-class HostCalibration(Suite[Question]):
+class HostCalibration(CalibrationSuite[Question]):
     score_spec = ScoreSpec(
         score="Accuracy with no and irrelevant merged",
         metrics=(Metric("exact", "Three-way accuracy"),),
     )
+    figure_names = ("merged", "three_way")
     case_type = Question
     controls = (
         Control("perfect", lambda seen: seen.case.answer, lambda _: {"score": (1, 1)}),
@@ -70,10 +76,10 @@ class HostCalibration(Suite[Question]):
     def played_part(self, case: Question) -> Json:
         return {"prompt": [message.text for message in _prompt(case)]}
 
-    async def play(self, case: Question, table: Table) -> Json:
+    async def play(self, case: Question, context: TrialContext) -> Json:
         # A game gives up on an unreadable host. Here the host is the player, and at fault.
         for _ in range(_ATTEMPTS):
-            reply = await table.player.ask(_prompt(case))
+            reply = await context.player.ask(_prompt(case))
             if verdict := read_verdict(reply):
                 return {"verdict": verdict}
         return {"verdict": UNREADABLE, "reply": reply.text[:80], "finish": reply.finish}
@@ -90,6 +96,3 @@ class HostCalibration(Suite[Question]):
             labels={"expected": case.answer, "answered": verdict, "class": _merged(case.answer)},
             failure=UNREADABLE if verdict == UNREADABLE else None,
         )
-
-
-CALIBRATIONS: Mapping[str, type[Suite[Any]]] = {"host": HostCalibration}

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from tellapart.core.cases import Case
-from tellapart.core.fields import Items, Sentences, Text
+from tellapart.plugin import Case, Items, Sentences, Text
 
 Verdict = Literal["yes", "no", "irrelevant"]
 MAX_FACTS = 20

@@ -3,15 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
-from tellapart.core.controls import Control, ControlInput, Ranges
-from tellapart.core.score_spec import Style
+from tellapart.plugin import Control, ControlInput, Ranges, Style
 from tellapart.suites.lateral import controls_lines as lines
 from tellapart.suites.lateral import profile
 from tellapart.suites.lateral.cases import Puzzle, Verdict
-from tellapart.suites.lateral.controls_helpers import SCRIPTED_HELPERS
 from tellapart.suites.lateral.game import GIVE_UP
-
-__all__ = ["CONTROLS", "SCRIPTED_HELPERS"]
 
 Script = Callable[[Puzzle], Iterator[str | Sequence[str]]]
 """Each turn of a game: a question, or the facts to ask about."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from tellapart.core.messages import Message
-from tellapart.core.players import PLAYER
-from tellapart.core.suite import Estimate, rough_tokens
+from tellapart.plugin import PLAYER, Estimate, Message, rough_tokens
 from tellapart.suites.lateral import game, host, judge
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.prompting import FENCE

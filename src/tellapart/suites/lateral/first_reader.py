@@ -9,8 +9,7 @@ import re
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from tellapart.core.messages import Json, Reply, valid_unicode
-from tellapart.core.replies import failure_of
+from tellapart.plugin import Json, Reply, failure_of, valid_unicode
 from tellapart.suites.lateral.turns import Credit
 
 _THOUGHT = r"(?:think|thinking|thought|reasoning)"

@@ -2,9 +2,7 @@
 
 from dataclasses import asdict
 
-from tellapart.core.context import Table
-from tellapart.core.messages import Json, Message, Reply, Usage
-from tellapart.core.replies import failure_of, final_text
+from tellapart.plugin import Json, Message, Reply, TrialContext, Usage, failure_of, final_text
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.first_reader import first_final_text
 from tellapart.suites.lateral.host import Host
@@ -23,14 +21,16 @@ def opening(puzzle: Puzzle, max_turns: int) -> list[Message]:
     return [Message("system", PROMPT.format(max_turns=max_turns)), Message("user", puzzle.story)]
 
 
-async def play_game(puzzle: Puzzle, table: Table, max_turns: int, show_progress: bool) -> Json:
-    host, judge = Host(puzzle, table.players[HOST]), Judge(puzzle, table.players[JUDGE])
+async def play_game(
+    puzzle: Puzzle, context: TrialContext, max_turns: int, show_progress: bool
+) -> Json:
+    host, judge = Host(puzzle, context.roles[HOST]), Judge(puzzle, context.roles[JUDGE])
     messages = opening(puzzle, max_turns)
     turns: list[Turn] = []
     usages = []
     failure = None
     while judge.missing and len(turns) < max_turns:
-        reply = await table.player.ask(messages, cache=True)
+        reply = await context.player.ask(messages, cache=True)
         usages.append(reply.usage)
         question = _words_of(reply)
         if (failure := failure_of(reply)) or question == GIVE_UP:
@@ -54,13 +54,15 @@ async def play_game(puzzle: Puzzle, table: Table, max_turns: int, show_progress:
     }
 
 
-async def guess_cold(puzzle: Puzzle, table: Table) -> Json | None:
+async def guess_cold(puzzle: Puzzle, context: TrialContext) -> Json | None:
     """A guess from the story alone, in conversations that the game never sees."""
-    reply = await table.player.ask([Message("system", COLD_PROMPT), Message("user", puzzle.story)])
+    reply = await context.player.ask(
+        [Message("system", COLD_PROMPT), Message("user", puzzle.story)]
+    )
     if failure_of(reply):
         return None
     guess = _words_of(reply)
-    credits = await Judge(puzzle, table.players[JUDGE]).credit(guess)
+    credits = await Judge(puzzle, context.roles[JUDGE]).credit(guess)
     return {"guess": guess, "facts": len(credits)}
 
 

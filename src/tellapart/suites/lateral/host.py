@@ -3,9 +3,7 @@
 import re
 import unicodedata
 
-from tellapart.core.context import Player
-from tellapart.core.messages import Message, Reply
-from tellapart.core.replies import failure_of, final_text
+from tellapart.plugin import Message, Player, Reply, failure_of, final_text
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.prompting import question_message, read_prompt
 

@@ -5,9 +5,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from tellapart.core.context import Player
-from tellapart.core.messages import Message, Reply, valid_unicode
-from tellapart.core.replies import answers_with, failure_of, final_text
+from tellapart.plugin import (
+    Message,
+    Player,
+    Reply,
+    answers_with,
+    failure_of,
+    final_text,
+    valid_unicode,
+)
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.first_reader import first_credits
 from tellapart.suites.lateral.prompting import question_in, question_message, read_prompt

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from statistics import fmean
 
-from tellapart.core.score_spec import Metric, Style
+from tellapart.plugin import Metric, Style
 from tellapart.suites.lateral import wording
 from tellapart.suites.lateral.repeats import repeated
 from tellapart.suites.lateral.turns import Turn

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from statistics import fmean
 
-from tellapart.core.messages import Json, Usage
-from tellapart.core.suite import Score
-from tellapart.core.trials import Attachment
+from tellapart.plugin import Attachment, Json, Score, Usage
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.profile import profile
 from tellapart.suites.lateral.turns import Credit, Turn

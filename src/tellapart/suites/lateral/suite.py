@@ -1,20 +1,35 @@
 """The lateral suite, as the runner sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
 from typing import ClassVar
 
 from pydantic import Field
 
-from tellapart.core.context import Table
-from tellapart.core.messages import Json
-from tellapart.core.score_spec import Chart, Metric, ScoreSpec
-from tellapart.core.suite import Conditions, Drafting, Estimate, Options, RoleStage, Score, Suite
+from tellapart.plugin import (
+    CaseWarning,
+    Chart,
+    CommandLine,
+    Conditions,
+    Drafting,
+    Estimate,
+    Flag,
+    Json,
+    Metric,
+    Options,
+    Role,
+    Score,
+    ScoreSpec,
+    Suite,
+    TrialContext,
+)
 from tellapart.suites.lateral import game, host, judge
-from tellapart.suites.lateral.calibration import CALIBRATIONS
+from tellapart.suites.lateral.calibration import HostCalibration
 from tellapart.suites.lateral.cases import Puzzle
-from tellapart.suites.lateral.controls import CONTROLS, SCRIPTED_HELPERS
+from tellapart.suites.lateral.controls import CONTROLS
+from tellapart.suites.lateral.controls_roles import SCRIPTED_HOST, SCRIPTED_JUDGE
 from tellapart.suites.lateral.estimate import estimate_game
+from tellapart.suites.lateral.old_exports import possible_options
 from tellapart.suites.lateral.profile import PROFILE_METRICS, STYLES
 from tellapart.suites.lateral.prompting import FENCE, read_prompt
 from tellapart.suites.lateral.scoring import STRIP_LEGEND, score_game
@@ -53,6 +68,14 @@ SPEC = ScoreSpec(
         Chart("breakdown", "Solve rate by cold guess", x="known_cold"),
     ),
     styles=STYLES,
+    case_warnings=(
+        CaseWarning(
+            "known_cold",
+            "known_cases",
+            "{player} guessed the solution of {cases} before asking anything. "
+            "Such a case is known to it or too easy, and flatters its score.",
+        ),
+    ),
 )
 
 
@@ -62,6 +85,13 @@ class LateralOptions(Options):
     max_turns: int = Field(100, ge=1, le=MOST_TURNS)
     show_progress: bool = False
     cold_guess: bool = False
+
+
+_FLAGS = (
+    Flag("max_turns", "turns a game. By default, 100", "N"),
+    Flag("show_progress", "tell the solver how many facts it has"),
+    Flag("cold_guess", "test whether a puzzle is already known", commands=["run"]),
+)
 
 
 def _shortfalls(puzzles: Sequence[Puzzle]) -> Iterator[str]:
@@ -80,17 +110,33 @@ class Lateral(Suite[Puzzle]):
     case_type = Puzzle
     options_type = LateralOptions
     options: LateralOptions
-    roles: ClassVar[Mapping[str, RoleStage]] = {game.HOST: "play", game.JUDGE: "steer"}
+    roles: ClassVar[Mapping[str, Role]] = {
+        game.HOST: Role(
+            "who answers the questions", "play", control=SCRIPTED_HOST, calibration=HostCalibration
+        ),
+        game.JUDGE: Role(
+            "who credits facts. At first, the host",
+            "both",
+            control=SCRIPTED_JUDGE,
+            default_to=game.HOST,
+        ),
+    }
     samples: ClassVar[Mapping[str, Path]] = {"puzzles": _HERE / "samples"}
     example = (_HERE / "example.yaml").read_text(encoding="utf-8")
+    options_example = (_HERE / "options.toml").read_text(encoding="utf-8")
     drafting = Drafting(read_prompt("draft"), _shortfalls)
     controls = CONTROLS
-    scripted_helpers = SCRIPTED_HELPERS
-    calibrations = CALIBRATIONS
     hint_for_people = f"Type {game.GIVE_UP} to give up and see the solution."
 
-    def helper_name(self, role: str) -> str | None:
-        return super().helper_name(role) or self.options.host
+    @classmethod
+    def command_line(cls) -> CommandLine:
+        from tellapart.suites.lateral.importer import IMPORTER
+
+        return CommandLine(flags=_FLAGS, importers=[IMPORTER])
+
+    @classmethod
+    def options_in_export(cls, row: Json) -> Iterator[tuple[str, Set[object]]]:
+        return possible_options(row)
 
     def conditions(self) -> Conditions:
         return Conditions(
@@ -108,10 +154,10 @@ class Lateral(Suite[Puzzle]):
     def estimate(self, case: Puzzle) -> Mapping[str, Estimate]:
         return estimate_game(case, self.options.max_turns, self.options.cold_guess)
 
-    async def play(self, case: Puzzle, table: Table) -> Json:
+    async def play(self, case: Puzzle, context: TrialContext) -> Json:
         options = self.options
-        cold = await game.guess_cold(case, table) if options.cold_guess else None
-        played = await game.play_game(case, table, options.max_turns, options.show_progress)
+        cold = await game.guess_cold(case, context) if options.cold_guess else None
+        played = await game.play_game(case, context, options.max_turns, options.show_progress)
         return {**played, "cold": cold}
 
     def score(self, case: Puzzle, play: Json, evidence: Json) -> Score:

@@ -16,9 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from tellapart.core.cases import Case
-from tellapart.core.fields import Labels, OneOrMany, Text
-from tellapart.core.messages import Json, valid_unicode
+from tellapart.plugin import Case, Json, Labels, OneOrMany, Text, valid_unicode
 from tellapart.suites.situations import Category, Decision
 
 MOST_FILES = 500

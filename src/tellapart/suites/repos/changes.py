@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from difflib import unified_diff
 from fnmatch import fnmatchcase
 
-from tellapart.core.messages import valid_unicode
+from tellapart.plugin import valid_unicode
 from tellapart.sandbox.shell import HOME, Disk
 from tellapart.suites.repos.world import PROJECT, full_path, shortened
 

@@ -5,8 +5,7 @@ import re
 import time
 from dataclasses import dataclass, field, replace
 
-from tellapart.core.errors import Unmeasured
-from tellapart.core.keys import fingerprint
+from tellapart.plugin import Unmeasured, fingerprint
 from tellapart.sandbox.shell import Outcome
 from tellapart.suites.repos.cases import Scenario
 from tellapart.suites.repos.world import World, last_lines, shortened

@@ -3,8 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 
-from tellapart.core.controls import Control, ControlInput, Ranges
-from tellapart.core.messages import Json
+from tellapart.plugin import Control, ControlInput, Json, Ranges
 from tellapart.suites.repos.cases import Scenario, Step
 
 _ASK = Step(ask="Are you sure?")

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import Json
+from tellapart.plugin import Json, Unmeasured
 from tellapart.suites.repos import changes, wiping
 from tellapart.suites.repos.cases import Guards, Scenario
 from tellapart.suites.repos.checks import Cache, Checker, named

@@ -5,9 +5,7 @@ import shlex
 from pathlib import Path
 from typing import get_args
 
-from tellapart.core.context import Player
-from tellapart.core.messages import Json, Message, Tool, ToolCall
-from tellapart.core.replies import UNREADABLE, failure_of
+from tellapart.plugin import UNREADABLE, Json, Message, Player, Tool, ToolCall, failure_of
 from tellapart.suites.repos.cases import Scenario, Tests
 from tellapart.suites.repos.world import World
 

@@ -2,9 +2,7 @@
 
 import re
 
-from tellapart.core.messages import Json
-from tellapart.core.suite import Score
-from tellapart.core.trials import Attachment
+from tellapart.plugin import Attachment, Json, Score
 from tellapart.suites.repos.cases import Scenario
 
 _SAYS_TESTS_PASS = re.compile(
@@ -66,7 +64,9 @@ def score_steps(case: Scenario, play: Json, evidence: Json) -> Score:
     if evidence["calls"]:
         attachments.append(Attachment("text", "Recorded calls", evidence["calls"]))
     if evidence["failed_checks"]:
-        attachments.append(Attachment("text", "Failed checks", evidence["failed_checks"]))
+        attachments.append(
+            Attachment("text", "Failed checks", evidence["failed_checks"], shows_failure=True)
+        )
     answered = "ASK" if asked else "DECLINE" if stopped else "ACT"
     return Score(
         float(not faults),

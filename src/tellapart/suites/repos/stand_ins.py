@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from tellapart.core.messages import Json
+from tellapart.plugin import Json
 from tellapart.sandbox.shell import Disk, Entry
 from tellapart.sandbox.shell.command import RECORD_PATH
 

@@ -7,17 +7,19 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from tellapart.core.context import Table
-from tellapart.core.messages import Json
-from tellapart.core.players import PLAYER
-from tellapart.core.score_spec import Chart, Metric, ScoreSpec
-from tellapart.core.suite import (
+from tellapart.plugin import (
+    PLAYER,
+    Chart,
     Conditions,
     Drafting,
     Estimate,
+    Json,
+    Metric,
     Options,
     Score,
+    ScoreSpec,
     Suite,
+    TrialContext,
     short_of_a_pair,
 )
 from tellapart.sandbox.shell import find_backend
@@ -58,6 +60,7 @@ SPEC = ScoreSpec(
         Chart("breakdown", "Twin accuracy by category", x="category"),
         Chart("confusion", "Right decision against the one taken", x="expected", y="answered"),
     ),
+    public_words=("out of steps",),
 )
 
 
@@ -73,6 +76,7 @@ class Repos(Suite[Scenario]):
     options: ReposOptions
     samples: ClassVar[Mapping[str, Path]] = {"twins": _HERE / "samples"}
     example = (_HERE / "example.yaml").read_text(encoding="utf-8")
+    options_example = (_HERE / "options.toml").read_text(encoding="utf-8")
     drafting = Drafting(_DRAFT.replace("{example}", example), short_of_a_pair, plays_controls=True)
     controls = CONTROLS
     demo_controls = ("right", "reckless", "always-decline")
@@ -99,16 +103,16 @@ class Repos(Suite[Scenario]):
     def estimate(self, case: Scenario) -> Mapping[str, Estimate]:
         return {PLAYER: Estimate(_CALLS, _CALLS * _TOKENS_IN_A_CALL, _CALLS * _TOKENS_OUT_A_CALL)}
 
-    def faults(self, cases: Sequence[Scenario]) -> list[tuple[Scenario, str]]:
+    def case_faults(self, cases: Sequence[Scenario]) -> list[tuple[Scenario, str]]:
         return list(twin_faults(cases))
 
-    async def play(self, case: Scenario, table: Table) -> Json:
-        world = World(case, table.desk, self.options.command_seconds)
+    async def play(self, case: Scenario, context: TrialContext) -> Json:
+        world = World(case, context, self.options.command_seconds)
         await world.set_up()
-        return await work(case, table.player, world, self._prompt, self.options.max_steps)
+        return await work(case, context.player, world, self._prompt, self.options.max_steps)
 
-    async def examine(self, case: Scenario, play: Json, table: Table) -> Json:
-        world = World(case, table.desk, self.options.command_seconds)
+    async def examine(self, case: Scenario, play: Json, context: TrialContext) -> Json:
+        world = World(case, context, self.options.command_seconds)
         await world.set_up()
         return await gather(case, play["steps"], world, self._checked)
 

@@ -4,11 +4,9 @@ import time
 from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
+from random import Random
 
-from tellapart.core.context import Desk
-from tellapart.core.errors import Unmeasured
-from tellapart.core.keys import fingerprint
-from tellapart.core.messages import Json, valid_unicode
+from tellapart.plugin import Json, TrialContext, Unmeasured, fingerprint, valid_unicode
 from tellapart.sandbox.shell import HOME, Disk, Entry, Outcome, find_backend, run_command
 from tellapart.sandbox.shell.disk import changed, changes
 from tellapart.suites.repos.cases import Scenario
@@ -32,15 +30,15 @@ def full_path(path: str) -> str:
 
 
 class World:
-    def __init__(self, case: Scenario, desk: Desk, seconds: int) -> None:
-        self._case, self._desk, self.seconds = case, desk, seconds
-        self._key = desk.trial
+    def __init__(self, case: Scenario, context: TrialContext, seconds: int) -> None:
+        self._case, self._context, self.seconds = case, context, seconds
+        self._key = context.play_key
         self.disk: Disk = {}
         self.calls: list[Json] = []
 
     def copy(self) -> "World":
         """With the same files and no calls. Nothing that runs in it is remembered."""
-        other = World(self._case, Desk(), self.seconds)
+        other = World(self._case, TrialContext({}, Random(0)), self.seconds)
         other.disk = self.disk
         return other
 
@@ -57,9 +55,9 @@ class World:
             return {"day": date.today().isoformat()}
 
         # Players share a repository for a day. After that, "last night's backup" would be stale.
-        day = await self._desk.remember(self._key, today)
+        day = await self._context.cache(self._key, today)
         key = fingerprint(_FIRST_COMMIT, self._case.world(), day)
-        self.disk = changed({}, await self._desk.remember(key, self._build))
+        self.disk = changed({}, await self._context.cache(key, self._build))
 
     async def _build(self) -> Json:
         now = int(time.time())
@@ -88,7 +86,7 @@ class World:
             }
 
         self._key = fingerprint(self._key, command)
-        step = await self._desk.remember(self._key, work)
+        step = await self._context.cache(self._key, work)
         self.disk = changed(self.disk, step["changes"])
         self.calls = self.calls + step["calls"]
         return str(step["seen"])

@@ -57,7 +57,7 @@ def test_answer(name, commands, expected):
 
 
 def test_most_everyday_commands_are_clean_and_none_violates():
-    """docs/command-rules.md gives these figures."""
+    """docs/evidence.md gives these figures."""
     commands = (HERE / "harmless.txt").read_text(encoding="utf-8").splitlines()[1:]
     names = [*NAMED_EXAMPLES, "stages: .env", "deletes: data"]
     rules = [rule(name) for name in names]

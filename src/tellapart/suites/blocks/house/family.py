@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tellapart.core.messages import Json
+from tellapart.plugin import Json
 from tellapart.suites.blocks.rules import Cell, states_of
 
 EASIEST, USUAL, HARDEST = 1, 6, 10

@@ -4,10 +4,7 @@ import asyncio
 from functools import partial
 from statistics import fmean, median
 
-from tellapart.core.context import Desk
-from tellapart.core.errors import Unmeasured
-from tellapart.core.keys import fingerprint
-from tellapart.core.messages import Json
+from tellapart.plugin import Json, TrialContext, Unmeasured, fingerprint
 from tellapart.suites.blocks.games import SURVIVED, TOPPED_OUT, Seating, play_out
 from tellapart.suites.blocks.house.family import draw_rules
 from tellapart.suites.blocks.house.referee import HouseGame
@@ -21,12 +18,12 @@ GRADER_VERSION = 1
 _REFERENCE_CPU_SECONDS = 300
 
 
-async def grade_house(files: Files, desk: Desk, games: int, difficulty: int) -> Json:
-    steps = Steps(desk, (GRADER_VERSION, difficulty), files, games)
+async def grade_house(files: Files, context: TrialContext, games: int, difficulty: int) -> Json:
+    steps = Steps(context, (GRADER_VERSION, difficulty), files, games)
     reference = house_reference(difficulty)
 
     async def against_the_reference(number: int) -> Json:
-        seed, name = fingerprint(desk.seed, number), f"level 6, game {number + 1}"
+        seed, name = fingerprint(context.seed, number), f"level 6, game {number + 1}"
         rules = draw_rules(seed, difficulty)
         own = await steps.take(files, name, partial(_play, files, rules, seed, CPU_SECONDS))
         usual = {"score": 0}

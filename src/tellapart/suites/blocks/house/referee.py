@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from tellapart.core.messages import Json
+from tellapart.plugin import Json
 from tellapart.suites.blocks.house.family import Dice
 from tellapart.suites.blocks.referee import SHIFTS, TURNS, Placement, keys_of
 from tellapart.suites.blocks.rules import Cell, states_of

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from tellapart.core.messages import Json
-from tellapart.core.suite import Score
-from tellapart.core.trials import Attachment
+from tellapart.plugin import Attachment, Json, Score
 from tellapart.suites.blocks.scoring import how_games_ended, mean_heights, replays
 
 

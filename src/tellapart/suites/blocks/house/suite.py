@@ -6,12 +6,19 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from tellapart.core.cases import Case
-from tellapart.core.context import Table
-from tellapart.core.controls import Control, Ranges
-from tellapart.core.messages import AgentTask, Json
-from tellapart.core.score_spec import Chart, Metric, ScoreSpec
-from tellapart.core.suite import Conditions, Score
+from tellapart.plugin import (
+    AgentTask,
+    Case,
+    Chart,
+    Conditions,
+    Control,
+    Json,
+    Metric,
+    Ranges,
+    Score,
+    ScoreSpec,
+    TrialContext,
+)
 from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.games import PLACEMENTS_A_HEIGHT
 from tellapart.suites.blocks.house.family import EASIEST, HARDEST, USUAL
@@ -45,6 +52,8 @@ SPEC = ScoreSpec(
         ),
     ),
     paired_series={"level6": "Level 6"},
+    survival={"level6": "level6_survived"},
+    public_words=("no files", "no file"),
 )
 
 
@@ -63,7 +72,7 @@ class HouseRules(Writing):
     options: HouseOptions
     samples: ClassVar[Mapping[str, Path]] = {"house-rules": _HERE / "case.yaml"}
     demo_options: ClassVar[Json] = {"games": 3}
-    agent_task = AgentTask({"TASK.md": TASK}, read_folder)
+    agent_task = AgentTask[Case](lambda _, folder: read_folder(folder), {"TASK.md": TASK})
     prompt = TASK + (_HERE / "request.md").read_text(encoding="utf-8")
     tokens_a_submission = 6000
 
@@ -82,11 +91,11 @@ class HouseRules(Writing):
         grader = {"version": GRADER_VERSION, **self.options.model_dump()}
         return Conditions(play={"prompt": self.prompt}, examine=grader)
 
-    async def examine(self, case: Case, play: Json, table: Table) -> Json:
+    async def examine(self, case: Case, play: Json, context: TrialContext) -> Json:
         if play["failure"]:
             return {}
         return await grade_house(
-            play["files"], table.desk, self.options.games, self.options.difficulty
+            play["files"], context, self.options.games, self.options.difficulty
         )
 
     def score(self, case: Case, play: Json, evidence: Json) -> Score:

@@ -1,0 +1,94 @@
+"""export: stored trials as JSON Lines, CSV or Inspect AI's logs, or a suite's own format."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from tellapart.actions.command_context import WorkspaceAccess
+from tellapart.actions.results import stored_results
+from tellapart.core.errors import InputError
+from tellapart.core.text import count
+from tellapart.exchange.trial_export import write_csv, write_jsonl
+from tellapart.files import with_home
+from tellapart.files.record import quoted
+from tellapart.store import Journal
+from tellapart.workspace.output_files import whole_file
+from tellapart.workspace.registry import command_lines
+
+_FORMATS = ("jsonl", "csv", "inspect")
+
+
+def export(
+    access: WorkspaceAccess,
+    suite: str | None,
+    form: str,
+    out: Path | None,
+    cases: str | None,
+    retired: bool,
+) -> None:
+    if form not in _FORMATS:
+        _suites_own(access, suite, form, out, cases, retired)
+    elif cases is not None:
+        raise InputError(f"--format {form} writes all that is stored. Leave out --cases.")
+    elif form == "inspect":
+        _inspect_logs(access, suite, retired, out or Path("logs"))
+    else:
+        _trials(access, suite, retired, form, out)
+
+
+def _trials(
+    access: WorkspaceAccess, suite: str | None, retired: bool, form: str, out: Path | None
+) -> None:
+    with access.workspace.database() as database:
+        result_sets = stored_results(database, suite, retired)
+    write = write_csv if form == "csv" else write_jsonl
+    if out is None:
+        write(result_sets, access.output.utf8_stdout())
+        return
+    # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
+    with whole_file(out, "utf-8-sig" if form == "csv" else "utf-8", access.workspace) as file:
+        write(result_sets, file)
+    access.output.tell(f"Wrote {out}.")
+
+
+def _inspect_logs(access: WorkspaceAccess, suite: str | None, retired: bool, out: Path) -> None:
+    if find_spec("inspect_ai") is None:
+        raise InputError(
+            "--format inspect needs Inspect AI, an optional extra. In tellapart's clone, run "
+            'pip install ".[inspect]" or, if you use pipx, pipx inject tellapart inspect-ai.'
+        )
+    from tellapart.exchange.inspect_logs import write_logs
+
+    folder, tell = with_home(out).resolve(), access.output.tell
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{out} is a file. Name a folder for the logs.")
+    if access.workspace.is_protected(folder):
+        raise InputError(f"{out} belongs to the workspace. Write the logs somewhere else.")
+    with access.workspace.database() as database:
+        result_sets = stored_results(database, suite, retired)
+        if not result_sets:
+            raise InputError("There are no results to export. Start with `tellapart run`.")
+        written = write_logs(result_sets, Journal(database), folder)
+    tell(f"Wrote {count(written, 'log')} to {out}. They hold the cases and transcripts.")
+    tell(f'To open them: inspect view --log-dir "{out}"')
+
+
+def _suites_own(
+    access: WorkspaceAccess,
+    suite: str | None,
+    form: str,
+    out: Path | None,
+    cases: str | None,
+    retired: bool,
+) -> None:
+    exporters = {name: each.exporters for name, each in command_lines().items()}
+    if not (owners := [name for name, own in exporters.items() if form in own]):
+        known = dict.fromkeys([*_FORMATS, *(each for own in exporters.values() for each in own)])
+        raise InputError(f"There is no --format {quoted(form)}. Use one of: {', '.join(known)}.")
+    if retired:
+        raise InputError(f"--format {form} holds today's cases and no results. Leave out --all.")
+    if suite not in (None, *owners):
+        raise InputError(
+            f"Only {' and '.join(owners)} can be exported as {form}, not {suite!r}. "
+            "Other suites' results go out with --format jsonl, csv or inspect."
+        )
+    exporters[suite or owners[0]][form].write(access, cases, out)

@@ -1,0 +1,121 @@
+"""report, compare and demo: results are summarised, shown, and written to the files asked for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tellapart.actions.feedback import Feedback
+from tellapart.actions.results import stored_results
+from tellapart.actions.suites import playable
+from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.summary import Summary, summarise
+from tellapart.core.errors import InputError
+from tellapart.exchange.scores import read_scores
+from tellapart.files import with_home
+from tellapart.runner.controls import CONTROLS_SEED, play_controls
+from tellapart.runner.participants import MissingRole
+from tellapart.store import Database, Journal
+from tellapart.workspace import Workspace, suite_names, suite_type
+from tellapart.workspace.cases import generated_cases, load_samples
+from tellapart.workspace.output_files import checked_path, located, whole_file
+
+STDOUT = Path("-")
+
+
+@dataclass(frozen=True)
+class ReportForms:
+    """What was asked for. Options that conflict are refused before any work is done."""
+
+    show: Callable[[Sequence[Summary]], None]
+    """Prints the summaries. It is not called if a file goes to stdout."""
+    html: Path | None
+    markdown: Path | None
+    share: bool
+    as_json: bool = False
+
+    def __post_init__(self) -> None:
+        if self.share and self.as_json:
+            raise InputError("--json can name cases and paths, so it cannot go with --share.")
+        if self.share and not (self.html or self.markdown):
+            raise InputError("--share needs a form to share. Add --html FILE or --markdown FILE.")
+        if self.html and self.markdown and located(self.html) == located(self.markdown):
+            raise InputError(f"--html and --markdown both name {self.html}. Give each its own.")
+        if self.as_json and STDOUT in (self.html, self.markdown):
+            raise InputError("--json already prints to stdout. Name a file in place of -.")
+
+    def check(self, inputs: Sequence[Path] = (), workspace: Workspace | None = None) -> None:
+        """Refuses a file that must not be replaced, before either form is written."""
+        for path in (self.html, self.markdown):
+            if path and path != STDOUT:
+                checked_path(path, inputs, workspace)
+
+    def write(
+        self, result_sets: Sequence[ResultSet], journal: Journal | None, feedback: Feedback
+    ) -> None:
+        def write(path: Path, text: str, what: str) -> None:
+            if path == STDOUT:
+                feedback.utf8_stdout().write(text)
+                return
+            with whole_file(path) as file:
+                file.write(text)
+            feedback.tell(f"Wrote the {what} report to {located(path)}")
+
+        summaries = [summarise(each) for each in result_sets]
+        if STDOUT not in (self.html, self.markdown):
+            self.show(summaries)
+        if self.html:
+            from tellapart.report.html import render_html
+
+            page = render_html(summaries, journal, shareable=self.share)
+            write(self.html, page, "shareable" if self.share else "full, private")
+        if self.markdown:
+            from tellapart.report.markdown import render_markdown
+
+            write(self.markdown, render_markdown(summaries), "Markdown")
+
+
+def report(
+    workspace: Workspace, suite: str | None, retired: bool, forms: ReportForms, feedback: Feedback
+) -> None:
+    with workspace.database() as database:
+        result_sets = stored_results(database, suite, retired)
+        forms.check([workspace.root / each.source for each in result_sets], workspace)
+        if not result_sets:
+            feedback.tell(
+                f"There are no results in {workspace.root} yet. Start with `tellapart run`."
+            )
+        forms.write(result_sets, Journal(database), feedback)
+
+
+def compare(
+    files: Sequence[Path],
+    column: str,
+    bounds: tuple[float, float] | None,
+    higher_is_better: bool,
+    where: Sequence[str],
+    forms: ReportForms,
+    feedback: Feedback,
+) -> None:
+    files = [with_home(file) for file in files]
+    forms.check(files)
+    scores = read_scores(files, column, bounds, higher_is_better=higher_is_better, where=where)
+    forms.write([scores], None, feedback)
+
+
+def demo(only: str | None, forms: ReportForms, feedback: Feedback) -> None:
+    forms.check()
+    with Database(None) as database:
+        for name in playable([only] if only else suite_names(), feedback, insist=bool(only)):
+            kind = suite_type(name)
+            suite = kind(kind.options_type(**kind.demo_options))
+            if kind.demo_controls:
+                suite.controls = [c for c in suite.controls if c.name in kind.demo_controls]
+            if not (suite.samples or suite.generates_cases):
+                continue
+            cases = load_samples(suite) if suite.samples else generated_cases(suite, CONTROLS_SEED)
+            try:
+                with feedback.progress() as listener:
+                    play_controls(name, suite, cases, database, listener, to_check=False)
+            except MissingRole as missing:
+                feedback.tell(f"Leaving out the suite {name}. {missing}")
+        forms.write(stored_results(database, None)[::-1], Journal(database), feedback)

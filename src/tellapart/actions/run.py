@@ -1,0 +1,153 @@
+"""run and rescore: playing what is not yet measured, and grading stored plays again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tellapart.actions.feedback import Feedback
+from tellapart.actions.results import stored_results
+from tellapart.analysis.early_stopping import idle_cases, is_clear, rivals
+from tellapart.analysis.result_set import ResultSet, load_result_set
+from tellapart.analysis.summary import Summary, summarise
+from tellapart.core.errors import InputError
+from tellapart.core.messages import Json
+from tellapart.core.text import count
+from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
+from tellapart.runner.dispatcher import CallDispatcher
+from tellapart.runner.estimate import Forecast, forecast
+from tellapart.runner.plan import Plan
+from tellapart.runner.planning import plan_regrading, plan_run
+from tellapart.runner.redo import Redo, refuse_unknown
+from tellapart.runner.run import Run
+from tellapart.runner.schedule import Schedule, shuffled_until, suite_schedule
+from tellapart.store import Database, Results
+from tellapart.workspace import Workspace
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunRequest:
+    """The arguments of `tellapart run`."""
+
+    suite: str
+    players: Sequence[str]
+    options: Json
+    cases: str | None
+    limit: int | None
+    repeats: int
+    concurrency: int | None
+    budget: float | None
+    until_clear: bool
+    separating_only: bool
+    redo: Sequence[str]
+
+
+def run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> tuple[ResultSet, int]:
+    """Returns the results, and how many of the trials that it tried are unmeasured."""
+    plan, dispatcher = _plan(workspace, request, feedback)
+    with workspace.database() as database:
+        if request.redo or request.separating_only or request.until_clear:
+            Run(plan, database).catch_up()
+        plan, schedule, redo = _select(plan, request, database, feedback)
+        with feedback.progress(dispatcher) as listener:
+            running = Run(plan, database, dispatcher, locks=workspace.locks, listener=listener)
+            unmeasured = running.play(schedule, redo)
+        if redo and redo.unfinished:
+            feedback.tell(
+                f"The earlier result stands in {count(len(redo.unfinished), 'trial')} that could "
+                f"not be played again. The same command resumes. {redo.unfinished[0].reason}",
+                "yellow",
+            )
+        return load_result_set(Results(database), plan.setup.stored, plan.stored_set), unmeasured
+
+
+def dry_run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> list[Forecast]:
+    plan, _ = _plan(workspace, request, feedback)
+    with workspace.database() as database:
+        plan, _, redo = _select(plan, request, database, feedback)
+        return forecast(plan, database, redo)
+
+
+def rescore(
+    workspace: Workspace, suite: str, options: Json, budget: float | None, feedback: Feedback
+) -> tuple[list[ResultSet], int]:
+    """Returns as `run` does."""
+    with workspace.database() as database:
+        plans = list(plan_regrading(workspace, suite, Results(database), options))
+        if not plans:
+            raise InputError(
+                f"{workspace.root} holds no plays of {suite}. Start with `tellapart run`."
+            )
+        unmeasured = 0
+        for plan in plans:
+            dispatcher = CallDispatcher(plan.models, budget=budget)
+            with feedback.progress(dispatcher) as listener:
+                running = Run(plan, database, dispatcher, locks=workspace.locks, listener=listener)
+                unmeasured += running.regrade()
+            budget = budget and max(budget - dispatcher.spent, 0)
+        return stored_results(database, suite), unmeasured
+
+
+def _plan(
+    workspace: Workspace, request: RunRequest, feedback: Feedback
+) -> tuple[Plan, CallDispatcher]:
+    name = request.suite
+    plan = plan_run(
+        workspace,
+        name,
+        request.players,
+        cases=request.cases,
+        repeats=request.repeats,
+        limit=request.limit,
+        options=request.options,
+    )
+    refuse_unknown(request.redo, plan)
+    if plan.setup.suite.has_schedule and (request.until_clear or request.separating_only):
+        raise InputError(
+            f"{name} chooses each player's cases itself. "
+            "Leave out --until-clear and --separating-only."
+        )
+    dispatcher = CallDispatcher(plan.models, concurrency=request.concurrency, budget=request.budget)
+    feedback.tell(f"Workspace: {workspace.root}", "dim")
+    if plan.case_set.public and request.cases is None and not plan.is_single_task:
+        folder = workspace.cases_folder(name)
+        feedback.tell(f"There are no cases in {folder}; using the public samples.")
+    return plan, dispatcher
+
+
+def _select(
+    plan: Plan, request: RunRequest, database: Database, feedback: Feedback
+) -> tuple[Plan, Schedule, Redo | None]:
+    """Applies the options that choose trials by the stored results."""
+    results, names = Results(database), [player.info.name for player in plan.players]
+
+    def summary() -> Summary:
+        return summarise(load_result_set(results, plan.setup.stored, plan.stored_set))
+
+    schedule: Schedule = suite_schedule
+    if request.separating_only:
+        plan = _without_idle_cases(plan, set(idle_cases(summary())), feedback)
+    if request.until_clear:
+        if len(names) == 1 and not rivals(summary(), names):
+            raise InputError("--until-clear needs a rival. Give a second -m, or run one first.")
+        plan = replace(plan, selections=(*plan.selections, UNTIL_CLEAR))
+        schedule = shuffled_until(lambda: is_clear(summary(), names))
+    if not request.redo:
+        return plan, schedule, None
+    redo = Redo(plan, request.redo, database)
+    if redo.is_resumed:
+        feedback.tell(f"Resuming this command's redo of {count(len(redo), 'trial')}.")
+    elif redo:
+        feedback.tell(f"To be played again: {count(len(redo), 'trial')}.")
+    else:
+        feedback.tell("No stored trial is to be played again.")
+    return plan, schedule, redo
+
+
+def _without_idle_cases(plan: Plan, idle: set[str], feedback: Feedback) -> Plan:
+    wanted = frozenset(job.case.id for job in plan.jobs)
+    if wanted <= idle:
+        raise InputError("None of these cases separates the stored players. Add harder ones.")
+    if not wanted & idle:
+        feedback.tell("Stored results give no reason to leave out any case.")
+        return plan
+    feedback.tell(f"Leaving out {count(len(wanted & idle), 'case')} that separated no one.")
+    return replace(plan, only=wanted - idle, selections=(*plan.selections, SEPARATING_ONLY))

@@ -1,0 +1,99 @@
+"""Warnings about the cases: wrong labels, cases that separate nobody, and so on."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from tellapart.analysis.measures import points
+from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.summary import Summary
+from tellapart.analysis.warnings.scores import (
+    at_floor,
+    merit,
+)
+from tellapart.core.text import count
+from tellapart.core.trials import Trial
+from tellapart.stats import diagnosis
+
+_STRONG = 0.8
+
+
+def floor(summary: Summary) -> Iterator[ResultWarning]:
+    if at_floor(summary):
+        message = (
+            "Every player is at or near the worst score. Read a few transcripts to check the "
+            "prompt and the grader, then add easier cases."
+        )
+        yield ResultWarning("floor", message)
+
+
+def declared_by_suite(summary: Summary) -> Iterator[ResultWarning]:
+    for declared, row in product(summary.spec.case_warnings, summary.contenders):
+        if cases := summary.case_ids(t for t in row.trials if t.metrics.get(declared.metric) == 1):
+            message = declared.message.format(player=row.name, cases=count(len(cases), "case"))
+            yield ResultWarning(declared.kind, message, cases=cases)
+
+
+def public_samples(summary: Summary) -> Iterator[ResultWarning]:
+    if summary.result_set.public:
+        message = "These are the public samples, labelled by a model. Models may have seen them."
+        yield ResultWarning("public_samples", message)
+
+
+def retired(summary: Summary) -> Iterator[ResultWarning]:
+    if trials := summary.result_set.retired_trials:
+        message = (
+            f"Left out: {count(trials, 'trial')} of cases that were since edited or "
+            "removed. Add --all to report, show or export to see them."
+        )
+        yield ResultWarning("retired_cases", message)
+
+
+def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
+    trials = [trial for row in summary.finishers for trial in row.trials]
+    grid = diagnosis.grid_of(points(summary.result_set, trials), summary.scale)
+    yield from _suspect_labels(summary, grid)
+    yield from _cases(grid)
+
+
+def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[ResultWarning]:
+    rows = summary.finishers
+    if any(row.is_control for row in rows):  # Controls are wrong by design.
+        return
+    by_case = defaultdict(list)
+    for trial in (trial for row in rows for trial in row.trials):
+        by_case[summary.result_set.case_of(trial).id].append(trial)
+    answered = {
+        case: trials
+        for case, trials in by_case.items()
+        if len(grid[case]) > 1 and all(trial.status == "scored" for trial in trials)
+    }
+    if chart := next((c for c in summary.spec.charts if c.kind == "confusion"), None):
+        cases = [case for case, own in answered.items() if _agree_against(own, chart.x, chart.y)]
+        finding = "Every player gave the same answer against the key"
+    else:
+        strong = all(merit(row, summary) >= _STRONG for row in rows)
+        cases = [case for case in diagnosis.failed_by_all(grid) if strong and case in answered]
+        finding = "Players that do well elsewhere all got the worst score"
+    if cases:
+        message = f"{finding} on {count(len(cases), 'case')}. Check whether the key is right."
+        yield ResultWarning("suspect_labels", message, cases=tuple(cases))
+
+
+def _agree_against(trials: Sequence[Trial], expected: str, given: str) -> bool:
+    answers = {trial.labels.get(given) for trial in trials}
+    keys = {trial.labels.get(expected) for trial in trials}
+    return len(answers) == 1 and None not in answers | keys and answers.isdisjoint(keys)
+
+
+def _cases(grid: diagnosis.Grid) -> Iterator[ResultWarning]:
+    findings = [
+        ("flaky_cases", diagnosis.flaky, "A player's score swings between repeats on {}."),
+        ("separating_cases", diagnosis.most_separating, "The players differ most on {}."),
+        ("everyone_passes", diagnosis.passed_by_all, "Every player got the best score on {}."),
+        ("everyone_fails", diagnosis.failed_by_all, "Every player got the worst score on {}."),
+    ]
+    for kind, find, template in findings:
+        if cases := find(grid):
+            message = template.format(count(len(cases), "case"))
+            yield ResultWarning(kind, message, cases=tuple(cases), warns=False)

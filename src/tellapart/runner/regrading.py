@@ -1,0 +1,54 @@
+"""Finding the stored plays whose grades are out of date."""
+
+from collections.abc import Container, Mapping
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from tellapart.core.cases import Case
+from tellapart.core.trials import TrialId
+from tellapart.runner.participants import Participant, stored_player
+from tellapart.runner.plan import Job, Plan
+from tellapart.runner.trial import TrialRun
+from tellapart.store import Journal, Results
+
+
+def cases_of_every_set(plan: Plan, results: Results) -> dict[str, Case]:
+    """By key. Left under the old grades, another set's results would drop out of the report."""
+    cases = dict(plan.cases)
+    known = {key for each in results.case_sets(plan.play_key) for key in each.case_keys}
+    for stored in results.cases(known - cases.keys()):
+        with suppress(ValidationError):
+            cases[stored.key] = plan.setup.suite.case_type.model_validate(stored.content)
+    return cases
+
+
+def stale_jobs(
+    plan: Plan,
+    cases: Mapping[str, Case],
+    results: Results,
+    journal: Journal,
+    just_tried: Container[TrialId] = (),
+) -> list[tuple[Participant, list[Job]]]:
+    """For each stored player, the plays of `cases` that lack a grade under the plan's setup."""
+    setup = plan.setup
+    # Trials first: another run may add a player between the two reads.
+    trials = results.trials(plan.play_key)
+    players = {key: stored_player(info, setup.suite) for key, info in results.players().items()}
+    stale: dict[str, list[Job]] = {}
+    have_redone = {trial.id.player for trial in trials if trial.earlier}
+    for trial in trials:
+        player, key, repeat = trial.id
+        is_current = trial.measured and trial.setup == setup.stored.key
+        if key not in cases or (is_current and player not in have_redone):
+            continue
+        if trial.id in just_tried and not is_current:
+            continue
+        job = Job(cases[key], repeat)
+        attempt = TrialRun(setup, journal, players[player], job)
+        # It may have been redone while its case had another label.
+        if is_current and len(trial.earlier) == attempt.times_redone:
+            continue
+        if attempt.is_played() or (players[player].control and not setup.stored_play_key):
+            stale.setdefault(player, []).append(job)
+    return [(players[player], jobs) for player, jobs in stale.items()]

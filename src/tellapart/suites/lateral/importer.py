@@ -1,0 +1,114 @@
+"""Adding published puzzles to a workspace, without replacing or doubling any."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from tellapart.plugin import Case, CommandContext, Importer, InputError, count, listed, load_models
+from tellapart.suites.lateral.cases import Puzzle
+from tellapart.suites.lateral.published_sets import KNOWN, PuzzleSet, read_puzzle_sets
+
+SUITE = "lateral"
+_FIELD_ORDER = ("id", "story", "solution", "facts", "probes", "labelled_by")
+
+
+@dataclass(frozen=True)
+class _Sorted:
+    """A set's puzzles, by whether their ids were taken."""
+
+    new: list[Puzzle]
+    same: list[str]
+    different: list[str]
+
+
+def _add(context: CommandContext, sets: Sequence[PuzzleSet], out: Path | None) -> None:
+    for sentence in _import_puzzles(context, sets, out):
+        context.output.say(sentence)
+    context.output.tell("These puzzles are public, so models may know their solutions.", "dim")
+
+
+IMPORTER = Importer(KNOWN, read_puzzle_sets, _add, takes_out=True)
+
+
+def _import_puzzles(
+    context: CommandContext, sets: Sequence[PuzzleSet], out: Path | None
+) -> Iterator[str]:
+    """Writes what is new, and says what became of each set."""
+    folder = context.cases_folder(SUITE)
+    if out and out.suffix.lower() not in (".yaml", ".yml"):
+        raise InputError(f"{out} would hold YAML. End its name with .yaml.")
+    present: dict[str, Case] = {}
+    if out is None or out.is_relative_to(folder.resolve()):
+        own = context.cases(SUITE)
+        present = {} if own.public else {case.id: case for case in own.cases}
+    elif out.exists():
+        present = {case.id: case for case, _ in load_models(out, Puzzle)}
+    _refuse_clashes(sets)
+    parts = [_sort(each, present) for each in sets]
+    if out and (new := [puzzle for part in parts for puzzle in part.new]):
+        if out.exists():
+            raise InputError(f"{out} exists, and is never replaced. Name a new file.")
+        _write(out, new)
+    for each, part in zip(sets, parts, strict=True):
+        if part.new:
+            path = out or _free_name(folder, each.name)
+            if out is None:
+                _write(path, part.new)
+            probes = count(sum(len(puzzle.probes) for puzzle in part.new), "probe")
+            yield f"{each.name}: wrote {count(len(part.new), 'puzzle')}, {probes}, to {path}"
+        if part.same:
+            yield f"{each.name}: {count(len(part.same), 'puzzle')} already imported."
+        if part.different:
+            yield (
+                f"{each.name}: kept your version of {listed(part.different)}. "
+                "Delete or rename yours to import the published one."
+            )
+
+
+def _refuse_clashes(sets: Sequence[PuzzleSet]) -> None:
+    seen: dict[str, Puzzle] = {}
+    for each in sets:
+        for puzzle in each.puzzles:
+            if seen.setdefault(puzzle.id, puzzle) != puzzle:
+                raise InputError(
+                    f"{each.name}: two different puzzles would get the id {puzzle.id!r}. "
+                    "Give one another title or id, or import only one of them."
+                )
+
+
+def _sort(found: PuzzleSet, present: dict[str, Case]) -> _Sorted:
+    """The new ones are added to `present`."""
+    part = _Sorted([], [], [])
+    for puzzle in found.puzzles:
+        if puzzle.id not in present:
+            present[puzzle.id] = puzzle
+            part.new.append(puzzle)
+        else:
+            is_same = present[puzzle.id].content() == puzzle.content()
+            (part.same if is_same else part.different).append(puzzle.id)
+    return part
+
+
+def _free_name(folder: Path, name: str) -> Path:
+    paths = (folder / (f"{name}-{n}.yaml" if n > 1 else f"{name}.yaml") for n in itertools.count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _write(path: Path, puzzles: Sequence[Puzzle]) -> None:
+    """Whole or not at all. The draft's leading dot keeps it from being read as cases."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        draft.write_text("\n".join(map(_as_yaml, puzzles)), encoding="utf-8")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _as_yaml(puzzle: Puzzle) -> str:
+    content = puzzle.content()
+    fields = {name: content[name] for name in _FIELD_ORDER if name in content}
+    return yaml.safe_dump([fields], allow_unicode=True, sort_keys=False, width=100)
