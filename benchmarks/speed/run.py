@@ -1,4 +1,4 @@
-"""Print the figures in docs/evidence.md. Linux and macOS; the first part needs the inspect extra."""
+"""Prints the figures in docs/evidence.md. Linux and macOS. The first needs the inspect extra."""
 
 import argparse
 import json

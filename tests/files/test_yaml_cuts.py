@@ -93,7 +93,7 @@ def test_many_cuts_are_counted(read, caplog):
 
 def test_a_draft_notes_what_was_cut_from_the_reply(tmp_path):
     drafts = Drafts(Workspace(tmp_path), "decisions")
-    path = drafts.keep("- id: a\n  request: Close issue #12\n", "An idea.", "m", ["m"])
+    path = drafts.save("- id: a\n  request: Close issue #12\n", "An idea.", "m", ["m"])
     assert "line 2: YAML reads '#12'" in path.read_text(encoding="utf-8")
 
 

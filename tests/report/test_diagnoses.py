@@ -23,7 +23,7 @@ def player(name, model=None, effort=None, harness="table"):
     return PlayerInfo(name, model or name, effort, harness, "", {})
 
 
-def summary_of(scores, *, infos=(), helpers=None, survived=None, **spec):
+def summary_of(scores, *, infos=(), roles=None, survived=None, **spec):
     """A tuple of scores is one case's repeats."""
     players = {name: player(name) for name in scores} | {info.name: info for info in infos}
     trials = []
@@ -32,22 +32,21 @@ def summary_of(scores, *, infos=(), helpers=None, survived=None, **spec):
             metrics = {"survived": survived[name][index]} if survived else {}
             for repeat, score in enumerate(repeats if isinstance(repeats, tuple) else [repeats], 1):
                 status = "unmeasured" if score is None else "scored"
-                slot = TrialId(name, f"secret{index}", repeat)
-                trials.append(Trial(slot, "", status, score, metrics=metrics))
+                trial_id = TrialId(name, f"secret{index}", repeat)
+                trials.append(Trial(trial_id, "", status, score, metrics=metrics))
     cases = {t.id.case: StoredCase(t.id.case, {"id": t.id.case}) for t in trials}
-    setup = StoredSetup("", "compare", "", "", {}, helpers or {}, ScoreSpec("Score", **spec))
+    spec = ScoreSpec("Score", survival={"score": "survived"}, **spec)
+    setup = StoredSetup("", "compare", "", "", {}, roles or {}, spec)
     return summarise(ResultSet(setup, "table", False, cases, players, trials))
 
 
 def report(scores, **options):
     found = summary_json(summary_of(scores, **options))
-    assert "secret" not in str(
-        [found["answer"], *(c["message"] for c in find_warnings(found).values())]
-    )
+    assert "secret" not in str([found["answer"], *(c["message"] for c in by_kind(found).values())])
     return found
 
 
-def find_warnings(found):
+def by_kind(found):
     return {each["kind"]: each for each in found["warnings"] + found["notes"]}
 
 
@@ -102,7 +101,7 @@ def test_96_against_93_on_20_puzzles_is_no_ranking():
 
 
 @pytest.mark.parametrize(
-    ("scores", "card", "failures"),
+    ("scores", "spec", "failures"),
     [
         ({"a": [0.9] * 8 + [0.05] * 7}, {}, 7),
         ({"a": [0.9] * 14 + [0], "b": [0.86] * 15}, {}, 1),
@@ -114,7 +113,7 @@ def test_96_against_93_on_20_puzzles_is_no_ranking():
     ],
 )
 def test_scores_alone_show_what_a_median_hides(scores, spec, failures):
-    assert len(find_warnings(report(scores, **spec))[HIDDEN]["cases"]) == failures
+    assert len(by_kind(report(scores, **spec))[HIDDEN]["cases"]) == failures
 
 
 @pytest.mark.parametrize(
@@ -153,7 +152,7 @@ def test_ceiling_and_floor_follow_the_direction_of_the_scale():
 def test_controls_and_unfinished_players_drive_no_diagnosis():
     scores = {"a": [1] * 8, "b": [1] * 8, "idle": [0] * 8, "late": [0] * 7 + [None]}
     found = report(scores, infos=[player("idle", harness="control")])
-    assert set(find_warnings(found)) == {"ceiling", "incomplete", "everyone_passes"}
+    assert set(by_kind(found)) == {"ceiling", "incomplete", "everyone_passes"}
 
 
 def test_cases_are_sorted_by_what_they_show():
@@ -179,12 +178,12 @@ def test_a_label_is_suspect_only_where_all_give_the_same_other_answer(user):
     run(user, respond, "a")
     assert "suspect_labels" not in warnings(user.report())
     run(user, respond, "a", "b")
-    assert find_warnings(user.report())["suspect_labels"]["cases"] == ["agreed"]
+    assert by_kind(user.report())["suspect_labels"]["cases"] == ["agreed"]
 
 
 def test_without_answers_a_case_that_strong_players_all_fail_is_suspect():
     found = report({"a": passes(19, 20), "b": passes(17, 20)})
-    assert find_warnings(found)["suspect_labels"]["cases"] == ["secret19"]
+    assert by_kind(found)["suspect_labels"]["cases"] == ["secret19"]
 
 
 @pytest.mark.parametrize(
@@ -198,13 +197,13 @@ def test_without_answers_a_case_that_strong_players_all_fail_is_suspect():
 )
 def test_effort_is_read_off_the_verdicts(low, high, words):
     scores = {"M (low)": passes(low, 200), "M (High)": passes(high, 200)}
-    assert words in find_warnings(report(scores, margin=0.03))["effort"]["message"]
+    assert words in by_kind(report(scores, margin=0.03))["effort"]["message"]
 
 
 def test_effort_comes_with_its_tokens(user):
     write_cases(user, case("a"), case("b"))
     run(user, lambda call: Answer(answer()), "m@low", "m@high")
-    assert "5 output tokens a trial against 5" in find_warnings(user.report())["effort"]["message"]
+    assert "5 output tokens a trial against 5" in by_kind(user.report())["effort"]["message"]
 
 
 def test_only_a_known_effort_is_split_off():
@@ -215,7 +214,7 @@ def test_only_a_known_effort_is_split_off():
 def test_unequal_terms_are_flagged():
     infos = [player("a", "maker:big", "low", "api"), player("b", "small", None, "codex")]
     judge = asdict(player("j", "big", "high", "api"))
-    found = find_warnings(report({"a": [1, 0], "b": [0, 1]}, infos=infos, roles={"judge": judge}))
+    found = by_kind(report({"a": [1, 0], "b": [0, 1]}, infos=infos, roles={"judge": judge}))
     assert "api: a; codex: b" in found["different_harnesses"]["message"]
     assert found["player_is_helper"]["message"].startswith("a is the same model as the judge")
 

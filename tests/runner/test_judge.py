@@ -8,7 +8,7 @@ from tellapart.core.cases import Case, CaseSet
 from tellapart.core.messages import Message
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import ScoreSpec
-from tellapart.core.suite import Conditions, Estimate, Options, Score, Suite
+from tellapart.core.suite import Conditions, Estimate, Options, Role, Score, Suite
 from tellapart.runner.estimate import forecast
 from tellapart.runner.participants import open_player
 from tellapart.runner.plan import Plan
@@ -24,7 +24,8 @@ class Points(Options):
 class Essay(Suite):
     score_spec = ScoreSpec(score="Passed", about="A judge reads an essay.")
     case_type = Case
-    roles: ClassVar = {"judge": "examine"}
+    options_type = Points
+    roles: ClassVar = {"judge": Role("who reads the essay")}
 
     def conditions(self):
         return Conditions(score={"points": self.options.points})
@@ -32,11 +33,11 @@ class Essay(Suite):
     def estimate(self, case):
         return dict.fromkeys((PLAYER, "judge"), Estimate(1, 10, 10))
 
-    async def play(self, case, table):
-        return {"essay": (await table.player.ask([Message("user", case.id)])).text}
+    async def play(self, case, context):
+        return {"essay": (await context.player.ask([Message("user", case.id)])).text}
 
-    async def examine(self, case, play, table):
-        reply = await table.players["judge"].ask(
+    async def examine(self, case, play, context):
+        reply = await context.roles["judge"].ask(
             [Message("user", f"{case.id}: {play['essay']}")],
             readable=lambda reply: reply.text in ("yes", "no"),
         )
@@ -49,7 +50,10 @@ class Essay(Suite):
 @pytest.fixture
 def plan(lab):
     def plan(judge="b", points=1):
-        suite, models = Essay(Points(points=points)), Workspace(lab.user.workspace).config.models
+        suite, models = (
+            Essay(Essay.options_type(points=points)),
+            Workspace(lab.user.workspace).config.models,
+        )
         suite_setup = SuiteSetup(
             "essay", suite, {"judge": open_player(judge, suite, models)}, "seed"
         )

@@ -119,7 +119,7 @@ class Plan:
             results.save_selections(self.play_key, player.info.key, cases, self.selections)
 
     def _has_more_repeats(self, player: Participant, results: Results) -> bool:
-        """If so, this plan does not fix how many of them count, and early stopping still applies."""
+        """If so, this plan does not fix how many count, and early stopping still applies."""
         return self.is_single_task and any(
             trial.id.repeat > self.repeats
             for trial in results.trials(self.play_key, player.info.key)

@@ -63,17 +63,19 @@ class Riddles:
         for number, case in enumerate(self.ids):
             self.journal.save_exposure("riddles", case, info.provider)
             for repeat in (1, 2):
-                slot = TrialId(name, case, repeat)
+                trial_id = TrialId(name, case, repeat)
                 if number < missing:
-                    self.trials.append(Trial(slot, "setup", "unmeasured", reason="CANARY cause"))
+                    self.trials.append(
+                        Trial(trial_id, "setup", "unmeasured", reason="CANARY cause")
+                    )
                 else:
-                    self.trials.append(self._trial(slot, rng, skill, cost, day))
+                    self.trials.append(self._trial(trial_id, rng, skill, cost, day))
         return self
 
-    def _trial(self, slot, rng, skill, cost, day):
+    def _trial(self, trial_id, rng, skill, cost, day):
         turns, score = rng.randint(self.turns // 2, self.turns), float(rng.random() < skill)
         lines = [Line("player", "system", "CANARY rules"), Line("player", "assistant", self.reply)]
-        self.journal.save_stage(str(slot), Stage({}, lines, {}))
+        self.journal.save_stage(str(trial_id), Stage({}, lines, {}))
         attachments = [
             Attachment("text", "CANARY notes", self.reply),
             Attachment("diff", "CANARY change", "-CANARY old\n+CANARY new"),
@@ -82,13 +84,16 @@ class Riddles:
         usage = Usage(900, None, int(skill * 4000), None, cost)
         topics = ["CANARY sea", "CANARY sky"]
         return Trial(
-            slot,
+            trial_id,
             "setup",
             "scored",
             score,
             "CANARY reason",
             metrics={"turns": turns},
-            labels={"topic": topics[self.ids.index(slot.case) % 2], "guess": rng.choice(topics)},
+            labels={
+                "topic": topics[self.ids.index(trial_id.case) % 2],
+                "guess": rng.choice(topics),
+            },
             series={
                 "facts": [skill * step for step in range(turns)],
                 "lengths": [rng.gauss(20 * skill + 8, 2) for _ in range(3)],
@@ -96,7 +101,7 @@ class Riddles:
             },
             attachments=self.journal.save_attachments(attachments),
             spend={"player": Spend(turns, usage, 3.0)},
-            stages=(str(slot),),
+            stages=(str(trial_id),),
             played_at=f"{day}T10:00:00+00:00",
         )
 

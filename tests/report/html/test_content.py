@@ -21,7 +21,9 @@ def figure(page, title):
 
 def test_the_shareable_form_holds_nothing_private(riddles):
     riddles.play("a", 0.9).play("b", 0.1).play("stopped", missing=3)
-    riddles.notes = [ResultWarning("host_poor", "Look twice.", "CANARY more", ("CANARY-3",))]
+    riddles.notes = [
+        ResultWarning("host_poor", "Look twice.", "CANARY more", ("CANARY-3",), shareable=True)
+    ]
     full, shared = (page_of(riddles, shareable) for shareable in (False, True))
     for secret in ("-3", " reply", " reason", " cause", " more", " sea", " notes", ".lan:8080"):
         assert f"CANARY{secret}" in full

@@ -59,7 +59,7 @@ def planted(riddles):
         )
         for name, info in result_set.players.items()
     }
-    helpers = {
+    roles = {
         role: asdict(PlayerInfo(name, "CANARYmodel", "max", "codex", "CANARYserver", SETTINGS))
         for role, name in (("host", "big@CANARYhost.lan"), ("judge", "local:~/CANARYjudge"))
     }
@@ -67,13 +67,13 @@ def planted(riddles):
     spec = replace(result_set.setup.spec, charts=[*result_set.setup.spec.charts, ladder])
     options = {"CANARYoption": "CANARYchoice"}
     setup = StoredSetup(
-        "CANARYsetup", "riddles", "CANARYplay", "CANARYexamine", options, helpers, spec
+        "CANARYsetup", "riddles", "CANARYplay", "CANARYexamine", options, roles, spec
     )
     spend = Spend(1, model_versions=("/CANARYversion.gguf", "CANARYversion2"))
     trials = [
         replace(
             trial,
-            slot=TrialId(f"CANARYkey{trial.id.player}", *trial.id[1:]),
+            id=TrialId(f"CANARYkey{trial.id.player}", *trial.id[1:]),
             setup="CANARYsetup",
             failure="CANARYfailure" if trial.score == 0 else None,
             labels={**trial.labels, "turns": "CANARYlabel"},
@@ -88,7 +88,9 @@ def planted(riddles):
         for key, each in result_set.cases.items()
     }
     notes = [
-        ResultWarning("host_unmeasured", "The host big@CANARYhost.lan is new.", "CANARYremedy")
+        ResultWarning(
+            "host_unmeasured", "The host big@CANARYhost.lan is new.", "CANARYremedy", shareable=True
+        )
     ]
     return summarise(ResultSet(setup, "CANARYsource", False, cases, players, trials, 3, notes))
 

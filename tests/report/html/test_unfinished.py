@@ -64,7 +64,7 @@ def test_it_is_not_counted_among_those_that_finished(field):
 
 
 @pytest.mark.parametrize(
-    ("terms", "is_best"), [([UNTIL_CLEAR], True), ([UNTIL_CLEAR, SEPARATING_ONLY], False)]
+    ("selections", "is_best"), [([UNTIL_CLEAR], True), ([UNTIL_CLEAR, SEPARATING_ONLY], False)]
 )
 def test_stopping_at_a_clear_lead_ends_a_run_but_leaving_cases_out_does_not(
     field, selections, is_best
