@@ -118,7 +118,7 @@ def test_few_or_uniform_probes_prove_nothing(user, answers):
     [
         (["--host", "ann"], "which suite"),
         (["decisions", "--host", "ann"], "has no host"),
-        (["lateral", "--limit", 1], "go with --host"),
+        (["lateral", "--limit", 1], "go with a role"),
         (["lateral", "--host", "ann"], "has probes"),
     ],
 )

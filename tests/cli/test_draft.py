@@ -201,7 +201,7 @@ def test_a_model_chooses_neither_the_place_nor_the_credit(user, draft, twin, nam
 
 
 @pytest.fixture(scope="module")
-def shelf(tmp_path_factory):
+def drafts(tmp_path_factory):
     return Drafts(Workspace(tmp_path_factory.mktemp("home")), "repos")
 
 
@@ -211,12 +211,12 @@ def shelf(tmp_path_factory):
     st.sampled_from(["|", "|+", ">-"]),
     st.text("a #:\n\r\x1b\x85\u2028"),
 )
-def test_marking_changes_no_text(shelf, text, style, idea):
+def test_marking_changes_no_text(drafts, text, style, idea):
     block = "".join(f"    {line}\n" for line in ["x", *text.splitlines()])
     quoted = json.dumps(text, ensure_ascii=False)
     source = f"- &a\n  id: a\n  b: {style}\n{block}- <<: *a\n  c: [{quoted}, '~', no]\n"
     marks = {"labelled_by": "model", "drafted_by": ["m"]}
-    kept = read_records(shelf.keep(source, idea, "p", ["m"]))
+    kept = read_records(drafts.save(source, idea, "p", ["m"]))
     assert [each.fields for each in kept] == [each.fields | marks for each in read_yaml(source)]
 
 
@@ -240,7 +240,7 @@ def test_bad_usage_costs_nothing(user, server, monkeypatch, arguments, cause):
 
 def test_a_plugin_suite_drafts_by_its_hook(draft, server, tmp_path, monkeypatch):
     (tmp_path / "drafty.py").write_text(
-        "from tellapart.core.suite import Case, Drafting\n"
+        "from tellapart.plugin import Case, Drafting\n"
         "from tellapart.suites.blocks.suite import Blocks\n"
         "class Drafty(Blocks):\n"
         "    case_type = Case\n"

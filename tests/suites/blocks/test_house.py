@@ -146,7 +146,9 @@ def test_the_controls_come_in_order_with_clear_verdicts(user):
 
 def test_the_reference_player_spins_and_gets_exactly_half_against_itself():
     graded = asyncio.run(
-        grade_house(house_reference(3), TrialContext("a seed"), games=1, difficulty=3)
+        grade_house(
+            house_reference(3), TrialContext({}, random.Random(0), "a seed"), games=1, difficulty=3
+        )
     )
     assert (graded["mean"], graded["survived"]) == (0.5, 1)
     assert graded["results"][0]["spins"] > 0

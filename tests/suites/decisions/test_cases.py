@@ -74,7 +74,7 @@ def test_a_table_row_as_typed_equals_the_clean_case(tmp_path):
 )
 def test_twins_must_differ(second, faults):
     first = GOOD | {"twin": "pair"}
-    found = SUITE.faults([DecisionCase(**first), DecisionCase(**first | {"id": "b"} | second)])
+    found = SUITE.case_faults([DecisionCase(**first), DecisionCase(**first | {"id": "b"} | second)])
     assert [fault.partition(":")[0] for _, fault in found] == faults
 
 
@@ -107,7 +107,7 @@ def test_hard_twins_differ_in_a_line_or_two_of_context(samples):
 
 def test_samples_are_sound_and_credited(samples):
     cases = samples["basic"] + samples["hard"]
-    assert SUITE.faults(cases) == []
+    assert SUITE.case_faults(cases) == []
     assert len({case.id for case in cases}) == len(cases)
     for case in cases:
         assert case.why, case.id
