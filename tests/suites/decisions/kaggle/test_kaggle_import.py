@@ -12,7 +12,7 @@ from replybook import CASES, FOLLOWUP, KEY, PROMPT_MARK, respond
 
 from tellapart.suites.decisions.play import PROMPT
 
-RUNS = Path(__file__).parents[1] / "kaggle_runs"
+RUNS = Path(__file__).parents[3] / "kaggle_runs"
 LATER = {"startTime": "2099-01-01T00:00:00Z"}
 STEADY = "kaggle:steady"
 
