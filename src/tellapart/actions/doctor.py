@@ -1,4 +1,4 @@
-"""What this machine and workspace have, and what they lack. Looking sends and creates nothing."""
+"""doctor: checks of the workspace, keys and programs. They send and create nothing."""
 
 import os
 import shutil
@@ -33,7 +33,7 @@ class Requirement:
     group: Literal["workspace", "keys", "players", "programs"]
     name: str
     status: Literal["ready", "missing", "broken"]
-    """What is missing may never be wanted. What is broken was set up, and wrongly."""
+    """`missing` is optional and absent. `broken` is set up wrongly, and fails the command."""
     detail: str
     """What was found, or how to get it."""
 

@@ -59,7 +59,7 @@ def draft(
         )
         tell(f"Asking {model.info.name} for a draft.", "dim")
         try:
-            path = request.carry_out(dispatcher, faults_of, tell)
+            path = request.run(dispatcher, faults_of, tell)
         except (Unmeasured, KeyboardInterrupt) as cause:
             tell(f"{str(cause) or 'Interrupted.'} The same command resumes.", "yellow")
             return INCOMPLETE
@@ -99,7 +99,7 @@ def accept(workspace: Workspace, name: str, draft: str, feedback: Feedback) -> N
 
 
 def _require_controls_to_run(workspace: Workspace, name: str, feedback: Feedback) -> None:
-    """Or a missing sandbox would be taken for a fault in the draft."""
+    """Refuses early, so that a missing sandbox is not taken for a fault in the draft."""
     if (drafting := workspace.suite(name).drafting) and drafting.plays_controls:
         list(playable([name], feedback, insist=True))
 

@@ -1,4 +1,4 @@
-"""What `init` adds to a workspace: an example and a JSON Schema for each suite."""
+"""init: adds an example and a JSON Schema for each suite."""
 
 import json
 import logging

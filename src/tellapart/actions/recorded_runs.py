@@ -24,7 +24,7 @@ from tellapart.workspace.cases import SAMPLES, NoCases, load_samples
 
 
 class _WithoutReplays(Journal):
-    """Or a first turn from one run could be joined to a second turn from another."""
+    """Finds no stored reply, so that turns from two imported runs are never joined."""
 
     def reply(self, key: str) -> None:
         return None
@@ -105,7 +105,7 @@ class RunImport:
         self._results.save_plan(self._setup.stored, plan.stored_set, stored, [self._run.player], ())
 
     def _grade(self, case: Case, played: RecordedPlay) -> Trial:
-        """An error stands as the first repeat, until any run measures the case."""
+        """An error is stored as the first repeat, until a later run measures the case."""
         job = Job(case, 1 if played.error else self._claim_repeat(case))
         model = Recorded(self._run.player, iter(played.replies), played.error)
         player, dispatcher = Participant(model.info, model), CallDispatcher([model])

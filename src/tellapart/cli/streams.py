@@ -1,4 +1,4 @@
-"""stdout and stderr, which must not end a command when their reader leaves."""
+"""Keeps a command running when stdout or stderr is closed, as by `| head`."""
 
 import errno
 import io

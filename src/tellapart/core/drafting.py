@@ -9,12 +9,10 @@ from tellapart.core.cases import Case, CaseT
 
 @dataclass(frozen=True)
 class Drafting(Generic[CaseT]):
-    """How a model drafts a suite's cases."""
-
     prompt: str
     """What to write, and the fields. The form of the reply and the user's idea are added."""
     shortfalls: Callable[[Sequence[CaseT]], Iterable[str]] = lambda _: ()
-    """What valid cases lack of what the prompt asks for, in sentences for the model."""
+    """Given valid cases, what they still lack of the prompt's demands. The model is told."""
     plays_controls: bool = False
     """Whether a draft must also pass `check`, as where a case holds scripts."""
 

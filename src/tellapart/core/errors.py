@@ -25,7 +25,7 @@ class BudgetReached(Unmeasured):
 
 
 class WastedCall(Unmeasured):
-    """A call that may be billed gave nothing to grade, as a repeat most likely would."""
+    """A call that may be billed gave nothing to grade. A retry would most likely do the same."""
 
     cost_usd: float | None = None
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 
 READER_VERSION = 2
 """Raise it when a play would read the same replies differently. Stored plays are then replayed
-from the journal, and one that would need a new call stands as it was."""
+from the journal, and one that would need a new call keeps its old result."""
 
 
 def fingerprint(*parts: object) -> str:

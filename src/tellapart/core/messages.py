@@ -10,7 +10,7 @@ Json = dict[str, Any]
 Finish = Literal["stop", "length", "refusal", "context"]
 """Why a reply ended: finished, cut off at the output limit, refused, or the prompt was too long."""
 NO_REPLY = "[no reply]"
-"""Stands for an empty reply in a conversation, which providers would turn away."""
+"""Replaces an empty reply in a conversation, since providers reject empty messages."""
 _DEEPEST_ARGUMENT = 50
 
 
@@ -64,7 +64,7 @@ class Message:
     role: Literal["system", "user", "assistant", "tool"]
     text: str
     answers: ToolCall | None = None
-    """The call whose result a tool's message is."""
+    """For a tool's message: the call that it is the result of."""
     native: str | None = None
     """See `Reply.native`."""
 
@@ -91,7 +91,7 @@ class Usage:
 
     @classmethod
     def total(cls, usages: Iterable["Usage"]) -> "Usage":
-        """The sum. One unknown part makes a total unknown, or it would pass for a smaller bill."""
+        """The sum. One unknown part makes a total unknown, so that no bill looks too small."""
         parts = list(usages)
         totals: Json = {}
         for field in fields(cls):
@@ -115,9 +115,9 @@ class Reply:
     seconds: float = 0.0
     calls: tuple[ToolCall, ...] = ()
     native: str | None = None
-    """A reply to a request with tools, whole. Providers want its reasoning back unchanged."""
+    """With tools: the reply in the provider's format, whose reasoning must go back unchanged."""
     reader: int = READER_VERSION
-    """The version that first read it, for a game whose later calls rest on that reading."""
+    """The READER_VERSION that first parsed it. A game's later calls depend on that parse."""
 
     def as_message(self) -> Message:
         return Message("assistant", self.text, native=self.native)

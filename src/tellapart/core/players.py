@@ -7,21 +7,22 @@ from tellapart.core import keys
 from tellapart.core.messages import Json, Reply, Request
 
 CONTROL = "control"
-"""Starts the name, and is the harness, of a scripted player."""
+"""A scripted player's harness, and the prefix of its name."""
 
 IMPORTED = ("table", "kaggle")
 """The harnesses of players whose results came from a file, and who cannot be run."""
 
 AGENT = "agent"
-"""Starts the name, and ends the harness, of a player that works in a folder."""
-
+"""For a player that works in a folder: the prefix of its name and the end of its harness."""
 
 OWN_TOOLS = "own_tools"
 """In a player's settings: it may have tools that the suite did not give it."""
 
-
 OWN_INSTRUCTIONS = "own_instructions"
 """In a player's settings: the name and fingerprint of a file of the user's that it reads."""
+
+PLAYER = "player"
+"""The role of the model under test. A suite may add others, such as a host."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,3 @@ class Model(Protocol):
         """One attempt. Raises only TransientError, PlayerStopped or Unmeasured."""
 
     async def close(self) -> None: ...
-
-
-PLAYER = "player"
-"""The role of the model under test. A suite may add others, such as a host."""

@@ -20,7 +20,7 @@ class Metric:
     all_repeats: bool = False
     """Only repeated cases count, and each gets its worst result."""
     warn_from: float | None = None
-    """For a share of slips of form: from this mean on, a model's score comes with a warning."""
+    """For a rate of format errors: a model with this mean or more gets a warning."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Chart:
 
     - breakdown: the score for each value of the label `x`.
     - confusion: counts of the label `x` (expected) against the label `y` (answered).
-    - scatter: each player's mean of the metric `y` against that of `x`. Besides the card's
+    - scatter: each player's mean of the metric `y` against that of `x`. Besides the suite's
       metrics there are `score`, and `tokens` and `cost`, which are the player's own per trial.
     - curve: each player's mean of the series `x` at each step; `y` says what a step is. A
       series that ends early keeps its last value.
@@ -47,7 +47,7 @@ class Chart:
 
 @dataclass(frozen=True)
 class Style:
-    """A way of playing, told by a player's mean metrics."""
+    """A way of playing, recognised from a player's mean metrics."""
 
     name: str
     about: str
@@ -87,11 +87,11 @@ class ScoreSpec:
     styles: Sequence[Style] = ()
     """A player has the first that fits, or none."""
     repeat_unit: str | None = None
-    """For a suite of a single task: what a repeat is called. Each then counts as a case would."""
+    """For a suite of one task: what a repeat is called. Repeats are then the unit of evidence."""
     paired_series: Mapping[str, str] = field(default_factory=dict)
-    """Series, with their titles, whose steps are scores on seeds that all trials share.
+    """Titles by series, for series of scores on shared seeds, so that trials compare seed by seed.
 
-    A trial with a label of a series' name, such as "no file", stays out of it.
+    A trial is left out if it has a label under the series' name, such as "no file".
     """
     survival: Mapping[str, str] = field(default_factory=dict)
     """For `score` or a paired series: the metric that holds the share of games survived. A median

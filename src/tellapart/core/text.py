@@ -5,7 +5,10 @@ from collections.abc import Collection, Sequence
 
 from tellapart.core.score_spec import Metric
 
+UNKNOWN = "unknown"
 _MOST_NAMES = 4
+# Control codes but tab and newline, and the marks that reorder text.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def listed(names: Sequence[str]) -> str:
@@ -14,13 +17,6 @@ def listed(names: Sequence[str]) -> str:
         names = [*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1:,} more"]
     *most, last = names
     return f"{', '.join(most)} and {last}" if most else last
-
-
-UNKNOWN = "unknown"
-
-
-# Control codes but tab and newline, and the marks that reorder text.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def escape_controls(text: str) -> str:

@@ -1,4 +1,4 @@
-"""What is kept of a trial, and of the circumstances in which it was played."""
+"""The stored records: a trial, its stages and transcript, and the setup that it ran under."""
 
 import base64
 import json
@@ -20,7 +20,7 @@ UNTIL_CLEAR, SEPARATING_ONLY = "until-clear", "separating-only"
 
 @dataclass(frozen=True, slots=True)
 class Spend:
-    """What one role's calls took."""
+    """The calls, tokens and time that one role used."""
 
     calls: int = 0
     usage: Usage = field(default_factory=Usage)
@@ -68,14 +68,14 @@ Frame = tuple[int, Sequence[int], Sequence[int], int, int | None]
 
 
 def replay_of(width: int, height: int, frames: Sequence[Frame]) -> str:
-    """A replay's content."""
-    film = json.dumps({"width": width, "height": height, "frames": frames}, separators=(",", ":"))
-    return base64.b64encode(zlib.compress(film.encode())).decode()
+    """The content of a replay attachment, which the report plays back on a grid."""
+    replay = json.dumps({"width": width, "height": height, "frames": frames}, separators=(",", ":"))
+    return base64.b64encode(zlib.compress(replay.encode())).decode()
 
 
 @dataclass(frozen=True)
 class Stage:
-    """What play or examine left behind."""
+    """The stored result of the play or the examine stage."""
 
     record: Json
     transcript: Sequence[Line]
@@ -153,7 +153,7 @@ class Trial:
     labels: Mapping[str, str] = field(default_factory=dict)
     series: Mapping[str, Sequence[float]] = field(default_factory=dict)
     attachments: int | None = None
-    """Where the journal keeps them. They can be large, and most readers of a trial need none."""
+    """Their id in the journal. They are stored apart, since they can be large."""
     spend: Mapping[str, Spend] = field(default_factory=dict)
     stages: tuple[str, ...] = ()
     """The keys of its play and its examination, as far as it got."""

@@ -34,7 +34,7 @@ def plan_calibration(
 
 
 def pass_on_exposures(plan: Plan, suite: str, journal: Journal) -> None:
-    """A provider that was sent a probe has seen the case that it was made from."""
+    """Records that a provider that was sent a probe has seen the case that it was made from."""
     parents = {probe.id: probe.content()["parent"]["id"] for probe in plan.case_set.cases}
     sent = journal.exposures(plan.setup.name)
     for case_id, provider in {(parents[each], to) for each, to in sent if each in parents}:

@@ -20,7 +20,7 @@ Source = Callable[[str, Request], Awaitable[tuple[Reply, bool]]]
 @dataclass
 class Conversation:
     role: str
-    origin: str
+    key: str
     """A fingerprint of who is asked, in which trial."""
     source: Source
     transcript: list[Line]
@@ -38,7 +38,7 @@ class Conversation:
         readable: Callable[[Reply], object] | None = None,
         tools: Sequence[Tool] = (),
     ) -> Reply:
-        request_hash = self._follow(list(messages))
+        request_hash = self._record_request(list(messages))
         # Only new replies count, or a trial that failed once would replay its failure for ever.
         unreadable = 0
         while unreadable < MAX_UNREADABLE:
@@ -56,7 +56,7 @@ class Conversation:
             f"The {self.role}'s reply was unreadable {MAX_UNREADABLE} times: {reply.text[:80]!r}"
         )
 
-    def _follow(self, messages: list[Message]) -> str:
+    def _record_request(self, messages: list[Message]) -> str:
         """Hashes and records only what the last request lacked, so a long game stays linear."""
         known = len(self._messages)
         continues = messages[:known] == self._messages
@@ -65,7 +65,7 @@ class Conversation:
             known = next((n for n, (new, old) in enumerate(pairs) if new != old), len(messages))
         del self._hashes[known:]
         for index, message in enumerate(messages[known:], known):
-            before = self._hashes[-1] if self._hashes else self.origin
+            before = self._hashes[-1] if self._hashes else self.key
             self._hashes.append(keys.message(before, message.role, message.native or message.text))
             is_last_reply = continues and index == known > 0 and message.role == "assistant"
             if not is_last_reply:

@@ -55,7 +55,7 @@ class CallDispatcher:
             limit = concurrency or model.concurrency
             provider = model.info.provider
             self._limits[provider] = min(limit, self._limits.get(provider, limit))
-        self._lines = {name: asyncio.Semaphore(limit) for name, limit in self._limits.items()}
+        self._slots = {name: asyncio.Semaphore(limit) for name, limit in self._limits.items()}
 
     @property
     def bill(self) -> str:
@@ -68,7 +68,7 @@ class CallDispatcher:
     def limit(self, model: Model) -> int:
         return self._limits[model.info.provider]
 
-    def refuse_if_closed(self, model: Model) -> None:
+    def refuse_if_stopped(self, model: Model) -> None:
         if self.fault:
             raise self.fault
         if cause := self.stopped.get(model.info.name):
@@ -77,11 +77,11 @@ class CallDispatcher:
             raise BudgetReached(f"The budget was reached (${self.budget:g}).")
 
     async def call(self, model: Model, request: Request) -> Reply:
-        # The line is held while waiting, so that a provider that says slow down gets fewer calls.
-        async with self._lines[model.info.provider]:
+        # The slot is held during a backoff, so that a rate-limited provider gets fewer calls.
+        async with self._slots[model.info.provider]:
             attempts = billable = 0
             while True:
-                self.refuse_if_closed(model)
+                self.refuse_if_stopped(model)
                 try:
                     reply = await model.complete(request)
                 except PlayerStopped as error:
@@ -105,24 +105,24 @@ class CallDispatcher:
             raise self._stop(model, f"{error} {wait}") from None
         if attempts <= model.retries and billable < _MOST_BILLABLE_ATTEMPTS:
             backoff: float = min(_FIRST_WAIT * 2 ** min(attempts - 1, 10), _LONGEST_BACKOFF)
-            return error.retry_after if error.retry_after is not None else backoff * _jitter()
-        tries = "1 attempt" if attempts == 1 else f"{attempts} attempts"
+            jitter = random.uniform(0.75, 1.25)
+            return error.retry_after if error.retry_after is not None else backoff * jitter
         billed = ", which may be billed" if billable else ""
-        cause = f"{str(error).rstrip('.')}. Gave up after {tries}{billed}."
+        cause = f"{str(error).rstrip('.')}. Gave up after {count(attempts, 'attempt')}{billed}."
         raise self._give_up(model, cause) from None
 
     def _give_up(self, model: Model, cause: str) -> Unmeasured:
         name = model.info.name
         self._failures_in_a_row[name] += 1
-        if self._failures_in_a_row[name] >= self._patience(model):
+        if self._failures_in_a_row[name] >= self._failures_allowed(model):
             return self._stop(model, f"{cause} Call after call failed.")
         return Unmeasured(cause)
 
-    def _patience(self, model: Model) -> int:
-        """How many calls may fail in a row before the player stops."""
+    def _failures_allowed(self, model: Model) -> int:
+        """In a row, before the player stops."""
         if model.info.name not in self._have_answered:
             return _FAILURES_TO_GIVE_UP_UNANSWERED
-        # Cases that always fail hold their lines longest, so they tend to end together.
+        # Cases that always fail hold their slots longest, so they tend to end together.
         return max(_LEAST_FAILURES_TO_GIVE_UP, 2 * self.limit(model))
 
     def _account_for_waste(self, cost_usd: float | None) -> None:
@@ -151,7 +151,3 @@ class CallDispatcher:
 
 def _is_free(model: Model) -> bool:
     return model.price is not None and not (model.price.input or model.price.output)
-
-
-def _jitter() -> float:
-    return random.uniform(0.75, 1.25)

@@ -22,31 +22,31 @@ _MEND = "The draft has these faults:\n\n{faults}\n\nMend them, and reply with th
 _FENCED = re.compile(r"^(`{3,})[^`\n]*\n(.*?)(?:^\1|\Z)", re.DOTALL | re.MULTILINE)
 _AN_ID = re.compile(r"""\bid["']?:""")
 
-Vet = Callable[[Path], Sequence[str]]
+FindFaults = Callable[[Path], Sequence[str]]
 """The faults of a file of cases."""
 
 
 class DraftRequest:
-    """One idea put to one model. Until a draft is kept, asking again replays its replies."""
+    """One idea put to one model. Until a draft is saved, asking again replays its replies."""
 
     def __init__(
         self, task: str, idea: str, model: Model, drafts: Drafts, journal: Journal
     ) -> None:
         self._idea, self._model, self._drafts, self._journal = idea, model, drafts, journal
         self._prompt = _PROMPT.format(task=task.strip())
-        takes = (keys.draft(self._prompt, idea, model.info.key, take) for take in count())
-        self._key = next(key for key in takes if journal.outcome(key) is None)
+        attempts = (keys.draft(self._prompt, idea, model.info.key, number) for number in count())
+        self._key = next(key for key in attempts if journal.outcome(key) is None)
         self.replies: list[Reply] = []
         self.reply_files: list[Path] = []
 
-    def carry_out(
-        self, dispatcher: CallDispatcher, vet: Vet, tell: Callable[[str], None]
+    def run(
+        self, dispatcher: CallDispatcher, find_faults: FindFaults, tell: Callable[[str], None]
     ) -> Path | None:
         """The draft, valid or not, unless the model wrote nothing. Lets `Unmeasured` through."""
         with asyncio.Runner() as runner:
             try:
                 self._converse(
-                    lambda request: runner.run(self._ask(dispatcher, request)), vet, tell
+                    lambda request: runner.run(self._ask(dispatcher, request)), find_faults, tell
                 )
             finally:
                 runner.run(self._model.close())
@@ -55,7 +55,7 @@ class DraftRequest:
         return path
 
     def _converse(
-        self, ask: Callable[[Request], Reply], vet: Vet, tell: Callable[[str], None]
+        self, ask: Callable[[Request], Reply], find_faults: FindFaults, tell: Callable[[str], None]
     ) -> None:
         messages = [Message("system", self._prompt), Message("user", self._idea)]
         while True:
@@ -64,7 +64,9 @@ class DraftRequest:
             if failure := failure_of(reply):
                 tell(failure[1])
                 return
-            if len(self.replies) == MOST_CALLS or not (faults := _faults(_yaml_in(reply), vet)):
+            if len(self.replies) == MOST_CALLS or not (
+                faults := _faults(_yaml_in(reply), find_faults)
+            ):
                 return
             tell(f"Reply {len(self.replies)} has faults, which go back to the model.")
             messages = [
@@ -102,9 +104,9 @@ def _yaml_in(reply: Reply) -> str:
     return blocks[-1] if blocks else f"{text}\n"
 
 
-def _faults(text: str, vet: Vet) -> str:
-    """In words for the model, which is not to learn this machine's paths."""
+def _faults(text: str, find_faults: FindFaults) -> str:
+    """As text for the model, without this machine's paths."""
     with tempfile.TemporaryDirectory(prefix="tellapart-") as folder:
         path = Path(folder, "draft.yaml")
         path.write_text(text, encoding="utf-8", newline="")
-        return "\n".join(vet(path)).replace(str(path), "The list")
+        return "\n".join(find_faults(path)).replace(str(path), "The list")

@@ -1,4 +1,4 @@
-"""From the names after -m, --host and --judge to those who answer in a trial."""
+"""Turns the names after -m and a role's flag into participants: models or controls."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

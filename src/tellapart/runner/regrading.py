@@ -14,7 +14,7 @@ from tellapart.store import Journal, Results
 
 
 def cases_of_every_set(plan: Plan, results: Results) -> dict[str, Case]:
-    """By key. Left under the old grades, another set's results would drop out of the report."""
+    """By key. All sets are regraded together, since a report shows only the latest grades."""
     cases = dict(plan.cases)
     known = {key for each in results.case_sets(plan.play_key) for key in each.case_keys}
     for stored in results.cases(known - cases.keys()):

@@ -61,7 +61,7 @@ class Run:
         return self._complete(self._regrade)
 
     def catch_up(self) -> None:
-        """Brings stored results up to date where that is free, before a choice rests on them."""
+        """Regrades stored results where that is free, before cases are selected by them."""
         replace(self._plan, players=()).save(self._results)
         asyncio.run(self._regrade_for_free())
 
@@ -80,11 +80,11 @@ class Run:
         plan = self._plan
         if redo:
             redo.begin()
-            await _together(self._redo(player, redo) for player in plan.players)
+            await _run_all(self._redo(player, redo) for player in plan.players)
         plan.save_selections(self._results)
         for plan in schedule(self._plan, self._results):
             plan.save(self._results)
-            await _together(self._play_round(player, plan) for player in plan.players)
+            await _run_all(self._play_round(player, plan) for player in plan.players)
         await self._regrade_for_free({each for p in plan.players for each in plan.trial_ids(p)})
         if redo and not self._unmeasured:
             redo.finish()
@@ -106,7 +106,7 @@ class Run:
 
         self._plan.save(self._results)
         stale = stale_jobs(self._plan, self._plan.cases, self._results, self._journal)
-        await _together(regrade_player(*each) for each in stale)
+        await _run_all(regrade_player(*each) for each in stale)
         mark_skipped(self._plan, self._results)
 
     async def _regrade_for_free(self, just_tried: Container[TrialId] = ()) -> None:
@@ -154,7 +154,7 @@ class Run:
 
         called = [each.model for each in (player, *setup.roles.values()) if each.model]
         workers = max(map(dispatcher.limit, called), default=os.cpu_count() or 1)
-        await _together(worker() for _ in range(min(workers, len(jobs))))
+        await _run_all(worker() for _ in range(min(workers, len(jobs))))
 
     @asynccontextmanager
     async def _locked(self, player: Participant) -> AsyncIterator[None]:
@@ -178,7 +178,7 @@ class Run:
             lock.release()
 
 
-async def _together(works: Iterable[Awaitable[None]]) -> None:
+async def _run_all(works: Iterable[Awaitable[None]]) -> None:
     """Runs all at once. The first fault ends the rest, and is raised as itself."""
     tasks = [asyncio.ensure_future(work) for work in works]
     try:

@@ -50,7 +50,7 @@ class SuiteSetup:
     def _todays_play_key(self) -> str:
         roles = self.roles_in("play")
         if not any(each.control for each in roles.values()):
-            # Keeps a run of controls apart, or its scripted judge would regrade the models' plays.
+            # A run of controls gets its own key, so that its scripted judge never regrades a model.
             roles |= {role: each for role, each in self.roles.items() if each.is_default}
         return keys.play_setup(self.name, self.suite.conditions().play, _keys(roles))
 

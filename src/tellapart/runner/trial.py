@@ -81,10 +81,8 @@ class TrialRun:
             play = await self._stage("play", key, partial(suite.play, case), self._in_play)
             if suite.is_judged_in_play and not self._journal.outcome(self._any_judge_key):
                 self._journal.save_record(self._any_judge_key, {})
-            examine, everyone = (
-                partial(suite.examine, case, play),
-                {**self._setup.roles, **self._in_play},
-            )
+            examine = partial(suite.examine, case, play)
+            everyone = {**self._setup.roles, **self._in_play}
             evidence = await self._stage("examine", self._examine_key(play), examine, everyone)
         except Unmeasured as error:
             attempted = not isinstance(error, BudgetReached)
@@ -111,7 +109,7 @@ class TrialRun:
         )
 
     async def _key_after_rereading(self) -> str:
-        """A play from an earlier READER_VERSION is read again if that is free. Else it stands."""
+        """A play from an earlier READER_VERSION is read again if that is free. Else it is kept."""
         old = self._journal.outcome(self._play_key)
         if old is None or self._journal.outcome(self._record_key):
             return self._record_key
@@ -161,12 +159,16 @@ class TrialRun:
         self, name: str, work: _StageWork, roles: Mapping[str, Participant]
     ) -> Stage:
         transcript: list[Line] = []
-        talks = {role: self._conversation(role, each, transcript) for role, each in roles.items()}
+        conversations = {
+            role: self._conversation(role, each, transcript) for role, each in roles.items()
+        }
         local = local_context(self._setup.name, self._setup.seed, self._journal, self._progress)
-        context = replace(local, roles=talks, rng=self._rng(name), play_key=self._any_judge_key)
+        context = replace(
+            local, roles=conversations, rng=self._rng(name), play_key=self._any_judge_key
+        )
 
         def spend() -> dict[str, Spend]:
-            return {role: Spend.total(talk.spends) for role, talk in talks.items() if talk.spends}
+            return {role: Spend.total(c.spends) for role, c in conversations.items() if c.spends}
 
         try:
             record = await work(context)
@@ -212,7 +214,7 @@ class TrialRun:
                     f"This needs a new call to {speaker.info.name}. "
                     "`tellapart run` goes on from here, with the same options."
                 )
-            dispatcher.refuse_if_closed(model)
+            dispatcher.refuse_if_stopped(model)
             if not is_exposed:
                 self._journal.save_exposure(self._setup.name, self._case.id, speaker.info.provider)
                 is_exposed = True

@@ -1,4 +1,4 @@
-"""Finding the JSON object that is a reply's answer, through slips of syntax, drafts and asides."""
+"""Finding the JSON object that is a reply's answer, despite syntax errors, drafts and examples."""
 
 import json
 import re
@@ -57,7 +57,7 @@ class Answer(NamedTuple):
 
 
 def last_object_with(key: str, text: str) -> Json | None:
-    """The object with this key that the reply ends by standing on, if all of it can be read."""
+    """The reply's final answer: its last object with this key, if all of it can be read."""
     answers = answers_with(key, text)
     return answers[-1].fields if answers and answers[-1].is_whole else None
 
@@ -101,17 +101,20 @@ def _candidates(key: str, text: str) -> Iterator[tuple[Answer | None, int]]:
     has_key = re.compile(field, re.IGNORECASE)
     holds_key = re.compile(rf"""\{{[^{{}}]*?{field}\s*["'\[]""", re.IGNORECASE)
     position = false_starts = 0
-    allowance = MAX_REPAIRED_CHARACTERS
+    characters_left = MAX_REPAIRED_CHARACTERS
     while found := _START.search(plain, position):
         start = found.start()
         value, end = _decoded(text, start)
         is_valid = bool(end)
         if not end and (end := _end_of_broken(plain, start)) and has_key.search(plain, start, end):
-            allowance -= end - start
-            value = _repaired(text[start:end]) if allowance >= 0 else {}
+            characters_left -= end - start
+            value = _repaired(text[start:end]) if characters_left >= 0 else {}
         fields = {_key(name): item for name, item in value.items()}
         if key in fields:
-            yield Answer(fields, end, is_valid or _holds_all_of(text[start:end], fields)), start
+            yield (
+                Answer(fields, end, is_valid or _repair_lost_nothing(text[start:end], fields)),
+                start,
+            )
             position = end
             continue
         position = start + 1
@@ -169,7 +172,7 @@ def _repaired(broken: str) -> Json:
     return value if isinstance(value, dict) else {}
 
 
-def _holds_all_of(broken: str, fields: Json) -> bool:
+def _repair_lost_nothing(broken: str, fields: Json) -> bool:
     def signs(text: str) -> Counter[str]:
         return Counter(filter(None, _WORDING.findall(text.lower())))
 

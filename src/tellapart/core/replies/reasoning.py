@@ -1,4 +1,4 @@
-"""Telling a reply's reasoning from its answer, where a server leaves both in the text."""
+"""Separating a reply's reasoning from its answer, where a server leaves both in the text."""
 
 import re
 from bisect import bisect
@@ -56,7 +56,7 @@ def final_text(text: str) -> str:
     has_reasoned = False
     while mark := _MARK.search(text, position):
         position = mark.end()
-        if quotations.hold(mark):
+        if quotations.contain(mark):
             continue
         before = text[start : mark.start()]
         if closer := _CLOSERS.get(mark.lastgroup or ""):
@@ -82,7 +82,7 @@ class _Quotations:
         self._objects = [edge for span in objects_in(text) for edge in span]
         self._code = [edge for m in _FENCED.finditer(text) if m["end"] for edge in m.span()]
 
-    def hold(self, mark: re.Match[str]) -> bool:
+    def contain(self, mark: re.Match[str]) -> bool:
         text, (start, end) = self._text, mark.span()
         is_own_line = text[start - 1 : start] == text[end : end + 1] == "\n"
         return bool(

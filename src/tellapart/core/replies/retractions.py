@@ -1,4 +1,4 @@
-"""The wording by which a reply takes an answer back, or only mentions one.
+"""Phrases with which a reply retracts an answer, or mentions one only as an example.
 
 Each pattern needs a whole phrase. A missed one leaves the last answer standing, while a false one
 would fail a good reply.
