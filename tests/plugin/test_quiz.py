@@ -1,7 +1,6 @@
-"""Suites from other packages: the example in docs/new-suite.md, and broken ones."""
+"""examples/quiz, which is written with the first released names, and broken copies of it."""
 
 import re
-import sys
 import tomllib
 from pathlib import Path
 
@@ -9,37 +8,20 @@ import pytest
 from casebook import PERFECT, case, write_cases
 from loopback import Answer, Fault, Loopback
 
-from tellapart import plugin
-
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = ROOT / "examples/quiz"
-PAGE = (ROOT / "docs/new-suite.md").read_text(encoding="utf-8")
 MODULE = (EXAMPLE / "tellapart_quiz.py").read_text(encoding="utf-8")
 PROJECT = (EXAMPLE / "pyproject.toml").read_text(encoding="utf-8")
 RUN = ("run", "quiz", "-m", "wise", "-m", "dull")
 
 
 @pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Leaves on the import path what pip would: a module, and a record of its entry point."""
-
+def install(install_suite):
     def install(source=MODULE, package="tellapart-quiz", name="quiz"):
         target = tomllib.loads(PROJECT)["project"]["entry-points"]["tellapart.suites"]["quiz"]
-        site = tmp_path / package
-        record = site / f"{package.replace('-', '_')}-1.0.dist-info"
-        record.mkdir(parents=True, exist_ok=True)
-        (record / "METADATA").write_text(f"Name: {package}\nVersion: 1.0\n", encoding="utf-8")
-        (record / "entry_points.txt").write_text(
-            f"[tellapart.suites]\n{name} = {target}\n", encoding="utf-8"
-        )
-        (site / "tellapart_quiz.py").write_text(source, encoding="utf-8")
-        sys.modules.pop("tellapart_quiz", None)
-        monkeypatch.syspath_prepend(site)
-        return record
+        return install_suite(name, target, source, package)
 
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    yield install
-    sys.modules.pop("tellapart_quiz", None)
+    return install
 
 
 def write_sums(user, count, wrong_by=0):
@@ -60,13 +42,6 @@ def server(user, install):
         settings = "retries = 0\nprice = { input = 1000, output = 2000 }"
         user.serve(server, "wise", "dull", settings=settings)
         yield server
-
-
-def test_the_page_lists_the_example_and_every_public_name():
-    assert f"```python\n{MODULE}```" in PAGE and f"```toml\n{PROJECT}```" in PAGE
-    assert sorted(re.findall(r"(?m)^\| `plugin\.(\w+)", PAGE)) == plugin.__all__
-    members = re.findall(r"(?m)^\| `(?:async )?Suite\.(\w+)", PAGE)
-    assert members and set(members) <= {*dir(plugin.Suite), *plugin.Suite.__annotations__}
 
 
 def test_it_gets_resume_cost_verdicts_and_reports(user, server):
@@ -174,6 +149,7 @@ def test_a_name_belongs_to_one_suite(user, install):
 def test_commands_on_all_suites_go_on_without_it(user, install, monkeypatch, source):
     install(source)
     monkeypatch.setattr("tellapart.actions.check.suite_names", lambda: ["quiz", "decisions"])
+    monkeypatch.setattr("tellapart.actions.report.suite_names", lambda: ["quiz", "decisions"])
     write_cases(user, case("a"), case("b", "ASK"))
     checked = user("check", "--json")
     assert [each["suite"] for each in checked.json["suites"]] == ["decisions"]
