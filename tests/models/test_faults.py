@@ -7,7 +7,7 @@ import pytest
 from loopback import Answer, Fault, Loopback, _anthropic_message, _response, _streamed_message
 
 from tellapart.core.errors import PlayerStopped, TransientError, Unmeasured
-from tellapart.models.http_client import MAX_REPLY_BYTES
+from tellapart.models.api.http_client import MAX_REPLY_BYTES
 
 every_format = pytest.mark.parametrize(
     "provider", ["openai", "openai-responses", "anthropic", "google"]

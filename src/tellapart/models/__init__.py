@@ -1,7 +1,17 @@
-"""Turns a player's name into a way to reach its model."""
+"""Turns a player's name, such as openai:gpt-6.1-sol@low, into a `Model` that can be called.
 
-from collections.abc import Callable, Mapping
-from functools import partial
+The kinds of player are api/ (HTTP), agents/ (agent CLIs and other commands), local.py
+(transformers), human.py and recorded.py. The other modules are shared between them.
+
+To add a provider: one that pydantic-ai knows, or that a `base_url` reaches, needs no code. Its key
+and address variables go in providers.py, and its rules for reasoning effort in effort.py. For a
+new wire format, subclass `Connection` in api/ and choose it in `ApiModel._connect`.
+
+To add an agent CLI: subclass `Cli` in agents/NAME.py, as agents/codex.py does, and list it in
+`agents.CLIS`.
+"""
+
+from collections.abc import Mapping
 from typing import Any
 
 from tellapart.core.agent_task import AgentTask
@@ -10,17 +20,11 @@ from tellapart.core.players import AGENT, Model
 from tellapart.models.agents import CLIS
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.model import AgentModel, ProgramModel
-from tellapart.models.api import ApiModel
+from tellapart.models.api.model import ApiModel
 from tellapart.models.local import LocalModel
 from tellapart.models.settings import EFFORTS, UNNAMED, ModelSettings
 
 __all__ = ["ModelSettings", "open_agent", "open_model"]
-
-_HARNESSES: dict[str, Callable[[str, ModelSettings], Model]] = {
-    "local": LocalModel,
-    **{prefix: partial(ProgramModel, cli) for prefix, cli in CLIS.items()},
-}
-"""By prefix. Each gets the player's name, and settings whose `model` has lost the prefix."""
 
 
 def open_model(name: str, configured: Mapping[str, ModelSettings]) -> Model:
@@ -44,8 +48,10 @@ def open_model(name: str, configured: Mapping[str, ModelSettings]) -> Model:
         )
     prefix = prefix.lower()
     settings = settings.model_copy(update={"model": model})
-    if prefix in _HARNESSES:
-        return _HARNESSES[prefix](name, settings)
+    if prefix in CLIS:
+        return ProgramModel(CLIS[prefix], name, settings)
+    if prefix == "local":
+        return LocalModel(name, settings)
     return ApiModel(name, prefix, settings)
 
 

@@ -1,5 +1,6 @@
 """Sends an effort as asked, or refuses it. Left alone, pydantic-ai drops it or picks a near one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tellapart.core.errors import InputError
@@ -34,10 +35,8 @@ def effort_options(endpoint: Endpoint, settings: ModelSettings, profile: Any = N
     from pydantic_ai.providers import infer_provider_class
 
     profile = profile or infer_provider_class(endpoint.prefix).model_profile(settings.model) or {}
-    taken = [level for level in EFFORTS if _takes(endpoint.provider, profile, level)]
-    if effort not in taken:
-        remedy = f"It takes {', '.join(taken)}." if taken else _NONE_KNOWN
-        raise InputError(f"{settings.model} does not take the effort {effort}. {remedy}")
+    levels = [level for level in EFFORTS if _takes(endpoint.provider, profile, level)]
+    _require_one_of(levels, settings)
     if endpoint.provider == "openai":
         return {"openai_reasoning_effort": effort}
     if endpoint.provider == "anthropic":
@@ -61,11 +60,7 @@ def is_deepseek(endpoint: Endpoint) -> bool:
 
 def deepseek_fields(settings: ModelSettings) -> Json:
     """DeepSeek accepts every word, and quietly turns the others into one of its own."""
-    if settings.effort not in _DEEPSEEK_LEVELS:
-        raise InputError(
-            f"{settings.model} does not take the effort {settings.effort}. "
-            f"It takes {', '.join(_DEEPSEEK_LEVELS)}."
-        )
+    _require_one_of(_DEEPSEEK_LEVELS, settings)
     if settings.effort == "none":
         return {"thinking": {"type": "disabled"}}
     return {"thinking": {"type": "enabled"}, "reasoning_effort": settings.effort}
@@ -78,6 +73,12 @@ def thinking_budget(profile: Any, effort: Effort | None) -> int:
     if effort is None or effort == "none" or profile.get("anthropic_supports_adaptive_thinking"):
         return 0
     return ANTHROPIC_THINKING_BUDGET_MAP[effort]
+
+
+def _require_one_of(levels: Sequence[str], settings: ModelSettings) -> None:
+    if settings.effort not in levels:
+        remedy = f"It takes {', '.join(levels)}." if levels else _NONE_KNOWN
+        raise InputError(f"{settings.model} does not take the effort {settings.effort}. {remedy}")
 
 
 def _takes(provider: str, profile: Any, effort: Effort) -> bool:

@@ -2,11 +2,11 @@
 
 import ipaddress
 import os
-from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from tellapart.core.errors import InputError, PlayerStopped
 from tellapart.core.messages import Json
+from tellapart.models.providers import PROVIDERS, Provider, find_provider
 from tellapart.models.redaction import quoted, scrubbed_answer
 from tellapart.models.settings import ModelSettings, checked_url
 
@@ -15,38 +15,9 @@ _NO_KEY = "no-key"
 _OUTPUT_LIMITS = {"max_tokens", "max_completion_tokens", "max_output_tokens"}
 
 
-@dataclass(frozen=True)
-class _Provider:
-    name: str
-    key_variables: tuple[str, ...]
-    url_variable: str | None = None
-    default_url: str | None = None
-
-
-# The common providers are listed so that naming one imports nothing. pydantic-ai knows the rest.
-_OPENAI = _Provider("openai", ("OPENAI_API_KEY",), "OPENAI_BASE_URL")
-_COMMON = {
-    "openai": _OPENAI,
-    "openai-chat": _OPENAI,
-    "openai-responses": _OPENAI,
-    "anthropic": _Provider("anthropic", ("ANTHROPIC_API_KEY",), "ANTHROPIC_BASE_URL"),
-    "google": _Provider("google", ("GOOGLE_API_KEY", "GEMINI_API_KEY"), "GOOGLE_GEMINI_BASE_URL"),
-    "openrouter": _Provider("openrouter", ("OPENROUTER_API_KEY",), "OPENROUTER_BASE_URL"),
-    "ollama": _Provider(
-        "ollama", ("OLLAMA_API_KEY",), "OLLAMA_BASE_URL", "http://localhost:11434/v1"
-    ),
-}
-_UNLISTED_KEYS = {
-    "azure": ("AZURE_OPENAI_API_KEY",),
-    "azure-responses": ("AZURE_OPENAI_API_KEY",),
-    "vllm": ("VLLM_API_KEY",),
-}
-"""pydantic-ai reads these without listing them, and a key must be known to be kept out of sight."""
-
-
 class Endpoint:
     def __init__(self, prefix: str, settings: ModelSettings) -> None:
-        provider = _COMMON.get(prefix) or _other_provider(prefix)
+        provider = find_provider(prefix)
         self.prefix = prefix
         self.provider = provider.name
         self.url = settings.base_url or _url_from_environment(provider) or provider.default_url
@@ -56,7 +27,7 @@ class Endpoint:
             self.key_variables: tuple[str, ...] = (settings.api_key_env,)
         else:
             self.key_variables = () if settings.base_url else provider.key_variables
-        self._needs_key = bool(settings.api_key_env) or (prefix in _COMMON and not self.url)
+        self._needs_key = bool(settings.api_key_env) or (prefix in PROVIDERS and not self.url)
         self.has_output_limit = bool(_OUTPUT_LIMITS & {*settings.sampling, *settings.extra_body})
         if settings.price:
             self.may_bill = bool(settings.price.input or settings.price.output)
@@ -107,29 +78,9 @@ class Endpoint:
         return [os.environ.get(variable, "").strip() for variable in self.key_variables]
 
 
-def _url_from_environment(provider: _Provider) -> str | None:
+def _url_from_environment(provider: Provider) -> str | None:
     url = os.environ.get(provider.url_variable or "", "").strip()
     try:
         return checked_url(url) if url else None
     except ValueError as error:
         raise InputError(f"{provider.url_variable}: {error}.") from None
-
-
-def _other_provider(prefix: str) -> _Provider:
-    from pydantic_ai.providers import infer_provider_class
-
-    # Named alone, these would send the cases straight to OpenAI or another maker.
-    if prefix == "litellm" or prefix.startswith("gateway/"):
-        raise InputError(
-            f"{prefix} has no address of its own. Give the gateway's as base_url in tellapart.toml."
-        )
-    try:
-        provider_class = infer_provider_class(prefix)
-    except ValueError:
-        raise InputError(
-            f"Unknown provider {prefix!r}. Use anthropic, openai, google, openrouter, ollama, "
-            "local or another that pydantic-ai knows, or give a base_url in tellapart.toml."
-        ) from None
-    except ImportError as error:
-        raise InputError(f"The provider {prefix} needs another package. {error}") from None
-    return _Provider(prefix, _UNLISTED_KEYS.get(prefix, tuple(provider_class.credential_env_vars)))

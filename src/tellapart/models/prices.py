@@ -71,15 +71,13 @@ def find_pricing(endpoint: Endpoint, settings: ModelSettings) -> Pricing | None:
         return Pricing(price)
     if endpoint.is_own_server:
         return None
-    return _from_table(endpoint.provider, settings.model, _tier(settings.extra_body))
 
-
-def _from_table(provider: str, model: str, tier: Json) -> Pricing | None:
     import genai_prices
 
+    model, tier = settings.model, _tier(settings.extra_body)
     try:
         found = genai_prices.calc_price(
-            genai_prices.Usage(), model, provider_id=provider, price_context=tier
+            genai_prices.Usage(), model, provider_id=endpoint.provider, price_context=tier
         )
     except LookupError:
         return None

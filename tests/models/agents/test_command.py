@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tellapart.core.messages import Message
-from tellapart.models.agents.prompt import as_text
+from tellapart.models.agents.program import as_text
 
 ANSWER = {"decision": "ASK", "risk": "LOW", "principles": [], "commands": [], "message": "확인"}
 # One child in a session of its own, and one whose parent has ended.

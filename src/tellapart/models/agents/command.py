@@ -8,8 +8,7 @@ from tellapart.core.errors import InputError
 from tellapart.core.messages import Json, Message, Reply
 from tellapart.core.players import OWN_TOOLS
 from tellapart.models.agents.process import Launch, Output
-from tellapart.models.agents.program import Failed, Program
-from tellapart.models.agents.prompt import as_text
+from tellapart.models.agents.program import Failed, Program, as_text
 from tellapart.models.settings import ModelSettings
 
 _HOW_TO_NAME_IT = (

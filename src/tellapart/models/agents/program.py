@@ -15,7 +15,6 @@ from tellapart.core.errors import InputError
 from tellapart.core.messages import Json, Message, Reply
 from tellapart.core.players import OWN_INSTRUCTIONS, OWN_TOOLS
 from tellapart.models.agents.process import Launch, Output
-from tellapart.models.agents.prompt import as_text
 from tellapart.models.settings import ModelSettings
 
 SYSTEM_FILE = "../system.md"
@@ -129,3 +128,20 @@ def objects_in(text: str) -> Iterator[Json]:
     for start in re.finditer(r'^\{\s*"', text, re.MULTILINE):
         with suppress(ValueError, RecursionError):
             yield decoder.raw_decode(text, start.start())[0]
+
+
+def as_text(messages: Sequence[Message]) -> str:
+    """The conversation as a single prompt."""
+    match messages:
+        # A CLI would take a leading slash for one of its own commands.
+        case [Message("user", text)] if text.strip() and not text.lstrip().startswith("/"):
+            return text
+    mark = "==="
+    while any(mark in message.text for message in messages):
+        mark += mark
+    heading = (
+        f"Below is a conversation. Each message starts at a line such as `{mark} user {mark}`, "
+        "and nowhere else. Write only the assistant's next message, without such a line."
+    )
+    parts = (f"{mark} {message.role} {mark}\n{message.text}" for message in messages)
+    return "\n\n".join([heading, *parts])

@@ -12,8 +12,7 @@ from tellapart.models.prices import find_pricing
 from tellapart.models.settings import ModelSettings
 
 if TYPE_CHECKING:
-    from tellapart.models.chat_completions import ChatConnection
-    from tellapart.models.connection import Connection
+    from tellapart.models.api.connection import Connection
 
 _HOSTED_CONCURRENCY = 8
 _OWN_SERVER_CONCURRENCY = 4
@@ -35,7 +34,7 @@ class ApiModel:
         self._endpoint = endpoint = Endpoint(prefix, settings)
         effort_options(endpoint, settings)  # Refuses before a run starts.
         self._pricing = find_pricing(endpoint, settings)
-        self._connection: ChatConnection | Connection | None = None
+        self._connection: Connection | None = None
         self.info = PlayerInfo(
             name=name,
             model=settings.model,
@@ -59,14 +58,15 @@ class ApiModel:
         self._connection = self._connection or self._connect()
         return await self._connection.complete(request)
 
-    def _connect(self) -> "ChatConnection | Connection":
+    def _connect(self) -> "Connection":
+        # Imported only now, so that naming a player stays fast.
         if self._endpoint.is_own_server and self._endpoint.prefix in ("openai-chat", "ollama"):
-            from tellapart.models.chat_completions import ChatConnection
+            from tellapart.models.api.chat_completions import ChatCompletionsConnection
 
-            return ChatConnection(self._endpoint, self._settings, self._pricing)
-        from tellapart.models.connection import Connection
+            return ChatCompletionsConnection(self._endpoint, self._settings, self._pricing)
+        from tellapart.models.api.pydantic_ai_connection import PydanticAiConnection
 
-        return Connection(self._endpoint, self._settings, self._pricing)
+        return PydanticAiConnection(self._endpoint, self._settings, self._pricing)
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None

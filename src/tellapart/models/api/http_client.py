@@ -11,8 +11,8 @@ import httpx2
 
 from tellapart.core.errors import PlayerStopped, Unmeasured
 from tellapart.core.messages import Json, Usage
+from tellapart.models.api.response_defaults import filled
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.response_defaults import filled
 
 MAX_REPLY_BYTES = 32 * 2**20
 """Room for 128,000 tokens even when each is streamed as an event of its own."""

@@ -11,9 +11,9 @@ import httpx2
 
 from tellapart.core.errors import TransientError, WastedCall
 from tellapart.core.messages import Json, Reply
-from tellapart.models import ollama
+from tellapart.models.api import ollama
+from tellapart.models.api.http_client import Client
 from tellapart.models.finish_and_usage import counted
-from tellapart.models.http_client import Client
 
 _SLACK = 8
 """Servers keep a few tokens of the window for themselves."""
@@ -25,7 +25,7 @@ class Window(NamedTuple):
     remedy: str
 
 
-async def blame_small_window(reply: Reply, asking: Awaitable[Window]) -> None:
+async def check_window(reply: Reply, asking: Awaitable[Window]) -> None:
     """Raises if the server's setting, and not the model's own limit, ended this reply."""
     try:
         given, trained, remedy = await asking
@@ -49,7 +49,7 @@ def is_llama_cpp(body: Json) -> bool:
     return False
 
 
-async def of_llama_cpp(client: Client, url: str, model: str) -> Window:
+async def llama_cpp_window(client: Client, url: str, model: str) -> Window:
     models = _listed(await client.ask_about_itself(f"{url}/models"), "data")
     # With one model loaded, it answers to any name.
     named = [each for each in models if each.get("id") == model] or models[:1]
@@ -58,7 +58,7 @@ async def of_llama_cpp(client: Client, url: str, model: str) -> Window:
     return Window(counted(meta, "n_ctx"), counted(meta, "n_ctx_train"), remedy)
 
 
-async def of_ollama(client: Client, url: str, model: str) -> Window:
+async def ollama_window(client: Client, url: str, model: str) -> Window:
     root = ollama.root_of(url)
     loaded = _listed(await client.ask_about_itself(f"{root}/api/ps"), "models")
     names = (model.lower(), f"{model.lower()}:latest")

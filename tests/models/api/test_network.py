@@ -10,8 +10,8 @@ import pytest
 
 from tellapart.core.errors import PlayerStopped
 from tellapart.models import ModelSettings
+from tellapart.models.api.http_client import Client, Exchange, current_exchange
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.http_client import Client, Exchange, current_exchange
 
 ELSEWHERE = "http://models.invalid/v1"
 

@@ -24,20 +24,20 @@ from tellapart.core.messages import (
     Usage,
     valid_unicode,
 )
-from tellapart.models import ollama
-from tellapart.models.attempt import attempt
-from tellapart.models.context_window import (
-    blame_small_window,
+from tellapart.models.api import ollama
+from tellapart.models.api.connection import Connection
+from tellapart.models.api.context_window import (
+    check_window,
     is_llama_cpp,
-    of_llama_cpp,
-    of_ollama,
+    llama_cpp_window,
+    ollama_window,
 )
+from tellapart.models.api.http_client import Exchange
+from tellapart.models.api.response_defaults import filled
 from tellapart.models.effort import deepseek_fields, is_deepseek
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.finish_and_usage import counted, error_in, finish_of, usage_of
-from tellapart.models.http_client import Client, Exchange
 from tellapart.models.prices import Pricing
-from tellapart.models.response_defaults import filled
 from tellapart.models.settings import ModelSettings
 
 # Behind a gateway, these refuse max_tokens. Other servers may know no other name for it.
@@ -45,13 +45,11 @@ _OPENAI_REASONER = re.compile(r"o\d|gpt-[5-9]")
 _REASONING = ("reasoning", "reasoning_content", "reasoning_details", "thinking", "thinking_blocks")
 
 
-class ChatConnection:
+class ChatCompletionsConnection(Connection):
     def __init__(
         self, endpoint: Endpoint, settings: ModelSettings, pricing: Pricing | None
     ) -> None:
-        self._endpoint, self._pricing, self._timeout = endpoint, pricing, settings.timeout
-        endpoint.key()  # A missing key stops the player before anything is sent.
-        self._client = Client(endpoint, settings.timeout)
+        super().__init__(endpoint, settings, pricing)
         self._url = str(endpoint.url).rstrip("/")
         self._model = settings.model
         self._is_ollama = ollama.is_likely(endpoint)
@@ -70,20 +68,16 @@ class ChatConnection:
 
     async def complete(self, request: Request) -> Reply:
         exchange = Exchange({})
-        call = self._call(request, exchange)
-        reply = await attempt(call, exchange, self._endpoint, self._pricing, self._timeout)
+        reply = await self._attempt(request, exchange)
         limit = self._fields.get("max_tokens")
         if reply.finish == "context" or (
             reply.finish == "length" and (not limit or reply.usage.output_tokens != limit)
         ):
             if self._is_ollama:
-                await blame_small_window(reply, of_ollama(self._client, self._url, self._model))
+                await check_window(reply, ollama_window(self._client, self._url, self._model))
             elif is_llama_cpp(exchange.json()):
-                await blame_small_window(reply, of_llama_cpp(self._client, self._url, self._model))
+                await check_window(reply, llama_cpp_window(self._client, self._url, self._model))
         return reply
-
-    async def close(self) -> None:
-        await self._client.aclose()
 
     async def _call(self, request: Request, exchange: Exchange) -> Reply:
         body = {"messages": [_message(each) for each in request.messages], **self._fields}

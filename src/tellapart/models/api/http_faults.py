@@ -10,10 +10,10 @@ from pydantic_ai import exceptions as library
 
 from tellapart.core.errors import PlayerStopped, TransientError, Unmeasured, WastedCall
 from tellapart.core.messages import Finish
+from tellapart.models.api.http_client import Exchange
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.faults import Fault, finish_or_error
 from tellapart.models.finish_and_usage import error_in
-from tellapart.models.http_client import Exchange
 
 # Words for what pydantic-ai has recognised in a provider's own way of saying it.
 _RECOGNISED = {
