@@ -28,7 +28,7 @@ __all__ = ["ModelSettings", "open_agent", "open_model"]
 
 
 def open_model(name: str, configured: Mapping[str, ModelSettings]) -> Model:
-    """The player called `name` after -m. It needs no key and sends nothing until it is called."""
+    """The player that `-m NAME` names. It needs no key and sends nothing until it is called."""
     if name.startswith(f"{AGENT}:"):
         raise InputError(
             f"{name}: an agent can only be the player of a suite whose answer is a folder of "
@@ -56,7 +56,7 @@ def open_model(name: str, configured: Mapping[str, ModelSettings]) -> Model:
 
 
 def open_agent(name: str, configured: Mapping[str, ModelSettings], task: AgentTask[Any]) -> Model:
-    """The player called agent:PLAYER, who does the task in a folder."""
+    """The player named agent:PLAYER, which does the task in a folder."""
     settings = _settings(name.removeprefix(f"{AGENT}:"), configured)
     if settings.command:
         return AgentModel(Command, name, settings, task)
@@ -89,7 +89,7 @@ def _settings(name: str, configured: Mapping[str, ModelSettings]) -> ModelSettin
 
 
 def _split_effort(name: str, *, strict: bool = True) -> tuple[str, str | None]:
-    """Model names hold @ too (claude@20250514, @cf/llama), so only a plain word is an effort."""
+    """Splits NAME@EFFORT. Model names may contain @ too, as in claude@20250514 and @cf/llama."""
     base, _, word = name.rpartition("@")
     if base and word.lower() in EFFORTS:
         return base, word.lower()

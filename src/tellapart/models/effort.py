@@ -1,4 +1,7 @@
-"""Sends an effort as asked, or refuses it. Left alone, pydantic-ai drops it or picks a near one."""
+"""Each provider's reasoning efforts, and how to send them.
+
+An unsupported effort is rejected here, since pydantic-ai would drop it or pick the nearest one.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,12 +17,12 @@ _NONE_KNOWN = "It is not known to take any. If the model is new, upgrade pydanti
 
 
 def effort_options(endpoint: Endpoint, settings: ModelSettings, profile: Any = None) -> Json:
-    """The pydantic-ai settings that carry the effort. An opened model has the fuller profile."""
+    """The pydantic-ai settings for the effort. Without `profile`, one is looked up by name."""
     effort = settings.effort
     if effort is None:
         return {}
     if endpoint.prefix == "openrouter":
-        # Without require_parameters, OpenRouter would ignore the effort where it is not taken.
+        # Without require_parameters, OpenRouter would ignore the effort on a route that lacks it.
         routing = settings.extra_body.get("provider")
         routing = routing if isinstance(routing, dict) else {}
         return {
@@ -28,14 +31,14 @@ def effort_options(endpoint: Endpoint, settings: ModelSettings, profile: Any = N
         }
     if is_deepseek(endpoint):
         return {"extra_body": deepseek_fields(settings) | settings.extra_body}
-    # No table knows what these serve, so the word goes out as it is and the server decides.
+    # These servers' models have no profile, so the effort is sent as is and the server decides.
     if endpoint.is_own_server and endpoint.provider in ("openai", "ollama"):
         return {"openai_reasoning_effort": effort}
 
     from pydantic_ai.providers import infer_provider_class
 
     profile = profile or infer_provider_class(endpoint.prefix).model_profile(settings.model) or {}
-    levels = [level for level in EFFORTS if _takes(endpoint.provider, profile, level)]
+    levels = [level for level in EFFORTS if _supports(endpoint.provider, profile, level)]
     _require_one_of(levels, settings)
     if endpoint.provider == "openai":
         return {"openai_reasoning_effort": effort}
@@ -48,7 +51,7 @@ def effort_options(endpoint: Endpoint, settings: ModelSettings, profile: Any = N
                 "max_tokens includes them. Raise max_tokens above that, or leave it out."
             )
         if effort == "none" and not profile.get("thinking_enabled_by_default"):
-            # Said outright, since a model newer than the table may think unasked.
+            # Explicit, since a model newer than pydantic-ai's profiles may think by default.
             return {"anthropic_thinking": {"type": "disabled"}}
     return {"thinking": False if effort == "none" else effort}
 
@@ -59,7 +62,7 @@ def is_deepseek(endpoint: Endpoint) -> bool:
 
 
 def deepseek_fields(settings: ModelSettings) -> Json:
-    """DeepSeek accepts every word, and quietly turns the others into one of its own."""
+    """DeepSeek accepts any effort, and silently maps those that it lacks to its own levels."""
     _require_one_of(_DEEPSEEK_LEVELS, settings)
     if settings.effort == "none":
         return {"thinking": {"type": "disabled"}}
@@ -67,7 +70,7 @@ def deepseek_fields(settings: ModelSettings) -> Json:
 
 
 def thinking_budget(profile: Any, effort: Effort | None) -> int:
-    """The tokens that an effort stands for, on a Claude that does not pace itself."""
+    """The thinking tokens that an effort allows, on a Claude without adaptive thinking."""
     from pydantic_ai.profiles.anthropic import ANTHROPIC_THINKING_BUDGET_MAP
 
     if effort is None or effort == "none" or profile.get("anthropic_supports_adaptive_thinking"):
@@ -81,30 +84,30 @@ def _require_one_of(levels: Sequence[str], settings: ModelSettings) -> None:
         raise InputError(f"{settings.model} does not take the effort {settings.effort}. {remedy}")
 
 
-def _takes(provider: str, profile: Any, effort: Effort) -> bool:
+def _supports(provider: str, profile: Any, effort: Effort) -> bool:
     always_thinks = profile.get("thinking_always_enabled", False)
     can_think = always_thinks or profile.get("supports_thinking", False)
     if not can_think or (effort == "none" and always_thinks):
         return False
     if provider == "anthropic":
-        return _anthropic_takes(profile, effort)
+        return _anthropic_supports(profile, effort)
     if provider.startswith("google"):
-        return _google_takes(profile, effort)
-    return _openai_takes(profile, effort)
+        return _google_supports(profile, effort)
+    return _openai_supports(profile, effort)
 
 
-def _anthropic_takes(profile: Any, effort: Effort) -> bool:
+def _anthropic_supports(profile: Any, effort: Effort) -> bool:
     if not profile.get("anthropic_supports_effort"):
         return effort != "max"  # Each level is a budget of thinking tokens; max repeats xhigh's.
-    rare = {
+    optional = {
         "minimal": False,
         "xhigh": profile.get("anthropic_supports_xhigh_effort", False),
         "max": profile.get("anthropic_supports_max_effort", True),
     }
-    return bool(rare.get(effort, True))
+    return bool(optional.get(effort, True))
 
 
-def _google_takes(profile: Any, effort: Effort) -> bool:
+def _google_supports(profile: Any, effort: Effort) -> bool:
     if not profile.get("google_supports_thinking_level", True):
         return effort not in ("xhigh", "max")  # Budgets again; these two repeat high's.
     if effort == "none":
@@ -116,12 +119,12 @@ def _google_takes(profile: Any, effort: Effort) -> bool:
     return effort in _USUAL_LEVELS
 
 
-def _openai_takes(profile: Any, effort: Effort) -> bool:
+def _openai_supports(profile: Any, effort: Effort) -> bool:
     if (levels := profile.get("openai_reasoning_efforts")) is not None:
         return effort in levels
-    rare = {
+    optional = {
         "none": profile.get("openai_supports_reasoning_effort_none", False),
         "minimal": profile.get("openai_supports_minimal_reasoning_effort", True),
         "max": profile.get("openai_responses_supports_max_reasoning_effort", False),
     }
-    return bool(rare.get(effort, True))
+    return bool(optional.get(effort, True))

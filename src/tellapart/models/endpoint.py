@@ -1,4 +1,4 @@
-"""Where an API player's calls go, and with which key."""
+"""An API player's server address and API key."""
 
 import ipaddress
 import os
@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 from tellapart.core.errors import InputError, PlayerStopped
 from tellapart.core.messages import Json
 from tellapart.models.providers import PROVIDERS, Provider, find_provider
-from tellapart.models.redaction import quoted, scrubbed_answer
-from tellapart.models.settings import ModelSettings, checked_url
+from tellapart.models.redaction import quote_error, redact_answer
+from tellapart.models.settings import ModelSettings, check_url
 
 _NO_KEY = "no-key"
-"""Sent to a server that needs no key. Given none at all, an SDK would send its maker's."""
+"""Sent to a server that needs no key. Otherwise an SDK would send the user's real one."""
 _OUTPUT_LIMITS = {"max_tokens", "max_completion_tokens", "max_output_tokens"}
 
 
@@ -22,7 +22,7 @@ class Endpoint:
         self.provider = provider.name
         self.url = settings.base_url or _url_from_environment(provider) or provider.default_url
         self.is_own_server = settings.base_url is not None or prefix == "ollama"
-        """Its model names mean nothing to the tables of prices and abilities."""
+        """If so, its model names cannot be looked up for prices or supported efforts."""
         if settings.api_key_env:
             self.key_variables: tuple[str, ...] = (settings.api_key_env,)
         else:
@@ -50,14 +50,14 @@ class Endpoint:
 
     @property
     def identity(self) -> Json:
-        """What tells this server from another. One on this machine may change its port."""
+        """Identifies the server in stored results. A local one may change its port."""
         if not self.url:
             return {"api": self.prefix}
         host = "localhost" if self.is_loopback else self.recipient
         return {"api": self.prefix, "server": host + urlsplit(self.url).path}
 
     def key(self) -> str | None:
-        """None leaves the provider to find credentials of its own kind, as Bedrock does."""
+        """None lets the provider find its own credentials, as Bedrock does."""
         for variable in self.key_variables:
             if key := os.environ.get(variable, "").strip():
                 if not (key.isascii() and key.isprintable()):
@@ -68,11 +68,11 @@ class Endpoint:
             raise PlayerStopped(f"No API key. Set the environment variable {variables}.")
         return _NO_KEY if self.url else None
 
-    def scrub(self, answer: str) -> str:
-        return scrubbed_answer(answer, self._keys())
+    def redact(self, answer: str) -> str:
+        return redact_answer(answer, self._keys())
 
     def quote(self, error: str) -> str:
-        return quoted(error, self._keys())
+        return quote_error(error, self._keys())
 
     def _keys(self) -> list[str]:
         return [os.environ.get(variable, "").strip() for variable in self.key_variables]
@@ -81,6 +81,6 @@ class Endpoint:
 def _url_from_environment(provider: Provider) -> str | None:
     url = os.environ.get(provider.url_variable or "", "").strip()
     try:
-        return checked_url(url) if url else None
+        return check_url(url) if url else None
     except ValueError as error:
         raise InputError(f"{provider.url_variable}: {error}.") from None

@@ -1,6 +1,6 @@
-"""Whose fault a failed call is. One table decides, for APIs and CLIs alike.
+"""The rules that decide whose fault a failed call is, for APIs and CLIs alike.
 
-The player is blamed only where the request itself was turned away, in words that prove it. Every
+The player is blamed only if the error proves that the prompt was too long or was refused. Every
 other fault leaves the trial unmeasured.
 """
 
@@ -19,31 +19,32 @@ MAX_READ_CHARACTERS = 8000
 class Fault:
     status: int | None
     """The HTTP status. A CLI may not give it."""
-    words: str
-    said: str
-    """The same as a sentence for the user, without any key."""
+    text: str
+    """The raw error, which the rules search."""
+    summary: str
+    """The error as a sentence for the user, with keys redacted."""
     how_to_log_in: str
     how_to_find_model: str
-    how_to_mend_arguments: str = ""
+    how_to_fix_arguments: str = ""
     retry_after: float | None = None
     may_be_billed: bool = False
     has_output_limit: bool = False
     """The request reserved room for a reply, which may be what did not fit."""
-    is_broken_reply: bool = False
+    came_in_200: bool = False
     """The error came inside a 200, so the request itself was accepted."""
 
 
 class _Rule(NamedTuple):
     statuses: Container[int | None]
-    words: str
+    pattern: str
     outcome: Literal["retry", "stop", "unmeasured", "context", "refusal"]
     remedy: str = ""
 
 
 _UNKNOWN = (None,)
-_SERVERS = range(500, 600)
-_CLIENTS = range(400, 500)
-_NOT_THE_SERVERS = (None, *_CLIENTS)
+_SERVER = range(500, 600)
+_CLIENT = range(400, 500)
+_CLIENT_OR_UNKNOWN = (None, *_CLIENT)
 _BAD_REQUEST = (None, 400, 413, 422)
 """Only under these can the player be at fault."""
 
@@ -54,7 +55,7 @@ _ACCESS = "Access was refused. {0.how_to_log_in}"
 _MODEL = "No such model. {0.how_to_find_model}"
 _TOO_LARGE = "The request is larger than this account or server allows."
 _SHARED_CONTEXT = "If calls share one context, lower --concurrency."
-_NO_ROOM = "Lower this player's max_tokens in tellapart.toml, or leave it out."
+_LOWER_MAX_TOKENS = "Lower this player's max_tokens in tellapart.toml, or leave it out."
 
 _PROMPT_TOO_LONG = (
     r"(prompt|input|conversation) is too long|input token count.{0,40}exceeds|messages resulted in"
@@ -67,16 +68,16 @@ _TOO_LONG = (
     r"|longer than the (maximum model|model's context) length"
 )
 _POLICY = r"(content.(polic|filter|management)|usage polic)"
-_TURNED_AWAY = (
+_CONTENT_REFUSED = (
     r"""(\A|(code|type|reason)\W{1,6})content_(filter|policy_violation)\b"""
     rf"|(block|filter|reject|flagg|violat|trigger)\w* .{{0,80}}{_POLICY}|{_POLICY}\w*.violation"
     r"|(bio|cyber|misalignment)_policy|(prompt|input|content|message|request) was flagged"
     r"|limited access to this content"
 )
-_REPLY_ROOM = re.compile(
+_OUTPUT_LIMIT = re.compile(
     r"max_?\w*tokens|output tokens|(in|for|of) the (completion|output)|or completion", re.I
 )
-_LIMIT = re.compile(r"(?:maximum (?:context|prompt|model) length (?:is|of)) (\d{1,12})", re.I)
+_WINDOW_SIZE = re.compile(r"(?:maximum (?:context|prompt|model) length (?:is|of)) (\d{1,12})", re.I)
 _PROMPT_SIZE = re.compile(
     r"(\d{1,12}) (?:input tokens|(?:tokens )?(?:in|from) (?:the|your) (?:input )?"
     r"(?:messages|prompt)|of text input)"
@@ -84,18 +85,18 @@ _PROMPT_SIZE = re.compile(
     re.I,
 )
 
-# The first row that fits decides.
-_TABLE = (
-    # The status outranks the words, which here only choose the remedy.
+# The first rule that matches decides.
+_RULES = (
+    # A server error is never the player's fault, whatever its text says.
     _Rule((500,), "--jinja", "stop", _TOOLS),  # llama.cpp
-    _Rule(_SERVERS, "context size", "retry", _SHARED_CONTEXT),
-    _Rule(_SERVERS, "", "retry"),
+    _Rule(_SERVER, "context size", "retry", _SHARED_CONTEXT),
+    _Rule(_SERVER, "", "retry"),
     _Rule((402,), "in.flight", "retry"),  # OpenRouter, until the running calls are settled.
-    # OpenRouter's own filter. It quotes the case, which may hold any words.
-    _Rule(_CLIENTS, '"flagged_input"', "unmeasured", "A gateway's filter kept it from the model."),
+    # OpenRouter's own filter. It quotes the case, which could match any later rule.
+    _Rule(_CLIENT, '"flagged_input"', "unmeasured", "A gateway's filter kept it from the model."),
     _Rule((402,), "", "stop", _QUOTA),
     _Rule(
-        _NOT_THE_SERVERS,
+        _CLIENT_OR_UNKNOWN,
         r"insufficient.(quota|credit|balance)|credit balance|per.?day|daily (quota|limit)"
         r"|spending cap|(spend|usage).limit|(key|budget) limit exceeded|hit your .{0,40}limit"
         r"|(session|weekly|hour) limit|out of (extra usage|credits)|quota exceeded\. check"
@@ -107,7 +108,7 @@ _TABLE = (
     _Rule((429,), "request too large", "unmeasured", _TOO_LARGE),
     _Rule((408, 409, 425, 429, 499), "", "retry"),
     _Rule(
-        _NOT_THE_SERVERS,
+        _CLIENT_OR_UNKNOWN,
         r"failed_precondition|data_residency"
         r"|(account|organi[sz]ation) (was|has been|is) (flagged|suspended|deactivated|disabled)",
         "stop",
@@ -134,75 +135,79 @@ _TABLE = (
     _Rule((None, 400, 422), r"<html|<!doctype", "unmeasured"),
     _Rule(_UNKNOWN, r"\b(attribute|key|index|name|reference)error\b", "retry"),
     _Rule(_BAD_REQUEST, _TOO_LONG, "context"),
-    _Rule(_BAD_REQUEST, r"max_\w*tokens\W{0,2} (is too large|exceed)", "unmeasured", _NO_ROOM),
-    _Rule(_BAD_REQUEST, _TURNED_AWAY, "refusal"),
+    _Rule(
+        _BAD_REQUEST, r"max_\w*tokens\W{0,2} (is too large|exceed)", "unmeasured", _LOWER_MAX_TOKENS
+    ),
+    _Rule(_BAD_REQUEST, _CONTENT_REFUSED, "refusal"),
     _Rule((413,), "", "unmeasured", _TOO_LARGE),
     _Rule(
-        _CLIENTS,
+        _CLIENT,
         r"support(s|ed)? tool|tool.(choice|call|use)\w*.{0,40}(requires|support)|tools param"
         r"|function calling is not",
         "stop",
         _TOOLS,
     ),
     # OpenRouter's 404 for an effort that no route takes.
-    _Rule(_CLIENTS, "requested parameters", "stop", _SETTING),
+    _Rule(_CLIENT, "requested parameters", "stop", _SETTING),
     _Rule(
         _UNKNOWN,
         r"(unknown|unexpected|unrecognized) (option|argument|configuration|feature)"
         r"|no such file|cannot find module",
         "stop",
-        "{0.how_to_mend_arguments}",
+        "{0.how_to_fix_arguments}",
     ),
-    _Rule(_NOT_THE_SERVERS, r"reasoning.effort|thinking.?level", "stop", _SETTING),
+    _Rule(_CLIENT_OR_UNKNOWN, r"reasoning.effort|thinking.?level", "stop", _SETTING),
     _Rule((*range(300, 400), 404, 405), "", "stop", _MODEL),
     _Rule(
-        _NOT_THE_SERVERS,
+        _CLIENT_OR_UNKNOWN,
         r"model.{0,80}(not.found|not.exist)|model is not supported|entity was not found"
         r"|(invalid|unknown|not a valid) model|issue with the selected model",
         "stop",
         _MODEL,
     ),
     _Rule(
-        _CLIENTS,
+        _CLIENT,
         r"effort|think|reasoning|temperature|max_\w*tokens|(unknown|unrecognized|unsupported) ",
         "stop",
         _SETTING,
     ),
     _Rule(_UNKNOWN, "", "retry"),
 )
-_OTHERWISE = _Rule((), "", "unmeasured")
+_DEFAULT_RULE = _Rule((), "", "unmeasured")
 
 
 def finish_or_error(fault: Fault) -> Finish | Exception:
-    """The finish of a prompt that the player could not take, or else the error to raise."""
+    """The finish ("context" or "refusal") if the player is at fault, else the error to raise."""
     rule = _rule_for(fault)
     outcome, remedy = rule.outcome, rule.remedy.format(fault)
-    if outcome == "context" and not _is_the_prompt_alone(fault):
-        outcome, remedy = "unmeasured", _NO_ROOM
-    message = f"{remedy} {fault.said}".strip()
+    if outcome == "context" and not _prompt_alone_is_too_long(fault):
+        outcome, remedy = "unmeasured", _LOWER_MAX_TOKENS
+    message = f"{remedy} {fault.summary}".strip()
     if outcome == "stop":
         return PlayerStopped(message)
     if outcome == "retry":
         return TransientError(
             message, retry_after=fault.retry_after, may_be_billed=fault.may_be_billed
         )
-    return Unmeasured(message) if outcome == "unmeasured" or fault.is_broken_reply else outcome
+    return Unmeasured(message) if outcome == "unmeasured" or fault.came_in_200 else outcome
 
 
 def _rule_for(fault: Fault) -> _Rule:
     if fault.status == 402 and fault.retry_after is not None:
         return _Rule((), "", "retry")
-    words = fault.words[:MAX_READ_CHARACTERS]
-    fitting = (r for r in _TABLE if fault.status in r.statuses and re.search(r.words, words, re.I))
-    return next(fitting, _OTHERWISE)
+    text = fault.text[:MAX_READ_CHARACTERS]
+    matching = (
+        r for r in _RULES if fault.status in r.statuses and re.search(r.pattern, text, re.I)
+    )
+    return next(matching, _DEFAULT_RULE)
 
 
-def _is_the_prompt_alone(fault: Fault) -> bool:
+def _prompt_alone_is_too_long(fault: Fault) -> bool:
     """Some servers refuse too large a max_tokens in the same words as too long a prompt."""
-    words = re.sub(r"(?<=\d),(?=\d{3})", "", fault.words[:MAX_READ_CHARACTERS])
-    limit, size = _LIMIT.search(words), _PROMPT_SIZE.search(words)
+    text = re.sub(r"(?<=\d),(?=\d{3})", "", fault.text[:MAX_READ_CHARACTERS])
+    limit, size = _WINDOW_SIZE.search(text), _PROMPT_SIZE.search(text)
     if limit and size:
         return int(size[1] or size[2]) >= int(limit[1])
-    if _REPLY_ROOM.search(words):
+    if _OUTPUT_LIMIT.search(text):
         return False
-    return not fault.has_output_limit or bool(re.search(_PROMPT_TOO_LONG, words, re.I))
+    return not fault.has_output_limit or bool(re.search(_PROMPT_TOO_LONG, text, re.I))

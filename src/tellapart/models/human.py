@@ -32,7 +32,7 @@ class Human:
         started = time.monotonic()
         text = await _typed_line()
         if text is None:
-            raise PlayerStopped("You stopped. The same command goes on from here.")
+            raise PlayerStopped("You stopped. The same command resumes from here.")
         self._seen = [*messages, Message("assistant", text)]
         return Reply(text, usage=Usage(cost_usd=0.0), seconds=time.monotonic() - started)
 
@@ -41,7 +41,7 @@ class Human:
 
 
 async def _typed_line() -> str | None:
-    """The next line with words on it, or None at the end of input."""
+    """The next line that is not blank, or None at the end of input."""
     line: Future[str | None] = Future()
     line.set_running_or_notify_cancel()
 
@@ -53,6 +53,6 @@ async def _typed_line() -> str | None:
         except (EOFError, OSError, UnicodeError):
             line.set_result(None)
 
-    # Not asyncio's own threads, for which Ctrl-C would have to wait.
+    # A daemon thread, since Ctrl-C would have to wait for one of asyncio's.
     threading.Thread(target=read, daemon=True).start()
     return await asyncio.wrap_future(line)

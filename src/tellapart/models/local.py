@@ -32,7 +32,7 @@ class LocalModel:
         self._max_tokens = settings.max_tokens or _DEFAULT_MAX_TOKENS
         self._temperature = settings.temperature or 0.0
         self._generator: Generator | None = None
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
         self.info = PlayerInfo(
             name=name,
             model=settings.model,
@@ -50,23 +50,27 @@ class LocalModel:
         cancelled = threading.Event()
         outcome: Future[Reply] = Future()
         outcome.set_running_or_notify_cancel()
-        # A daemon thread, because Python would wait at exit for an executor's to end a download.
-        threading.Thread(target=self._work, args=(request, cancelled, outcome), daemon=True).start()
+        # A daemon thread, since Python would wait at exit for an executor to finish a download.
+        threading.Thread(
+            target=self._generate, args=(request, cancelled, outcome), daemon=True
+        ).start()
         try:
             return await asyncio.wrap_future(outcome)
         except asyncio.CancelledError:
             cancelled.set()
             if self._generator:
-                # Leaving while torch computes aborts the process. It stops at the next layer.
+                # Exiting while torch computes aborts the process. It stops at the next layer.
                 await asyncio.to_thread(outcome.exception)
             raise
 
     async def close(self) -> None:
         self._generator = None
 
-    def _work(self, request: Request, cancelled: threading.Event, outcome: Future[Reply]) -> None:
+    def _generate(
+        self, request: Request, cancelled: threading.Event, outcome: Future[Reply]
+    ) -> None:
         try:
-            with self._turn:
+            with self._lock:
                 generator = self._generator = self._generator or self._load()
                 reply = generator.reply(request, self._max_tokens, self._temperature, cancelled)
             outcome.set_result(reply)

@@ -22,7 +22,7 @@ class Generator:
         if not self._tokenizer.chat_template:
             raise ValueError("It has no chat template.")
         device = torch.accelerator.current_accelerator(check_available=True)
-        # Most processors are far slower in the 16-bit types that weights are published in.
+        # Most CPUs are far slower in the 16-bit types that weights are published in.
         self._model = transformers.AutoModelForCausalLM.from_pretrained(
             source, trust_remote_code=False, dtype="auto" if device else torch.float32
         ).to(device or "cpu")

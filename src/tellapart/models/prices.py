@@ -1,4 +1,4 @@
-"""What a call costs: by the user's own price, else by the table that ships with genai-prices."""
+"""The cost of a call, from the user's own price or else the genai-prices table."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from genai_prices.types import ModelInfo
 
 _CACHE_WRITE_FACTOR = 1.25
-"""What Anthropic and OpenAI charge for writing to the cache, against other input."""
-_OTHER_RATES = ("flex", "priority", "fast", "ultrafast")
+"""What Anthropic and OpenAI charge for writing to the cache, relative to other input."""
+_SPECIAL_TIERS = ("flex", "priority", "fast", "ultrafast")
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class Pricing:
     price: Price
     entry: "ModelInfo | None" = None
     """The table's entry, which also knows cache writes and the rates for long prompts."""
-    asked: Json = field(default_factory=dict)
-    """The tier that the player asks for, such as flex or priority."""
+    requested_tier: Json = field(default_factory=dict)
+    """A service tier, such as flex or priority."""
 
-    def cost(self, usage: Usage, cache_writes: int, served: Json | None = None) -> float | None:
-        """`served` has the tier that the reply states, which is the one that is billed."""
+    def cost(self, usage: Usage, cache_writes: int, response: Json | None = None) -> float | None:
+        """In USD. A tier that `response` states overrides the requested one."""
         if usage.input_tokens is None or usage.output_tokens is None:
             is_free = not (self.price.input or self.price.cached or self.price.output)
             return 0.0 if is_free else None
@@ -40,9 +40,9 @@ class Pricing:
 
         import genai_prices
 
-        tier = self.asked | _tier(served or {})
+        tier = self.requested_tier | _tier(response or {})
         priced = {pair for each in self.entry.price_variants or () for pair in each.when.items()}
-        if any(pair[1] in _OTHER_RATES and pair not in priced for pair in tier.items()):
+        if any(pair[1] in _SPECIAL_TIERS and pair not in priced for pair in tier.items()):
             return None
         counts = genai_prices.Usage(
             input_tokens=usage.input_tokens,

@@ -32,7 +32,7 @@ _UNLISTED_KEYS = {
     "azure-responses": ("AZURE_OPENAI_API_KEY",),
     "vllm": ("VLLM_API_KEY",),
 }
-"""pydantic-ai reads these without listing them, and a key must be known to be kept out of sight."""
+"""pydantic-ai reads these without listing them, and only a known key can be redacted."""
 
 
 def find_provider(prefix: str) -> Provider:
@@ -41,7 +41,7 @@ def find_provider(prefix: str) -> Provider:
 
     from pydantic_ai.providers import infer_provider_class
 
-    # Named alone, these would send the cases straight to OpenAI or another maker.
+    # Without a base_url, these would send the cases straight to OpenAI or another provider.
     if prefix == "litellm" or prefix.startswith("gateway/"):
         raise InputError(
             f"{prefix} has no address of its own. Give the gateway's as base_url in tellapart.toml."

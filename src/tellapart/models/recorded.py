@@ -1,4 +1,4 @@
-"""A player whose replies were made elsewhere, and are handed in."""
+"""A player that replays replies recorded elsewhere."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from tellapart.core.players import PlayerInfo, Price
 
 @dataclass
 class Recorded:
-    """Gives its replies in turn, and then the error that ended them."""
+    """Returns its replies in order, then raises the recorded error."""
 
     info: PlayerInfo
     replies: Iterator[Reply]

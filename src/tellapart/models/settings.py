@@ -1,4 +1,4 @@
-"""A `[models.NAME]` table of tellapart.toml."""
+"""A player's settings: one `[models.NAME]` table of tellapart.toml."""
 
 import re
 from typing import Annotated, Literal, Self, get_args
@@ -11,7 +11,7 @@ from tellapart.core.messages import Json
 Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
 UNNAMED = "command"
-"""The model of a command that names none."""
+"""The placeholder for `model` when a command gives none."""
 
 _KEY_FIELD = re.compile(r"((x[-_])?api[-_]?)?key|authorization|(\w+_)?(secret|password)", re.I)
 _KEY_REMEDY = "keep the key in an environment variable and give its name as api_key_env"
@@ -30,7 +30,7 @@ class _Table(BaseModel):
 
 
 class PriceSettings(_Table):
-    """USD a million tokens. Without `cached`, cached tokens cost as much as other input."""
+    """USD per million tokens. Without `cached`, cached tokens cost as much as other input."""
 
     input: _Dollars
     cached: _Dollars | None = None
@@ -61,7 +61,7 @@ class ModelSettings(_Table):
 
     @property
     def sampling(self) -> Json:
-        """The given options that can change an answer, effort apart."""
+        """The options that are set and can change an answer, other than effort."""
         return self.model_dump(
             include={"temperature", "max_tokens", "extra_body"}, exclude_defaults=True
         )
@@ -111,10 +111,10 @@ class ModelSettings(_Table):
     @field_validator("base_url")
     @classmethod
     def _is_a_plain_address(cls, url: str | None) -> str | None:
-        return None if url is None else checked_url(url).removesuffix("/chat/completions")
+        return None if url is None else check_url(url).removesuffix("/chat/completions")
 
 
-def checked_url(url: str) -> str:
+def check_url(url: str) -> str:
     """The address without a trailing slash. The ValueError never repeats it: it may hold a key."""
     if any(mark in url for mark in "@?#"):
         raise ValueError(f"the address may hold no user, password or query: {_KEY_REMEDY}")

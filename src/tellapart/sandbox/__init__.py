@@ -1,1 +1,1 @@
-"""Where code and pages that a model wrote may run."""
+"""Sandboxes for what a model wrote: JavaScript modules, web pages and shell commands."""

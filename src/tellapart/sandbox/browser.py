@@ -52,6 +52,6 @@ def _usual_places() -> Iterator[Path]:
 
 
 def launch_options(browser: Path) -> dict[str, Any]:
-    """For Playwright's `chromium.launch`, which would turn the sandbox off. Only root needs to."""
+    """For Playwright's `chromium.launch`. Keeps Chromium's sandbox on, unless run as root."""
     is_root = sys.platform != "win32" and os.geteuid() == 0
     return {"executable_path": browser, "chromium_sandbox": not is_root}

@@ -1,5 +1,5 @@
 // Calls a module's functions on request: a line of JSON in, a tagged line of JSON out.
-// The module shares this process, so nothing here is secret and nothing here keeps score.
+// The module shares this process, so nothing here is secret and nothing here is scored.
 
 const [tag, address] = Deno.args;
 const { stdin, stdout } = Deno;
@@ -46,7 +46,7 @@ for (const name of Object.keys(console)) console[name] = () => {};
 // The first two write to disk without asking for permission.
 for (const name of ["localStorage", "caches", "Worker"]) delete globalThis[name];
 
-// With nothing left to wait for, Deno would end, and a promise never kept would look like a crash.
+// With nothing left to wait for, Deno would end, and a pending promise would look like a crash.
 setInterval(() => {}, 2 ** 30);
 
 send("[]");

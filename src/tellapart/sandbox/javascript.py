@@ -21,14 +21,14 @@ from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, cpu_seconds, kill_all
 
 MEMORY_MB = 512
 MAX_OUTPUT_MB = 16
-_LONGEST_ERROR = 400
-# The process's CPU time includes carrying the messages, which is not the module's to pay for.
+_MAX_ERROR_LENGTH = 400
+# The process's CPU time includes passing messages, which should not count against the module.
 _CPU_ALLOWANCE = 1.05
 _HOST = Path(__file__).with_name("host.mjs")
 _FLAGS = (
     *("run", "-q", "--no-prompt", "--no-remote", "--no-npm", "--no-config", "--no-lock"),
     *("--deny-import", "--unstable-detect-cjs"),
-    # Parallel collection would spend CPU time that a module cannot see on its clock.
+    # Parallel garbage collection would spend CPU time that a module cannot see on its clock.
     f"--v8-flags=--max-old-space-size={MEMORY_MB},--single-threaded-gc",
 )
 _V8_OUT_OF_MEMORY = (-5, -6, 133, 134, 0x80000003)  # The last is Windows'.
@@ -42,7 +42,7 @@ _REASONS = {
 
 
 class ScriptFault(Exception):
-    """The module's own fault."""
+    """A failure that is the module's own fault."""
 
     def __init__(self, kind: str, reason: str = "") -> None:
         super().__init__(reason or _REASONS[kind])
@@ -50,15 +50,19 @@ class ScriptFault(Exception):
 
 
 class Script:
-    """A call is {"name", "args"}. With "keep" its result is a handle for a later call's "on";
-    with "draw": n it is what the function that it returns gives, n times over."""
+    """A loaded module. A call is {"name": function, "args": [...]}, and may add:
+
+    - "keep": true, to get a handle to the result instead of its value;
+    - "on": handle, to call that object's method or, without a name, the object itself;
+    - "draw": n, to call the returned function n times and get the list of results.
+    """
 
     def __init__(self, child: asyncio.subprocess.Process, tag: bytes, cpu_limit: float) -> None:
         self._child, self._tag, self._cpu_limit = child, tag, cpu_limit * _CPU_ALLOWANCE
         self._watchdog: Watchdog | None = None
         self._stray_bytes = 0
         self._is_awaited = False
-        self._idle = 0.0
+        self._idle_seconds = 0.0
         self.cpu_seconds = 0.0
 
     async def call(self, **call: object) -> Any:
@@ -86,7 +90,7 @@ class Script:
         if sys.platform == "linux":  # It ends even if we are killed first.
             process.rlimit(psutil.RLIMIT_CPU, (int(self._cpu_limit) + 10,) * 2)
             process.rlimit(psutil.RLIMIT_CORE, (0, 0))
-        self._watchdog = Watchdog(self._look, lambda: kill_all([process]))
+        self._watchdog = Watchdog(self._exceeded_limit, lambda: kill_all([process]))
         [result] = await self.batch([{}])
         if "error" in result:
             raise ScriptFault("does not load", f"{name}: {result['error']}")
@@ -110,20 +114,20 @@ class Script:
         cause = self._watchdog.cause if self._watchdog else None
         raise ScriptFault(cause or ("out of memory" if status in _V8_OUT_OF_MEMORY else "crashed"))
 
-    def _look(self, elapsed: float) -> str | None:
+    def _exceeded_limit(self, elapsed: float) -> str | None:
         used = cpu_seconds(self._process) - self._cpu_before
         # A process that a busy machine keeps waiting is "running", not idle.
         is_asleep = sys.platform != "linux" or self._process.status() == psutil.STATUS_SLEEPING
         if self._is_awaited and used == self.cpu_seconds and is_asleep:
-            self._idle += elapsed
+            self._idle_seconds += elapsed
         self.cpu_seconds = used
         if self._process.memory_info().rss - self._memory_before > MEMORY_MB * MEGABYTE:
             return "out of memory"
         if used > self._cpu_limit:
             return "out of time"
-        return "stalled" if self._idle > self._cpu_limit else None
+        return "stalled" if self._idle_seconds > self._cpu_limit else None
 
-    async def _end(self) -> None:
+    async def _close(self) -> None:
         if self._watchdog:
             self._watchdog.stop()
         with suppress(ProcessLookupError):
@@ -140,14 +144,14 @@ def _results(line: bytes) -> list[Json]:
 
 
 def _as_error(error: object) -> Json:
-    return {"error": valid_unicode(str(error)[:_LONGEST_ERROR])}
+    return {"error": valid_unicode(str(error)[:_MAX_ERROR_LENGTH])}
 
 
 @asynccontextmanager
 async def load_script(
     files: Mapping[str, str], name: str, cpu_limit: float
 ) -> AsyncIterator[Script]:
-    """The module `name` among `files`, whose names must be safe, in a process of its own."""
+    """Loads the module `name` in a new process. The names in `files` must be safe paths."""
     if name not in files:
         raise ScriptFault("missing", f"There is no {name}.")
     if (deno := find_deno()) is None:
@@ -167,7 +171,7 @@ async def load_script(
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             limit=MAX_OUTPUT_MB * MEGABYTE,
-            # Ctrl-C must reach us alone, or it would pass for the module's crash.
+            # Ctrl-C must reach us alone, or it would look like the module crashing.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
@@ -176,7 +180,7 @@ async def load_script(
             await script._load(name)
             yield script
         finally:
-            await script._end()
+            await script._close()
 
 
 def _environment(a_file: Path) -> dict[str, str]:

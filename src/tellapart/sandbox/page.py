@@ -23,9 +23,9 @@ _ARGUMENTS = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-quic",
 )
-_NO_PEERS = "delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection;"
-# Every message would be carried to the driver, which makes a chatty page crawl.
-_NO_CHATTER = "for (const name of Object.keys(console)) console[name] = () => {};"
+_DISABLE_WEBRTC = "delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection;"
+# Each console message is sent to Playwright's driver, which slows a page that logs a lot.
+_MUTE_CONSOLE = "for (const name of Object.keys(console)) console[name] = () => {};"
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
 _TYPES = {
     ".html": "text/html",
@@ -81,7 +81,7 @@ def _memory_watchdog(root: psutil.Process) -> Watchdog:
     children: list[psutil.Process] = []
     age = 1.0
 
-    def look(elapsed: float) -> str | None:
+    def check(elapsed: float) -> str | None:
         nonlocal age, children
         age += elapsed
         if age > 0.25:  # Listing them takes far longer than measuring them.
@@ -89,7 +89,7 @@ def _memory_watchdog(root: psutil.Process) -> Watchdog:
         is_over = any(child.memory_info().rss > MEMORY_MB * MEGABYTE for child in children)
         return "out of memory" if is_over else None
 
-    return Watchdog(look, lambda: kill_all([*children, root]))
+    return Watchdog(check, lambda: kill_all([*children, root]))
 
 
 async def page_serving(browser: Browser, files: Mapping[str, str]) -> Page:
@@ -107,6 +107,6 @@ async def page_serving(browser: Browser, files: Mapping[str, str]) -> Page:
     context = await browser.new_context(
         viewport={"width": 900, "height": 800}, service_workers="block", accept_downloads=False
     )
-    await context.add_init_script(_NO_PEERS + _NO_CHATTER)
+    await context.add_init_script(_DISABLE_WEBRTC + _MUTE_CONSOLE)
     await context.route("**/*", serve)
     return await context.new_page()

@@ -12,11 +12,11 @@ from functools import cache
 from pathlib import Path
 
 _OLDEST_DENO = (2, 9)  # As in pyproject.toml.
-_SECONDS_TO_ANSWER = 30
-_ABOUT_ITSELF = "console.log(JSON.stringify([Deno.version.deno, Deno.execPath()]))"
-_COMMAND = "winget install DenoLand.Deno" if sys.platform == "win32" else "pip install --force deno"
+_QUERY_TIMEOUT = 30
+_PRINT_VERSION_AND_PATH = "console.log(JSON.stringify([Deno.version.deno, Deno.execPath()]))"
+_INSTALL = "winget install DenoLand.Deno" if sys.platform == "win32" else "pip install --force deno"
 HOW_TO_GET_DENO = (
-    f"Put Deno {_OLDEST_DENO[0]}.{_OLDEST_DENO[1]} or newer on PATH, for example with: {_COMMAND}"
+    f"Put Deno {_OLDEST_DENO[0]}.{_OLDEST_DENO[1]} or newer on PATH, for example with: {_INSTALL}"
 )
 
 
@@ -27,7 +27,7 @@ def find_deno() -> str | None:
 
         return str(deno.find_deno_bin())
     found = shutil.which("deno")
-    return _program_behind(found) if found else None
+    return _real_executable(found) if found else None
 
 
 def missing_deno() -> str | None:
@@ -51,22 +51,22 @@ def missing_playwright() -> str | None:
 
 
 @cache
-def _program_behind(command: str) -> str | None:
+def _real_executable(command: str) -> str | None:
     """A package manager may put a launcher on PATH, and limits must apply to Deno itself."""
     with (
         tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True) as scratch,
         suppress(OSError, subprocess.SubprocessError, ValueError, TypeError),
     ):
         # On stdin, since a launcher on Windows passes its arguments through cmd.exe.
-        said = subprocess.check_output(
+        output = subprocess.check_output(
             [Path(command).absolute(), "run", "--no-config", "--allow-read", "-"],
-            input=_ABOUT_ITSELF.encode(),
+            input=_PRINT_VERSION_AND_PATH.encode(),
             stderr=subprocess.DEVNULL,
             cwd=scratch,
             env=os.environ | {"DENO_DIR": scratch, "DENO_NO_UPDATE_CHECK": "1"},
-            timeout=_SECONDS_TO_ANSWER,
+            timeout=_QUERY_TIMEOUT,
         )
-        version, program = json.loads(said)
+        version, program = json.loads(output)
         if tuple(map(int, version.split(".")[:2])) >= _OLDEST_DENO:
             return str(program)
     return None

@@ -1,4 +1,4 @@
-"""Ends processes that pass a limit. It has a thread, so a busy caller cannot delay it."""
+"""Kills processes that exceed a limit, from a thread so that a busy caller cannot delay it."""
 
 import os
 import signal
@@ -10,14 +10,14 @@ from contextlib import suppress
 import psutil
 
 MEGABYTE = 2**20
-_SECONDS_BETWEEN_LOOKS = 0.03
+_POLL_SECONDS = 0.03
 
 
 class Watchdog:
-    def __init__(self, look: Callable[[float], str | None], end: Callable[[], None]) -> None:
-        """`look` gets the seconds since its last call, and names the limit that was passed."""
+    def __init__(self, check: Callable[[float], str | None], kill: Callable[[], None]) -> None:
+        """`check` gets the seconds since its last call, and names any limit that is exceeded."""
         self.cause: str | None = None
-        self._look, self._end = look, end
+        self._check, self._kill = check, kill
         self._done = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -25,12 +25,12 @@ class Watchdog:
         self._done.set()
 
     def _watch(self) -> None:
-        while not self._done.wait(_SECONDS_BETWEEN_LOOKS):
-            # A process may end between being listed and being looked at.
+        while not self._done.wait(_POLL_SECONDS):
+            # A process may end between being listed and being checked.
             with suppress(psutil.Error):
-                if cause := self._look(_SECONDS_BETWEEN_LOOKS):
+                if cause := self._check(_POLL_SECONDS):
                     self.cause = cause
-                    self._end()
+                    self._kill()
                     return
 
 
@@ -46,13 +46,13 @@ def kill_all(processes: Iterable[psutil.Process]) -> None:
 
 
 def kill_group(leader: int) -> None:
-    """Ends the group of a process that was started in a new session. Windows has none."""
+    """Kills the group of a process that was started in a new session. Windows has none."""
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(leader, signal.SIGKILL)
 
 
-def family_of(pid: int) -> list[psutil.Process]:
+def process_tree(pid: int) -> list[psutil.Process]:
     """The process, then its descendants."""
     with suppress(psutil.Error):
         root = psutil.Process(pid)

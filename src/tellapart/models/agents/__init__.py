@@ -8,4 +8,4 @@ from tellapart.models.agents.gemini_cli import GeminiCli
 from tellapart.models.agents.program import Cli
 
 CLIS: Mapping[str, type[Cli]] = {cli.harness: cli for cli in (ClaudeCode, Codex, GeminiCli)}
-"""By a player's prefix."""
+"""Every agent CLI, by the prefix in a player's name. List a new one here."""

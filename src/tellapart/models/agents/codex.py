@@ -1,4 +1,4 @@
-"""Codex CLI."""
+"""The Codex CLI: its arguments, and how to parse its output."""
 
 import os
 import re
@@ -6,15 +6,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tellapart.core.messages import Reply, Usage
-from tellapart.models.agents.process import Launch, Output, ask_about_itself
-from tellapart.models.agents.program import SYSTEM_FILE, Cli, Failed, objects_in
-from tellapart.models.finish_and_usage import counted
+from tellapart.models.agents.process import Launch, Output, query_program
+from tellapart.models.agents.program import SYSTEM_FILE, Cli, ProgramFailed, json_objects
+from tellapart.models.finish_and_usage import sum_counts
 
 _ARGUMENTS = (
     *("exec", "--json", "--skip-git-repo-check", "--ephemeral"),
     *("--ignore-user-config", "--ignore-rules"),
 )
-_ALWAYS = (
+_CONFIG = (
     "approval_policy=never",  # What would need approval is denied.
     "project_doc_max_bytes=0",
     "web_search=disabled",
@@ -23,14 +23,14 @@ _ALWAYS = (
     *(f"features.{name}=false" for name in ("plugins", "apps", "hooks", "image_generation")),
     "features.unbounded_connection_retries=false",
 )
-_TO_ANSWER = (
+_CHAT_CONFIG = (
     f"model_instructions_file={SYSTEM_FILE}",
     "include_environment_context=false",
     "include_permissions_instructions=false",
     "agents.enabled=false",
     *(f"features.{name}=false" for name in ("shell_tool", "view_image", "goals", "sleep_tool")),
 )
-_TO_WORK = ("sandbox_workspace_write.exclude_slash_tmp=true",)
+_AGENT_CONFIG = ("sandbox_workspace_write.exclude_slash_tmp=true",)
 _REROUTED = re.compile(r"model rerouted: \S+ -> (\S+)")
 
 
@@ -41,36 +41,36 @@ class Codex(Cli):
     install = "npm install -g @openai/codex"
     login = "codex login"
     key_variable = "CODEX_API_KEY"
-    keeps_tools = True
+    always_has_tools = True
 
-    def _answering(self, prompt: str, files: Mapping[str, str]) -> Launch:
-        return Launch(self._arguments("read-only", _TO_ANSWER), prompt, files)
+    def _chat_launch(self, prompt: str, files: Mapping[str, str]) -> Launch:
+        return Launch(self._arguments("read-only", _CHAT_CONFIG), prompt, files)
 
-    def to_work(self, prompt: str) -> Launch:
-        return Launch(self._arguments("workspace-write", _TO_WORK), prompt)
+    def agent_launch(self, prompt: str) -> Launch:
+        return Launch(self._arguments("workspace-write", _AGENT_CONFIG), prompt)
 
-    def _arguments(self, sandbox: str, more: Sequence[str]) -> list[str]:
+    def _arguments(self, sandbox: str, extra: Sequence[str]) -> list[str]:
         effort = [f"model_reasoning_effort={self.settings.effort}"] if self.settings.effort else []
-        options = (word for each in (*_ALWAYS, *more, *effort) for word in ("-c", each))
+        options = (word for each in (*_CONFIG, *extra, *effort) for word in ("-c", each))
         return [self.path, *_ARGUMENTS, "-s", sandbox, "-m", self.settings.model, *options, "-"]
 
     def _instruction_files(self) -> Sequence[Path]:
         home = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex")
         return [home / "AGENTS.override.md", home / "AGENTS.md"]
 
-    def _against_effort(self, effort: str) -> str | None:
-        """For a model that its catalogue lacks, Codex sends the word and the server decides."""
-        question = Launch([self.path, "debug", "models", "--bundled"])
-        for catalogue in objects_in(ask_about_itself(question)):
+    def _effort_problem(self, effort: str) -> str | None:
+        """For a model that its catalogue lacks, Codex sends the effort and the server decides."""
+        query = Launch([self.path, "debug", "models", "--bundled"])
+        for catalogue in json_objects(query_program(query)):
             for model in catalogue.get("models", ()):
-                taken = [each["effort"] for each in model.get("supported_reasoning_levels", ())]
-                if model.get("slug") == self.settings.model and effort not in taken:
-                    return f"It takes {', '.join(taken) or 'none'}."
+                levels = [each["effort"] for each in model.get("supported_reasoning_levels", ())]
+                if model.get("slug") == self.settings.model and effort not in levels:
+                    return f"It takes {', '.join(levels) or 'none'}."
         return None
 
-    def read(self, output: Output) -> Reply:
+    def parse(self, output: Output) -> Reply:
         text, version, error = "", None, output.stderr or output.stdout
-        for event in objects_in(output.stdout):
+        for event in json_objects(output.stdout):
             match event:
                 case {"type": "item.completed", "item": {"type": "agent_message", "text": str(t)}}:
                     text = t
@@ -83,10 +83,10 @@ class Codex(Cli):
                     error = said
         if "reason: max_output_tokens" in error:
             return Reply(text, "length", model_version=version)
-        raise Failed(error)
+        raise ProgramFailed(error)
 
 
 def _usage(counts: object) -> Usage:
     names = ("input_tokens", "cached_input_tokens", "output_tokens", "reasoning_output_tokens")
-    prompt, cached, written, reasoning = (counted(counts, name) for name in names)
+    prompt, cached, written, reasoning = (sum_counts(counts, name) for name in names)
     return Usage(prompt, cached, written, reasoning) if prompt else Usage()

@@ -8,7 +8,7 @@ from tellapart.core.errors import InputError
 from tellapart.core.messages import Json, Message, Reply
 from tellapart.core.players import OWN_TOOLS
 from tellapart.models.agents.process import Launch, Output
-from tellapart.models.agents.program import Failed, Program, as_text
+from tellapart.models.agents.program import Program, ProgramFailed, as_text
 from tellapart.models.settings import ModelSettings
 
 _HOW_TO_NAME_IT = (
@@ -25,29 +25,29 @@ class Command(Program):
     def __init__(self, name: str, settings: ModelSettings) -> None:
         if settings.effort:
             raise InputError(f"{name}: a command takes no effort. Put it in the command.")
-        # Unlike Path's, this leaves a word that is no path as it is.
+        # Unlike Path.expanduser, this leaves arguments that are not paths unchanged.
         program, *self._arguments = map(os.path.expanduser, settings.command or ())
         super().__init__(name, settings, program, _HOW_TO_NAME_IT)
 
     def identity(self) -> Json:
-        # Not the words themselves, which may hold a key or the user's name.
+        # A fingerprint, since the command may hold a key or the user's name.
         return {"command": keys.setting(self.settings.command), OWN_TOOLS: True}
 
-    def to_answer(self, messages: Sequence[Message]) -> Launch:
-        return self.to_work(as_text(messages))
+    def chat_launch(self, messages: Sequence[Message]) -> Launch:
+        return self.agent_launch(as_text(messages))
 
-    def to_work(self, prompt: str) -> Launch:
+    def agent_launch(self, prompt: str) -> Launch:
         # On Windows, Python would read stdin as cp932 or cp949.
         environment = {"PYTHONIOENCODING": "utf-8"}
         return Launch([self.path, *self._arguments], prompt, environment=environment)
 
-    def read(self, output: Output) -> Reply:
+    def parse(self, output: Output) -> Reply:
         if output.status:
-            raise Failed(output.stderr or output.stdout)
+            raise ProgramFailed(output.stderr or output.stdout)
         return Reply(output.stdout.strip())
 
     def how_to_log_in(self) -> str:
         return "Check the program's login or key."
 
-    def how_to_mend_arguments(self) -> str:
+    def how_to_fix_arguments(self) -> str:
         return "Check its command. It runs in an empty folder, so give each file's full path."

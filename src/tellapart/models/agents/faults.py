@@ -1,16 +1,16 @@
-"""Describes a program's last words, for the table of faults to judge."""
+"""Turns a program's error output into a `Fault` for models/faults.py, with secrets redacted."""
 
 import os
 import re
 
 from tellapart.core.messages import Finish
-from tellapart.models.agents.program import Failed, Program
+from tellapart.models.agents.program import Program, ProgramFailed
 from tellapart.models.faults import MAX_READ_CHARACTERS, Fault, finish_or_error
-from tellapart.models.redaction import quoted, scrubbed_answer, where_given
+from tellapart.models.redaction import quote_error, redact_answer, redact_labelled
 
 _SECRET_VARIABLE = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.I)
-_LEAST_GUESSED = 12
-"""A shorter value under a name that only looks secret may be in a command, as ".env" is."""
+_MIN_SECRET_LENGTH = 12
+"""A shorter value, such as ".env", may be no secret and may belong in an answer."""
 _STACK_FRAME = re.compile(r'^[ \t]+(at |File ").*', re.MULTILINE)
 # A wrong guess can only leave a trial unmeasured: no status here lets the player be blamed.
 _STATUS = re.compile(
@@ -20,21 +20,21 @@ _STATUS = re.compile(
 )
 
 
-def finish_or_raise(failed: Failed, exit_status: int | None, program: Program) -> Finish:
-    """The finish of a prompt that the player could not take. Any other fault is raised."""
-    words = _STACK_FRAME.sub("", str(failed))
-    said = quote(words)
+def finish_or_raise(failed: ProgramFailed, exit_status: int | None, program: Program) -> Finish:
+    """The finish ("context" or "refusal") if the player is at fault. Other faults are raised."""
+    text = _STACK_FRAME.sub("", str(failed))
+    said = quote(text)
     said = f"It said: {said}" if said else f"Its exit status was {exit_status}."
-    words = " ".join(words.split())[-MAX_READ_CHARACTERS:]
-    mentioned = _STATUS.findall(words)
+    text = " ".join(text.split())[-MAX_READ_CHARACTERS:]
+    mentioned = _STATUS.findall(text)
     outcome = finish_or_error(
         Fault(
             failed.status or (int(mentioned[-1]) if mentioned else None),
-            words,
-            said=f"{program.name} gave no answer. {said}",
+            text,
+            summary=f"{program.name} gave no answer. {said}",
             how_to_log_in=program.how_to_log_in(),
             how_to_find_model="Check its name, and that this login may use it.",
-            how_to_mend_arguments=program.how_to_mend_arguments(),
+            how_to_fix_arguments=program.how_to_fix_arguments(),
         )
     )
     if isinstance(outcome, Exception):
@@ -43,13 +43,13 @@ def finish_or_raise(failed: Failed, exit_status: int | None, program: Program) -
 
 
 def quote(text: str) -> str:
-    return quoted(text, _secrets().values())
+    return quote_error(text, _secrets().values())
 
 
-def without_keys(answer: str) -> str:
+def redact_secrets(answer: str) -> str:
     for name, secret in _secrets().items():
-        is_guess = len(secret) < _LEAST_GUESSED and not name.upper().endswith("API_KEY")
-        answer = where_given(answer, secret) if is_guess else scrubbed_answer(answer, [secret])
+        is_doubtful = len(secret) < _MIN_SECRET_LENGTH and not name.upper().endswith("API_KEY")
+        answer = redact_labelled(answer, secret) if is_doubtful else redact_answer(answer, [secret])
     return answer
 
 

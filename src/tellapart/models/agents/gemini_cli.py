@@ -1,4 +1,4 @@
-"""Gemini CLI."""
+"""The Gemini CLI: its arguments and settings files, and how to parse its output."""
 
 import json
 import os
@@ -8,10 +8,10 @@ from pathlib import Path
 
 from tellapart.core.messages import Json, Reply, Usage
 from tellapart.models.agents.process import Launch, Output
-from tellapart.models.agents.program import SYSTEM_FILE, Cli, Failed, objects_in
+from tellapart.models.agents.program import SYSTEM_FILE, Cli, ProgramFailed, json_objects
 from tellapart.models.effort import effort_options
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.finish_and_usage import counted
+from tellapart.models.finish_and_usage import sum_counts
 
 _POLICY_FILE = "../policy.toml"
 # It has no switch for these two, only lists of the names to allow.
@@ -25,7 +25,7 @@ _SETTINGS = {
     "skills": {"enabled": False},
     "ide": {"enabled": False},
 }
-_NOT_FOR_WORK = ["run_shell_command", "web_fetch", "google_web_search"]
+_DENIED_TO_AGENT = ["run_shell_command", "web_fetch", "google_web_search"]
 _LEVELS = ("minimal", "low", "medium", "high")
 _HAS_LEVELS = re.compile(r"gemini-(?![12]\b)\d")
 
@@ -38,13 +38,15 @@ class GeminiCli(Cli):
     login = "gemini"
     key_variable = "GEMINI_API_KEY"
 
-    def _answering(self, prompt: str, files: Mapping[str, str]) -> Launch:
+    def _chat_launch(self, prompt: str, files: Mapping[str, str]) -> Launch:
         environment = _ENVIRONMENT | {"GEMINI_SYSTEM_MD": SYSTEM_FILE}
         return Launch(self._arguments("default"), prompt, self._files("*") | {**files}, environment)
 
-    def to_work(self, prompt: str) -> Launch:
+    def agent_launch(self, prompt: str) -> Launch:
         environment = _ENVIRONMENT | {"GEMINI_SYSTEM_MD": "false"}
-        return Launch(self._arguments("auto_edit"), prompt, self._files(_NOT_FOR_WORK), environment)
+        return Launch(
+            self._arguments("auto_edit"), prompt, self._files(_DENIED_TO_AGENT), environment
+        )
 
     def _arguments(self, approval: str) -> list[str]:
         chosen = ("-m", self.settings.model, "--approval-mode", approval)
@@ -60,7 +62,7 @@ class GeminiCli(Cli):
                 "modelConfig": {"generateContentConfig": thinking},
             }
             settings["modelConfigs"] = {"customOverrides": [override]}
-        # Left to choose, it takes the key, but fails if it is also given another address.
+        # With no login chosen it uses the key, but fails if a base URL is also set.
         has_both = os.environ.get(self.key_variable) and os.environ.get("GOOGLE_GEMINI_BASE_URL")
         if has_both and not _has_chosen_a_login():
             settings["security"] = {"auth": {"selectedType": "gemini-api-key"}}
@@ -68,19 +70,19 @@ class GeminiCli(Cli):
         return {".gemini/settings.json": json.dumps(settings), _POLICY_FILE: policy}
 
     def _instruction_files(self) -> Sequence[Path]:
-        return [_own_folder() / "GEMINI.md"]
+        return [_config_folder() / "GEMINI.md"]
 
-    def _against_effort(self, effort: str) -> str | None:
+    def _effort_problem(self, effort: str) -> str | None:
         if not _HAS_LEVELS.match(self.settings.model):
             return "Name a model from Gemini 3 on, in full."
         if effort not in _LEVELS:
             return f"Gemini's levels are {', '.join(_LEVELS)}."
-        effort_options(Endpoint("google", self.settings), self.settings)  # Refuses as for the API.
+        effort_options(Endpoint("google", self.settings), self.settings)  # The API's own check.
         return None
 
-    def read(self, output: Output) -> Reply:
+    def parse(self, output: Output) -> Reply:
         # After a failed call, the result follows a stack trace on stderr.
-        printed = (*objects_in(output.stderr), *objects_in(output.stdout))
+        printed = (*json_objects(output.stderr), *json_objects(output.stdout))
         result = next((each for each in printed[::-1] if {"response", "error"} & each.keys()), {})
         models = result.get("stats", {}).get("models", {})
         answering = [name for name, each in models.items() if _answered(each)]
@@ -89,31 +91,33 @@ class GeminiCli(Cli):
             case {"error": {"type": "INVALID_STREAM", "message": str(said)}} if "blocked" in said:
                 return Reply(said, "refusal", usage, version)
             case {"error": {"message": str(said), "code": int(status)}} if status >= 400:
-                raise Failed(said, status)
+                raise ProgramFailed(said, status)
             case {"error": {"message": str(said)}}:
-                raise Failed(said)
+                raise ProgramFailed(said)
             case {"response": str(text)}:
                 return Reply(text, "stop", usage, version)
-        raise Failed(output.stderr or output.stdout)
+        raise ProgramFailed(output.stderr or output.stdout)
 
 
-def _own_folder() -> Path:
+def _config_folder() -> Path:
     return Path(os.environ.get("GEMINI_CLI_HOME") or Path.home(), ".gemini")
 
 
 def _has_chosen_a_login() -> bool:
-    path = _own_folder() / "settings.json"
+    path = _config_folder() / "settings.json"
     return path.is_file() and b"selectedType" in path.read_bytes()
 
 
 def _answered(model: Json) -> bool:
-    """Others only chose the model, or were asked and failed."""
-    return bool(counted(model.get("roles", {"main": model}).get("main", {}).get("tokens"), "total"))
+    """False for a model that only routed the request, or whose call failed."""
+    return bool(
+        sum_counts(model.get("roles", {"main": model}).get("main", {}).get("tokens"), "total")
+    )
 
 
 def _usage(models: Json) -> Usage:
     def total(*names: str) -> int:
-        return sum(counted(each.get("tokens"), *names) or 0 for each in models.values())
+        return sum(sum_counts(each.get("tokens"), *names) or 0 for each in models.values())
 
     if not total("prompt"):
         return Usage()

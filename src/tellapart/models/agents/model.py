@@ -1,4 +1,4 @@
-"""A program as a player: one that answers, or an agent that works in a folder."""
+"""A program as a player: either a chat model, or an agent that works in a folder."""
 
 import json
 import re
@@ -14,15 +14,15 @@ from tellapart.core.errors import InputError, PlayerStopped, TransientError, Was
 from tellapart.core.messages import Reply, Request
 from tellapart.core.players import AGENT, OWN_TOOLS, PlayerInfo
 from tellapart.models.agents.command import Command
-from tellapart.models.agents.faults import finish_or_raise, quote, without_keys
-from tellapart.models.agents.process import Launch, Output, fresh_folder, run
-from tellapart.models.agents.program import Cli, Failed
+from tellapart.models.agents.faults import finish_or_raise, quote, redact_secrets
+from tellapart.models.agents.process import Launch, Output, run, temporary_folder
+from tellapart.models.agents.program import Cli, ProgramFailed
 from tellapart.models.prices import Pricing, own_price
 from tellapart.models.settings import ModelSettings
 
 _Kind = type[Cli] | type[Command]
-_SECONDS_TO_WORK = 1800.0
-_ASSIGNMENT = (
+_AGENT_TIMEOUT = 1800.0
+_AGENT_PROMPT = (
     "Read TASK.md in this folder and do the task, here. Nobody will answer questions. "
     "You have {minutes:g} minutes; the files that you leave in this folder are then graded."
 )
@@ -44,7 +44,7 @@ class ProgramModel:
         for option in sorted({"api_key_env", *settings.sampling} & settings.model_fields_set):
             raise InputError(f"{name}: a program cannot be given {option}. Leave it out.")
         self._program = program = kind(name, settings)
-        self._seconds = settings.timeout
+        self._timeout = settings.timeout
         self.info = PlayerInfo(
             name, settings.model, settings.effort, kind.harness, kind.provider, program.identity()
         )
@@ -55,43 +55,43 @@ class ProgramModel:
 
     async def complete(self, request: Request) -> Reply:
         started = time.monotonic()
-        with fresh_folder() as folder:
+        with temporary_folder() as folder:
             reply = await self._reply(request, folder)
         if self.price:
             cost = Pricing(self.price).cost(reply.usage, cache_writes=0)
             reply = replace(reply, usage=replace(reply.usage, cost_usd=cost))
-        return replace(reply, text=without_keys(reply.text), seconds=time.monotonic() - started)
+        return replace(reply, text=redact_secrets(reply.text), seconds=time.monotonic() - started)
 
     async def close(self) -> None:
         """Each call ends its own processes."""
 
     async def _reply(self, request: Request, folder: Path) -> Reply:
-        output = await self._run(self._program.to_answer(request.messages), folder)
+        output = await self._run(self._program.chat_launch(request.messages), folder)
         if output.status is None:
             raise TransientError(
-                f"{self.info.name} gave no answer in {self._seconds:g} seconds. "
+                f"{self.info.name} gave no answer in {self._timeout:g} seconds. "
                 "If it is just slow, raise its timeout.",
                 may_be_billed=True,
             )
-        reply = self._read(output)
+        reply = self._parse(output)
         if reply.finish == "stop" and not (reply.text.strip() or reply.usage.output_tokens):
             raise TransientError(f"{self.info.name} gave no answer. {quote(output.stderr)}".strip())
         return reply
 
     async def _run(self, launch: Launch, folder: Path) -> Output:
         try:
-            return await run(launch, folder, self._seconds)
+            return await run(launch, folder, self._timeout)
         except OSError as error:
             raise PlayerStopped(f"Could not run {self._program.path}: {error.strerror}.") from None
 
-    def _read(self, output: Output) -> Reply:
+    def _parse(self, output: Output) -> Reply:
         try:
-            return self._program.read(output)
-        except Failed as failed:
+            return self._program.parse(output)
+        except ProgramFailed as failed:
             return Reply("", finish_or_raise(failed, output.status, self._program))
         except (AttributeError, KeyError, TypeError):
             raise PlayerStopped(
-                f"{self._program.path} printed a form that tellapart does not know. Update both."
+                f"{self._program.path} printed output that tellapart cannot parse. Update both."
             ) from None
 
 
@@ -102,46 +102,49 @@ class AgentModel(ProgramModel):
         super().__init__(kind, name, settings)
         self._task = task
         if "timeout" not in settings.model_fields_set:
-            self._seconds = _SECONDS_TO_WORK
-        # Another attempt would pay for the whole work again. The CLIs retry each of their calls.
+            self._timeout = _AGENT_TIMEOUT
+        # A retry would pay for the whole task again, and the CLIs retry their own calls.
         if "retries" not in settings.model_fields_set:
             self.retries = 0
-        minutes = round(self._seconds / 60, 1)
-        self._prompt = _ASSIGNMENT.format(minutes=minutes)
-        terms = {"seconds": self._seconds, "task": keys.setting(self._prompt, dict(task.files))}
+        minutes = round(self._timeout / 60, 1)
+        self._prompt = _AGENT_PROMPT.format(minutes=minutes)
+        conditions = {
+            "seconds": self._timeout,
+            "task": keys.setting(self._prompt, dict(task.files)),
+        }
         self.info = replace(
             self.info,
             harness=f"{kind.harness} {AGENT}",
-            settings=self.info.settings | terms | {OWN_TOOLS: True},
+            settings=self.info.settings | conditions | {OWN_TOOLS: True},
         )
 
     async def _reply(self, request: Request, folder: Path) -> Reply:
-        launch = self._program.to_work(self._prompt)
+        launch = self._program.agent_launch(self._prompt)
         if self._task.prepare:
             self._task.prepare(request.case, folder)
         launch = replace(launch, files={**self._task.files, **launch.files})
         given = {*launch.files, *(each.name for each in folder.iterdir())}
         output = await self._run(launch, folder)
-        is_late = output.status is None
-        reply = Reply("Its time ran out.") if is_late else self._read(output)
+        timed_out = output.status is None
+        reply = Reply("Its time ran out.") if timed_out else self._parse(output)
         try:
             files = self._task.collect(request.case, folder)
         except InputError as error:
             files, reply = {}, replace(reply, text=str(error).replace(str(folder), "Its folder"))
         else:
-            if is_late and not files:  # It may have been waiting for its provider all along.
+            if timed_out and not files:  # It may have been waiting for its provider all along.
                 raise WastedCall(
-                    f"{self.info.name} left no file in {self._seconds:g} seconds. "
+                    f"{self.info.name} left no file in {self._timeout:g} seconds. "
                     "If it is just slow, raise its timeout."
                 )
-            has_written = bool(files) or _holds_more_than(folder, given)
+            has_written = bool(files) or _has_new_files(folder, given)
             if self._could_not_write(reply, output, has_written=has_written):
                 raise WastedCall(
                     f"{self.info.name} may not have been able to write to its folder. Check its "
                     f"sandbox, or run it under WSL on Windows. It said: {quote(reply.text)}"
                 )
         text = json.dumps({"files": files, "message": reply.text}, ensure_ascii=False, indent=1)
-        # However it came to stop, what it left is graded.
+        # The files that it left are graded, whatever made it stop.
         return replace(reply, text=text, finish="stop" if files else reply.finish)
 
     def _could_not_write(self, reply: Reply, output: Output, *, has_written: bool) -> bool:
@@ -153,6 +156,6 @@ class AgentModel(ProgramModel):
         return self._program.is_confined or bool(_DENIED.search(f"{reply.text} {output.stderr}"))
 
 
-def _holds_more_than(folder: Path, given: Container[str]) -> bool:
+def _has_new_files(folder: Path, given: Container[str]) -> bool:
     """Hidden entries may be the CLI's own."""
     return any(each.name not in given and each.name[0] != "." for each in folder.iterdir())

@@ -1,4 +1,4 @@
-"""Running a program in a fresh folder, and leaving none of its processes behind."""
+"""Runs a program in a temporary folder, and kills every process that it leaves behind."""
 
 import asyncio
 import os
@@ -15,21 +15,22 @@ from typing import IO
 import psutil
 
 from tellapart.core.errors import Unmeasured
-from tellapart.sandbox.watchdog import MEGABYTE, family_of, kill_all, kill_group
+from tellapart.sandbox.watchdog import MEGABYTE, kill_all, kill_group, process_tree
 
 MAX_OUTPUT = 32 * MEGABYTE
-_SECONDS_BETWEEN_LOOKS = 0.25
-_SECONDS_FOR_A_QUESTION = 60
-_LEADS_TO_THE_CASES = ("TELLAPART_WORKSPACE", "OLDPWD", "INIT_CWD")
+_POLL_SECONDS = 0.25
+_QUERY_TIMEOUT = 60
+_WORKSPACE_VARIABLES = ("TELLAPART_WORKSPACE", "OLDPWD", "INIT_CWD")
+"""Hidden from the program, since they could lead it to the cases."""
 
 
 @dataclass(frozen=True)
 class Launch:
     arguments: Sequence[str]
-    """Never a case's or a model's text: others can list arguments, and cmd.exe acts on them."""
+    """Never a case's or a model's text: others can list arguments, and cmd.exe interprets them."""
     stdin: str = ""
     files: Mapping[str, str] = field(default_factory=dict)
-    """By path from the program's folder. Those in `..` are beside it, and go with it."""
+    """By path from the program's folder. Those in `..` are outside it, but are deleted too."""
     environment: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -42,7 +43,7 @@ class Output:
 
 
 @contextmanager
-def fresh_folder() -> Iterator[Path]:
+def temporary_folder() -> Iterator[Path]:
     with TemporaryDirectory(prefix="player-", ignore_cleanup_errors=True) as parent:
         folder = Path(parent, "work").resolve()
         folder.mkdir()
@@ -68,30 +69,30 @@ async def run(launch: Launch, folder: Path, seconds: float) -> Output:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        family: set[psutil.Process] = set()
+        tree: set[psutil.Process] = set()
         deadline = time.monotonic() + seconds
         try:
             while process.returncode is None and time.monotonic() < deadline:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(process.wait(), _SECONDS_BETWEEN_LOOKS)
-                # Listed as it goes, since nothing leads to a child once its parent has ended.
-                family |= _family(process)
+                    await asyncio.wait_for(process.wait(), _POLL_SECONDS)
+                # Collected while it runs, since a child cannot be found once its parent exits.
+                tree |= _running_tree(process)
                 if _size(stdout) + _size(stderr) > MAX_OUTPUT:
                     raise Unmeasured(f"The program printed over {MAX_OUTPUT // MEGABYTE} MiB.")
             status = process.returncode
         finally:
-            kill_all(family | _family(process))
+            kill_all(tree | _running_tree(process))
             kill_group(process.pid)
             await process.wait()
         return Output(status, _text(stdout), _text(stderr))
 
 
-def ask_about_itself(launch: Launch) -> str:
-    """What the program prints for a question that calls no model. Nothing, if it cannot start."""
-    # A thread, because the caller's may have an event loop of its own.
-    with fresh_folder() as folder, ThreadPoolExecutor(1) as pool, suppress(OSError, Unmeasured):
-        asking = run(launch, folder, _SECONDS_FOR_A_QUESTION)
-        return pool.submit(asyncio.run, asking).result().stdout
+def query_program(launch: Launch) -> str:
+    """The stdout of a launch that calls no model. Empty if the program cannot start."""
+    # A thread, since the caller may already be running an event loop.
+    with temporary_folder() as folder, ThreadPoolExecutor(1) as pool, suppress(OSError, Unmeasured):
+        query = run(launch, folder, _QUERY_TIMEOUT)
+        return pool.submit(asyncio.run, query).result().stdout
     return ""
 
 
@@ -99,13 +100,15 @@ def _environment(launch: Launch, folder: Path) -> dict[str, str]:
     # Gemini CLI writes the prompt of a failed call to a temporary file, and never removes it.
     scratch = folder.with_name("tmp")
     scratch.mkdir()
-    inherited = {name: text for name, text in os.environ.items() if name not in _LEADS_TO_THE_CASES}
+    inherited = {
+        name: text for name, text in os.environ.items() if name not in _WORKSPACE_VARIABLES
+    }
     places = {"PWD": str(folder)} | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
     return inherited | places | dict(launch.environment)
 
 
-def _family(process: asyncio.subprocess.Process) -> set[psutil.Process]:
-    return set(family_of(process.pid)) if process.returncode is None else set()
+def _running_tree(process: asyncio.subprocess.Process) -> set[psutil.Process]:
+    return set(process_tree(process.pid)) if process.returncode is None else set()
 
 
 def _size(file: IO[bytes]) -> int:

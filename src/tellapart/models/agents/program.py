@@ -1,4 +1,4 @@
-"""What differs from one program to the next: how it is started, and how its output is read."""
+"""The base classes of programs and agent CLIs: how one is launched, and its output parsed."""
 
 import json
 import os
@@ -18,19 +18,19 @@ from tellapart.models.agents.process import Launch, Output
 from tellapart.models.settings import ModelSettings
 
 SYSTEM_FILE = "../system.md"
-_PLAIN_SYSTEM = "You are a helpful assistant."
+_DEFAULT_SYSTEM = "You are a helpful assistant."
 """Without a system prompt, a CLI would use its own, which is about coding with tools."""
-# On Windows a CLI is a .cmd file, and cmd.exe acts on most other signs in its arguments.
+# On Windows a CLI is a .cmd file, and cmd.exe interprets most other symbols in its arguments.
 _MODEL_NAME = re.compile(r"[A-Za-z0-9][\w.:/@\[\]-]*", re.ASCII)
 
 
-class Failed(Exception):
-    """The program gave no answer. The message is in its own words."""
+class ProgramFailed(Exception):
+    """The program gave no answer. The message is its error output."""
 
-    def __init__(self, words: str, status: object = None) -> None:
-        super().__init__(words)
+    def __init__(self, message: str, status: object = None) -> None:
+        super().__init__(message)
         self.status = status if isinstance(status, int) and 400 <= status < 600 else None
-        """Of the HTTP call that failed, where the program says."""
+        """The HTTP status of the call that failed, if the program reports it."""
 
 
 class Program(ABC):
@@ -38,7 +38,7 @@ class Program(ABC):
     provider: ClassVar[str]
     concurrency: ClassVar[int]
     is_confined: ClassVar[bool] = False
-    """Whether it works under permissions that tellapart sets, and that may fail to let it write."""
+    """Whether it runs under permissions that tellapart sets, which may wrongly block writes."""
 
     def __init__(self, name: str, settings: ModelSettings, program: str, remedy: str) -> None:
         path = shutil.which(program)
@@ -51,30 +51,32 @@ class Program(ABC):
         """What can change an answer, besides the model and its effort."""
 
     @abstractmethod
-    def to_answer(self, messages: Sequence[Message]) -> Launch:
-        """With as few tools as the program allows."""
+    def chat_launch(self, messages: Sequence[Message]) -> Launch:
+        """Asks for one reply, with as few tools as the program allows."""
 
     @abstractmethod
-    def to_work(self, prompt: str) -> Launch:
-        """With leave to change the files of its folder."""
+    def agent_launch(self, prompt: str) -> Launch:
+        """Asks it to do a task, with permission to edit the files in its folder."""
 
     @abstractmethod
-    def read(self, output: Output) -> Reply:
-        """Raises Failed."""
+    def parse(self, output: Output) -> Reply:
+        """Raises ProgramFailed if the output holds no answer."""
 
     @abstractmethod
     def how_to_log_in(self) -> str: ...
 
     @abstractmethod
-    def how_to_mend_arguments(self) -> str: ...
+    def how_to_fix_arguments(self) -> str: ...
 
 
 class Cli(Program):
+    """A vendor's agent CLI. Its `harness` is the prefix in a player's name."""
+
     program: ClassVar[str]
     install: ClassVar[str]
     login: ClassVar[str]
     key_variable: ClassVar[str]
-    keeps_tools: ClassVar[bool] = False
+    always_has_tools: ClassVar[bool] = False
     concurrency = 2
     is_confined = True
 
@@ -82,21 +84,21 @@ class Cli(Program):
         if not _MODEL_NAME.fullmatch(settings.model):
             raise InputError(f"{name}: a model's name holds only letters, digits and .:/@[]_-")
         super().__init__(name, settings, self.program, self.how_to_get())
-        if settings.effort and (remedy := self._against_effort(settings.effort)):
+        if settings.effort and (remedy := self._effort_problem(settings.effort)):
             raise InputError(f"{name} does not take the effort {settings.effort}. {remedy}")
 
     def identity(self) -> Json:
-        identity: Json = {OWN_TOOLS: True} if self.keeps_tools else {}
+        identity: Json = {OWN_TOOLS: True} if self.always_has_tools else {}
         for path in self._instruction_files():
             with suppress(OSError):
                 if text := path.read_text(encoding="utf-8", errors="replace").strip():
                     return identity | {OWN_INSTRUCTIONS: [path.name, keys.setting(text)]}
         return identity
 
-    def to_answer(self, messages: Sequence[Message]) -> Launch:
+    def chat_launch(self, messages: Sequence[Message]) -> Launch:
         system = "\n\n".join(each.text for each in messages if each.role == "system")
         prompt = as_text([each for each in messages if each.role != "system"])
-        return self._answering(prompt, {SYSTEM_FILE: system or _PLAIN_SYSTEM})
+        return self._chat_launch(prompt, {SYSTEM_FILE: system or _DEFAULT_SYSTEM})
 
     @classmethod
     def how_to_get(cls) -> str:
@@ -107,22 +109,22 @@ class Cli(Program):
             return f"Check the key in {self.key_variable}, or unset it and log in: `{self.login}`."
         return f"Log in with `{self.login}`."
 
-    def how_to_mend_arguments(self) -> str:
+    def how_to_fix_arguments(self) -> str:
         return f"This version of {self.program} may be too old. Update it: `{self.install}`."
 
     def _instruction_files(self) -> Sequence[Path]:
-        """The user's own, of which the CLI reads the first whatever it is told."""
+        """The user's global instructions. The CLI always reads the first that is not empty."""
         return ()
 
     @abstractmethod
-    def _against_effort(self, effort: str) -> str | None:
+    def _effort_problem(self, effort: str) -> str | None:
         """What to do instead, if the CLI would drop or change this effort."""
 
     @abstractmethod
-    def _answering(self, prompt: str, files: Mapping[str, str]) -> Launch: ...
+    def _chat_launch(self, prompt: str, files: Mapping[str, str]) -> Launch: ...
 
 
-def objects_in(text: str) -> Iterator[Json]:
+def json_objects(text: str) -> Iterator[Json]:
     """Each JSON object that starts a line, amid whatever else was printed."""
     decoder = json.JSONDecoder()
     for start in re.finditer(r'^\{\s*"', text, re.MULTILINE):

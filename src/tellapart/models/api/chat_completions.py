@@ -1,6 +1,6 @@
-"""Chat Completions, spoken directly to a server of the user's own.
+"""A Chat Completions client for the user's own server, without an SDK.
 
-Such servers bend the format more than OpenAI's SDK allows, and often share the machine with us.
+Such servers stray from the format more than OpenAI's SDK allows, and often run on this machine.
 Without the SDK, a call takes a fraction of the CPU and memory (see docs/evidence.md).
 """
 
@@ -33,16 +33,22 @@ from tellapart.models.api.context_window import (
     ollama_window,
 )
 from tellapart.models.api.http_client import Exchange
-from tellapart.models.api.response_defaults import filled
+from tellapart.models.api.response_defaults import with_defaults
 from tellapart.models.effort import deepseek_fields, is_deepseek
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.finish_and_usage import counted, error_in, finish_of, usage_of
+from tellapart.models.finish_and_usage import find_error, parse_finish, parse_usage, sum_counts
 from tellapart.models.prices import Pricing
 from tellapart.models.settings import ModelSettings
 
-# Behind a gateway, these refuse max_tokens. Other servers may know no other name for it.
-_OPENAI_REASONER = re.compile(r"o\d|gpt-[5-9]")
-_REASONING = ("reasoning", "reasoning_content", "reasoning_details", "thinking", "thinking_blocks")
+# Behind a gateway, these reject max_tokens. Other servers may not know max_completion_tokens.
+_OPENAI_REASONING_MODEL = re.compile(r"o\d|gpt-[5-9]")
+_REASONING_FIELDS = (
+    "reasoning",
+    "reasoning_content",
+    "reasoning_details",
+    "thinking",
+    "thinking_blocks",
+)
 
 
 class ChatCompletionsConnection(Connection):
@@ -53,8 +59,12 @@ class ChatCompletionsConnection(Connection):
         self._url = str(endpoint.url).rstrip("/")
         self._model = settings.model
         self._is_ollama = ollama.is_likely(endpoint)
-        self._lacks_ollamas_api = False
-        limit = "max_completion_tokens" if _OPENAI_REASONER.match(settings.model) else "max_tokens"
+        self._lacks_native_api = False
+        limit = (
+            "max_completion_tokens"
+            if _OPENAI_REASONING_MODEL.match(settings.model)
+            else "max_tokens"
+        )
         fields: Json = {
             "model": settings.model,
             "stream": False,
@@ -80,77 +90,81 @@ class ChatCompletionsConnection(Connection):
         return reply
 
     async def _call(self, request: Request, exchange: Exchange) -> Reply:
-        body = {"messages": [_message(each) for each in request.messages], **self._fields}
+        body = {"messages": [_chat_message(each) for each in request.messages], **self._fields}
         if request.tools:
             functions = [
                 {"name": tool.name, "description": tool.about, "parameters": tool.schema}
                 for tool in request.tools
             ]
             body["tools"] = [{"type": "function", "function": each} for each in functions]
-        answer = await self._answer_to(body, exchange)
-        match filled(answer):
+        answer = await self._send(body, exchange)
+        match with_defaults(answer):
             case {"choices": [{"message": dict()} as choice]} as answer:
-                return self._reply(answer, choice, request, exchange)
+                return self._parse_reply(answer, choice, request, exchange)
         raise ValueError("it holds no answer")
 
-    async def _answer_to(self, body: Json, exchange: Exchange) -> Json:
+    async def _send(self, body: Json, exchange: Exchange) -> Json:
         if self._is_ollama:
-            url = f"{ollama.root_of(self._url)}/api/chat"
-            response = await self._post(url, ollama.request_of(body))
+            url = f"{ollama.root_url(self._url)}/api/chat"
+            response = await self._post(url, ollama.to_native_request(body))
             if not ollama.is_wrong_path(response.status_code, exchange.json()):
-                return ollama.answer_of(exchange.json()) if response.is_success else {}
-            self._is_ollama, self._lacks_ollamas_api = False, True
+                return ollama.to_chat_response(exchange.json()) if response.is_success else {}
+            self._is_ollama, self._lacks_native_api = False, True
         response = await self._post(f"{self._url}/chat/completions", body)
         answer = exchange.json() if response.is_success else {}
-        if not ollama.has_written(answer):
+        if not ollama.is_v1_response(answer):
             return answer
-        if self._lacks_ollamas_api:
+        if self._lacks_native_api:
             raise PlayerStopped(
-                "Ollama answers here, but only through /v1, which cuts long prompts without a "
-                "word. Give Ollama's own address, or let /api/chat through to it."
+                "Ollama answers here, but only through /v1, which silently truncates long "
+                "prompts. Give Ollama's own address, or let /api/chat through to it."
             )
         self._is_ollama = True
-        return await self._answer_to(body, exchange)
+        return await self._send(body, exchange)
 
     async def _post(self, url: str, body: Json) -> httpx2.Response:
         return await self._client.fetch(self._client.build_request("POST", url, json=body))
 
-    def _reply(self, answer: Json, choice: Json, request: Request, exchange: Exchange) -> Reply:
+    def _parse_reply(
+        self, answer: Json, choice: Json, request: Request, exchange: Exchange
+    ) -> Reply:
         exchange.usage = usage = self._usage(answer)
-        if error_in(answer):
+        if find_error(answer):
             raise ValueError("it holds an error")
-        scrub, message = self._endpoint.scrub, choice["message"]
-        text = scrub(valid_unicode(message.get("refusal") or _text(message.get("content"))))
+        redact, message = self._endpoint.redact, choice["message"]
+        text = redact(valid_unicode(message.get("refusal") or _text(message.get("content"))))
         has_reasoning = _has_reasoning(message)
         calls: tuple[ToolCall, ...] = ()
         native = None
         # With tools, DeepSeek wants the reasoning of every turn back, even one without a call.
         if message.get("tool_calls") or (request.tools and has_reasoning and text.strip()):
-            native = scrub(valid_unicode(json.dumps(_answerable(message), ensure_ascii=False)))
+            native = redact(
+                valid_unicode(json.dumps(_normalize_reply(message), ensure_ascii=False))
+            )
             calls = tuple(_tool_call(each) for each in json.loads(native).get("tool_calls", ()))
         reason = "refusal" if message.get("refusal") else str(choice.get("finish_reason") or "")
-        finish = finish_of(
+        finish = parse_finish(
             reason, None, usage, text, has_calls=bool(calls), has_reasoning=has_reasoning
         )
-        version = scrub(str(answer["model"])) or None
+        version = redact(str(answer["model"])) or None
         return Reply(text, finish, usage, version, calls=calls, native=native)
 
     def _usage(self, answer: Json) -> Usage:
         counts = answer["usage"] or {}
-        usage = usage_of(
+        usage = parse_usage(
             answer,
             counts.get("prompt_tokens", 0),
-            _detail(counts, "prompt", "cached_tokens") or 0,
+            _token_detail(counts, "prompt", "cached_tokens") or 0,
             counts.get("completion_tokens", 0),
-            _detail(counts, "completion", "reasoning_tokens"),
+            _token_detail(counts, "completion", "reasoning_tokens"),
         )
         if self._pricing is None:
             return usage
-        cache_writes = _detail(counts, "prompt", "cache_write_tokens") or 0
+        cache_writes = _token_detail(counts, "prompt", "cache_write_tokens") or 0
         return replace(usage, cost_usd=self._pricing.cost(usage, cache_writes))
 
 
-def _message(message: Message) -> Any:
+def _chat_message(message: Message) -> Any:
     if message.native:
         return json.loads(message.native)
     if message.answers:
@@ -170,15 +184,15 @@ def _text(content: object) -> str:
 def _has_reasoning(message: Json) -> bool:
     parts = message.get("content")
     kinds = [p.get("type") for p in parts if isinstance(p, dict)] if isinstance(parts, list) else []
-    return any(message.get(name) for name in _REASONING) or "thinking" in kinds
+    return any(message.get(name) for name in _REASONING_FIELDS) or "thinking" in kinds
 
 
-def _detail(counts: Json, side: str, name: str) -> int | None:
-    return counted(counts.get(f"{side}_tokens_details"), name)
+def _token_detail(counts: Json, side: str, name: str) -> int | None:
+    return sum_counts(counts.get(f"{side}_tokens_details"), name)
 
 
-def _answerable(message: Json) -> Json:
-    """A server takes a call back only with an id, a name, and arguments that are an object."""
+def _normalize_reply(message: Json) -> Json:
+    """The reply as later requests repeat it. A tool call needs an id, a name and valid JSON."""
     calls = []
     for call in message.get("tool_calls") or ():
         name, text = call["function"]["name"] or "unnamed", call["function"]["arguments"]
@@ -192,7 +206,7 @@ def _answerable(message: Json) -> Json:
         }
         calls.append(call | {"id": call["id"] or f"call_{uuid.uuid4().hex}", "function": function})
     # DeepSeek wants the field even when it is empty.
-    kept = {name: message[name] for name in _REASONING if message.get(name) is not None}
+    kept = {name: message[name] for name in _REASONING_FIELDS if message.get(name) is not None}
     kept |= {"tool_calls": calls} if calls else {}
     return {"role": "assistant", "content": message.get("content") or None, **kept}
 

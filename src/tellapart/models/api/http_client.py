@@ -1,4 +1,4 @@
-"""The HTTP client under every SDK. It bounds a reply's size and keeps the reply as it came."""
+"""The HTTP client that every SDK is given. It limits a response's size and saves its raw body."""
 
 import json
 import socket
@@ -11,7 +11,7 @@ import httpx2
 
 from tellapart.core.errors import PlayerStopped, Unmeasured
 from tellapart.core.messages import Json, Usage
-from tellapart.models.api.response_defaults import filled
+from tellapart.models.api.response_defaults import with_defaults
 from tellapart.models.endpoint import Endpoint
 
 MAX_REPLY_BYTES = 32 * 2**20
@@ -24,7 +24,7 @@ _KEEPALIVE = (
     (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 30),
 )
 _CONVERSATION_FIELDS = ("messages", "input", "contents", "system", "systemInstruction", "tools")
-_PLAIN_HEADERS = (
+_ALLOWED_HEADERS = (
     "accept",
     "accept-encoding",
     "anthropic-beta",
@@ -39,10 +39,10 @@ _KEY_HEADERS = {"anthropic": ("x-api-key", ""), "google": ("x-goog-api-key", "")
 
 @dataclass
 class Exchange:
-    """One call, as seen below the SDKs, which each reword errors and replies."""
+    """The raw HTTP record of one call, since each SDK rewrites errors and replies."""
 
-    required_words: dict[str, str]
-    """JSON strings that the request must hold, and the setting that each shows was not dropped."""
+    required_strings: dict[str, str]
+    """Strings that the request must contain, each with the setting that it shows was sent."""
     response: httpx2.Response | None = None
     body: bytearray = field(default_factory=bytearray)
     """Of the last response. Google's SDK asks again for the rest of a very long reply."""
@@ -50,8 +50,8 @@ class Exchange:
     """Bytes, over all responses."""
     abort: Unmeasured | None = None
     """Why this module ended the call."""
-    is_watched: bool = False
-    """False under an SDK with a client of its own, of which nothing more is known."""
+    is_traced: bool = False
+    """False if the SDK used its own HTTP client, so that `is_sent` is unknown."""
     is_sent: bool = False
     usage: Usage = field(default_factory=Usage)
     """What the reply was billed for, even if it then proves to be no answer."""
@@ -60,7 +60,7 @@ class Exchange:
         if event.endswith("connect_tcp.complete"):
             _keep_alive(details["return_value"].get_extra_info("socket"))
         elif event.endswith("send_request_body.started"):
-            self.is_sent |= details["request"].method == b"POST"  # And not a proxy's CONNECT.
+            self.is_sent |= details["request"].method == b"POST"  # Not a proxy's CONNECT.
 
     def json(self) -> Json:
         try:
@@ -82,7 +82,7 @@ class Client(httpx2.AsyncClient):
                 # Cases meant for this machine must not go to a proxy.
                 trust_env=not endpoint.is_loopback,
             )
-        except (ValueError, httpx2.InvalidURL):  # Its words may hold the proxy's password.
+        except (ValueError, httpx2.InvalidURL):  # The error may quote the proxy's password.
             raise PlayerStopped(
                 "The proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY cannot be used. Write it as "
                 "http://HOST:PORT or socks5://HOST:PORT."
@@ -90,14 +90,14 @@ class Client(httpx2.AsyncClient):
         self._endpoint = endpoint
 
     async def fetch(self, request: httpx2.Request) -> httpx2.Response:
-        """The body goes to the current exchange."""
+        """Sends the request, and reads the response body into the current exchange."""
         exchange = current_exchange.get()
         exchange.response, exchange.body = None, bytearray()
-        _refuse_dropped_settings(request, exchange)
+        _check_settings_sent(request, exchange)
         request.extensions["timeout"] = self.timeout.as_dict()
-        request.extensions["trace"], exchange.is_watched = exchange.trace, True
+        request.extensions["trace"], exchange.is_traced = exchange.trace, True
         if self._endpoint.is_own_server:
-            request.headers = _plain_headers(request.headers, self._endpoint)
+            request.headers = _allowed_headers(request.headers, self._endpoint)
         # A redirect would take the cases to a server that the user did not name.
         response = await super().send(request, stream=True, follow_redirects=False)
         exchange.response = response
@@ -107,8 +107,8 @@ class Client(httpx2.AsyncClient):
             await response.aclose()
         return response
 
-    async def ask_about_itself(self, url: str, body: Json | None = None) -> Json:
-        """A question that calls no model, apart from the current exchange."""
+    async def get_metadata(self, url: str, body: Json | None = None) -> Json:
+        """Asks the server about its models, leaving the current exchange as it is."""
         token = current_exchange.set(exchange := Exchange({}))
         try:
             await self.fetch(self.build_request("POST" if body else "GET", url, json=body))
@@ -122,26 +122,26 @@ class Client(httpx2.AsyncClient):
         for outdated in ("content-encoding", "content-length"):
             headers.pop(outdated, None)
         body = exchange.json()
-        content = json.dumps(filled(body)).encode() if body else bytes(exchange.body)
+        content = json.dumps(with_defaults(body)).encode() if body else bytes(exchange.body)
         return httpx2.Response(
             response.status_code, headers=headers, content=content, request=request
         )
 
 
 def _keep_alive(connection: socket.socket) -> None:
-    """A model may think in silence for minutes, and routers forget a connection that is idle."""
+    """A model may reason for minutes without output, and routers drop idle connections."""
     for level, name, value in _KEEPALIVE:
         with suppress(AttributeError, OSError):  # Each system has only some of these.
             connection.setsockopt(level, getattr(socket, name), value)
 
 
-def _refuse_dropped_settings(request: httpx2.Request, exchange: Exchange) -> None:
-    if not exchange.required_words:
+def _check_settings_sent(request: httpx2.Request, exchange: Exchange) -> None:
+    if not exchange.required_strings:
         return
     fields = json.loads(request.content)
-    # A message can be any word, such as "none".
+    # Messages are left out, since one may equal a required string, such as "none".
     sent = json.dumps({k: None if k in _CONVERSATION_FIELDS else v for k, v in fields.items()})
-    for word, setting in exchange.required_words.items():
+    for word, setting in exchange.required_strings.items():
         if json.dumps(word) not in sent:
             exchange.abort = PlayerStopped(
                 f"This model does not take {setting} as it is set up. Leave it out."
@@ -149,23 +149,23 @@ def _refuse_dropped_settings(request: httpx2.Request, exchange: Exchange) -> Non
             raise exchange.abort
 
 
-def _plain_headers(headers: httpx2.Headers, endpoint: Endpoint) -> httpx2.Headers:
-    """An SDK adds its maker's account and gateway headers from the environment, for any server."""
-    kept = httpx2.Headers({name: headers[name] for name in _PLAIN_HEADERS if name in headers})
+def _allowed_headers(headers: httpx2.Headers, endpoint: Endpoint) -> httpx2.Headers:
+    """Drops the account and gateway headers that an SDK adds from the environment."""
+    kept = httpx2.Headers({name: headers[name] for name in _ALLOWED_HEADERS if name in headers})
     name, scheme = _KEY_HEADERS.get(endpoint.provider, ("authorization", "Bearer "))
     kept[name] = f"{scheme}{endpoint.key()}"
     return kept
 
 
 async def _read(response: httpx2.Response, exchange: Exchange) -> None:
-    _refuse_beyond_limit(int(response.headers.get("content-length", 0)), exchange)
+    _check_size(int(response.headers.get("content-length", 0)), exchange)
     async for chunk in response.aiter_bytes():
         exchange.received += len(chunk)
-        _refuse_beyond_limit(exchange.received, exchange)
+        _check_size(exchange.received, exchange)
         exchange.body += chunk
 
 
-def _refuse_beyond_limit(size: int, exchange: Exchange) -> None:
+def _check_size(size: int, exchange: Exchange) -> None:
     if size > MAX_REPLY_BYTES:
         exchange.abort = Unmeasured(
             f"The reply passed the limit of {MAX_REPLY_BYTES // 2**20} MiB. "

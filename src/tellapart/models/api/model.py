@@ -1,4 +1,4 @@
-"""A player behind an HTTP API."""
+"""An API player: checks its settings, and opens the right connection at the first call."""
 
 import os
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _HOSTED_CONCURRENCY = 8
 _OWN_SERVER_CONCURRENCY = 4
-_NOT_THE_USERS = {
+_RESERVED_FIELDS = {
     *("model", "models", "messages", "input", "contents", "prompt"),
     *("system", "instructions", "systeminstruction", "system_instruction"),
 }
@@ -25,14 +25,14 @@ _NOT_THE_USERS = {
 class ApiModel:
     def __init__(self, name: str, prefix: str, settings: ModelSettings) -> None:
         os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
-        for field in sorted(_NOT_THE_USERS & {each.lower() for each in settings.extra_body}):
+        for field in sorted(_RESERVED_FIELDS & {each.lower() for each in settings.extra_body}):
             raise InputError(
                 f"{name}: extra_body may not hold {field}, which would replace the model or what "
                 "the suite asks it. Remove it from tellapart.toml."
             )
         self._settings = settings
         self._endpoint = endpoint = Endpoint(prefix, settings)
-        effort_options(endpoint, settings)  # Refuses before a run starts.
+        effort_options(endpoint, settings)  # Rejects an unsupported effort before the run starts.
         self._pricing = find_pricing(endpoint, settings)
         self._connection: Connection | None = None
         self.info = PlayerInfo(

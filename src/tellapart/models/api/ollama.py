@@ -1,6 +1,6 @@
-"""Chat Completions to and from Ollama's own API.
+"""Converts Chat Completions to and from Ollama's native API.
 
-Its /v1 cuts a long prompt without a word and sets the temperature to 1, and cannot be told not to.
+Ollama's /v1 silently truncates long prompts and sets the temperature to 1, with no way to opt out.
 """
 
 import json
@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from tellapart.core.messages import Json
 from tellapart.models.endpoint import Endpoint
 
-_USUAL_PORT = 11434
+_DEFAULT_PORT = 11434
 _OPTIONS = {
     "max_tokens": "num_predict",
     "max_completion_tokens": "num_predict",
@@ -19,15 +19,15 @@ _OPTIONS = {
 
 
 def is_likely(endpoint: Endpoint) -> bool:
-    return endpoint.prefix == "ollama" or urlsplit(endpoint.url or "").port == _USUAL_PORT
+    return endpoint.prefix == "ollama" or urlsplit(endpoint.url or "").port == _DEFAULT_PORT
 
 
-def has_written(answer: Json) -> bool:
+def is_v1_response(answer: Json) -> bool:
     """Whether a reply from any address came through Ollama's /v1."""
     return answer.get("system_fingerprint") == "fp_ollama"
 
 
-def root_of(url: str) -> str:
+def root_url(url: str) -> str:
     return url.removesuffix("/v1")
 
 
@@ -36,7 +36,7 @@ def is_wrong_path(status: int, body: Json) -> bool:
     return status in (404, 405) and "model" not in str(body.get("error"))
 
 
-def request_of(chat: Json) -> Json:
+def to_native_request(chat: Json) -> Json:
     body = {name: value for name, value in chat.items() if name not in _OPTIONS}
     options = {own: chat[name] for name, own in _OPTIONS.items() if name in chat}
     if isinstance(options.get("stop"), str):
@@ -75,7 +75,7 @@ def _messages(chat: list[Json]) -> list[Json]:
     return messages
 
 
-def answer_of(body: Json) -> Json:
+def to_chat_response(body: Json) -> Json:
     if not isinstance(message := body.get("message"), dict):
         return {}
     message = {"reasoning" if name == "thinking" else name: item for name, item in message.items()}

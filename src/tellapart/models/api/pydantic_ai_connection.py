@@ -1,4 +1,4 @@
-"""One provider's client, through pydantic-ai. Importing this takes about a second."""
+"""A connection to any provider through pydantic-ai. Importing this takes about a second."""
 
 import inspect
 import warnings
@@ -31,11 +31,11 @@ from tellapart.models.settings import ModelSettings
 for _category in (UnsupportedSettingWarning, UsageExtractionFailedWarning, DeprecatedModelWarning):
     warnings.filterwarnings("ignore", category=_category)
 warnings.filterwarnings("ignore", message="Sampling parameters", module="pydantic_ai")
-# Told in each call not to retry, their SDKs would build a new client for each.
-_SET_ONCE = ("openai", "anthropic", "openrouter")
+# Given max_retries with each call, these SDKs would build a new client every time.
+_RETRIES_SET_ON_CLIENT = ("openai", "anthropic", "openrouter")
 _ANSWER_TOKENS = 15_000
 """Room for a whole program after the reasoning."""
-_LEAST_CLAUDE_LIMIT = 32_000
+_MIN_CLAUDE_LIMIT = 32_000
 """Every Claude from 4 on can write this much."""
 _OWN_SERVER_LIMIT = 16_384
 
@@ -51,10 +51,10 @@ class PydanticAiConnection(Connection):
         except (UserError, ImportError, InputError) as error:
             raise PlayerStopped(endpoint.quote(str(error))) from None
         self._options = _player_options(endpoint, settings, self._model.profile) | effort
-        self._required_words = _required_words(endpoint, settings)
+        self._required_strings = _required_strings(endpoint, settings)
 
     async def complete(self, request: Request) -> Reply:
-        return await self._attempt(request, Exchange(self._required_words))
+        return await self._attempt(request, Exchange(self._required_strings))
 
     async def _call(self, request: Request, exchange: Exchange) -> Reply:
         options = self._options | _cache_options(
@@ -75,7 +75,7 @@ def _model(endpoint: Endpoint, name: str, client: Client) -> Model:
     accepted = inspect.signature(provider_class).parameters
     offered = {"api_key": endpoint.key(), "base_url": endpoint.url, "http_client": client}
     provider = provider_class(**{k: v for k, v in offered.items() if v and k in accepted})
-    if endpoint.provider in _SET_ONCE:
+    if endpoint.provider in _RETRIES_SET_ON_CLIENT:
         provider.client.max_retries = 0
     if endpoint.provider == "anthropic":
         from anthropic import DEFAULT_TIMEOUT
@@ -85,22 +85,22 @@ def _model(endpoint: Endpoint, name: str, client: Client) -> Model:
     return infer_model(f"{endpoint.prefix}:{name}", lambda _: provider)
 
 
-def _required_words(endpoint: Endpoint, settings: ModelSettings) -> dict[str, str]:
-    words = {name: f"extra_body.{name}" for name in settings.extra_body}
+def _required_strings(endpoint: Endpoint, settings: ModelSettings) -> dict[str, str]:
+    strings = {name: f"extra_body.{name}" for name in settings.extra_body}
     if settings.temperature is not None:
-        words["temperature"] = "temperature"
+        strings["temperature"] = "temperature"
     # These may turn an effort into a number of tokens, or a switch.
-    is_reworded = endpoint.provider.startswith(("anthropic", "google")) or is_deepseek(endpoint)
-    if settings.effort and not is_reworded:
-        words[settings.effort] = f"the effort {settings.effort}"
-    return words
+    is_converted = endpoint.provider.startswith(("anthropic", "google")) or is_deepseek(endpoint)
+    if settings.effort and not is_converted:
+        strings[settings.effort] = f"the effort {settings.effort}"
+    return strings
 
 
 def _player_options(endpoint: Endpoint, settings: ModelSettings, profile: Any) -> Json:
     """The options of every call, where a provider's or the library's default would skew results."""
     options = settings.sampling
     # Only the runner retries, so that each attempt is recorded and counted.
-    if endpoint.provider not in _SET_ONCE:
+    if endpoint.provider not in _RETRIES_SET_ON_CLIENT:
         options["max_retries"] = 0
     if endpoint.prefix in ("openai", "openai-responses"):
         # The Responses API keeps conversations unless told not to.
@@ -114,24 +114,24 @@ def _player_options(endpoint: Endpoint, settings: ModelSettings, profile: Any) -
 
 
 def _output_limit(endpoint: Endpoint, settings: ModelSettings, profile: Any) -> Json:
-    """Anthropic needs one. Not knowing the model's, pydantic-ai leaves as few as 4,096 tokens."""
+    """Anthropic requires max_tokens. For an unknown model, pydantic-ai sets as few as 4,096."""
     if profile.get("anthropic_max_output_tokens") or settings.model.startswith("claude-3"):
         return {}
-    least = _OWN_SERVER_LIMIT if endpoint.is_own_server else _LEAST_CLAUDE_LIMIT
-    return {"max_tokens": max(least, thinking_budget(profile, settings.effort) + _ANSWER_TOKENS)}
+    minimum = _OWN_SERVER_LIMIT if endpoint.is_own_server else _MIN_CLAUDE_LIMIT
+    return {"max_tokens": max(minimum, thinking_budget(profile, settings.effort) + _ANSWER_TOKENS)}
 
 
 def _cache_options(endpoint: Endpoint, model: str, profile: Any, request: Request) -> Json:
     """Writing to a cache costs extra, so only a conversation that will grow does it."""
     if endpoint.provider == "openai" and not endpoint.is_own_server:
         if request.cache:
-            # A key serves about 15 calls a minute, so each conversation has its own.
+            # A cache key serves about 15 calls a minute, so each conversation has its own.
             opening = [message.text for message in request.messages[:2]]
             return {"openai_prompt_cache_key": fingerprint(opening)}
         if profile.get("openai_supports_prompt_cache_breakpoints"):
-            # These models charge for a write, and make one unless told that there is none to make.
+            # These models charge for a write, and make one by default.
             return {"openai_prompt_cache_options": {"mode": "explicit"}}
-    # The others cache unasked.
+    # Other providers cache automatically.
     is_claude = endpoint.prefix == "anthropic" or (
         endpoint.prefix in ("openrouter", "bedrock") and "anthropic" in model
     )

@@ -1,4 +1,4 @@
-"""Conversations and tools, to and from pydantic-ai's types."""
+"""Converts messages and tools to pydantic-ai's types, and its response to a `Reply`."""
 
 import json
 import uuid
@@ -25,7 +25,7 @@ from tellapart.core.messages import (
 )
 from tellapart.models.api.http_client import Exchange
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.finish_and_usage import error_in, finish_of, usage_of
+from tellapart.models.finish_and_usage import find_error, parse_finish, parse_usage
 from tellapart.models.prices import Pricing
 
 _RESPONSE = TypeAdapter(messages.ModelResponse)
@@ -75,26 +75,26 @@ def to_reply(
     body = exchange.json()
     usage = _usage(response, body)
     exchange.usage = usage = replace(usage, cost_usd=_cost(response, usage, pricing))
-    reason, usual = _ending(response, body)
-    if exchange.body.startswith(b"event:") and not (reason or usual):
+    reason, normalized = _finish_reasons(response, body)
+    if exchange.body.startswith(b"event:") and not (reason or normalized):
         raise TransientError("its stream ended early")
-    if error_in(body):
+    if find_error(body):
         raise TransientError("it holds an error")
     text = _text(response, body)
     has_reasoning = any(map(_is_reasoning, response.parts))
-    version = endpoint.scrub(response.model_name or "") or None
+    version = endpoint.redact(response.model_name or "") or None
     calls: tuple[ToolCall, ...] = ()
     native = None
     if response.tool_calls or (request.tools and has_reasoning and text.strip()):
-        calls, native = _tool_calls(response, endpoint.scrub)
-    finish = finish_of(
-        reason, usual, usage, text, has_calls=bool(calls), has_reasoning=has_reasoning
+        calls, native = _tool_calls(response, endpoint.redact)
+    finish = parse_finish(
+        reason, normalized, usage, text, has_calls=bool(calls), has_reasoning=has_reasoning
     )
-    return Reply(endpoint.scrub(text), finish, usage, version, calls=calls, native=native)
+    return Reply(endpoint.redact(text), finish, usage, version, calls=calls, native=native)
 
 
 def _is_reasoning(part: messages.ModelResponsePart) -> bool:
-    """OpenAI's commentary is what a model says on its way to the answer."""
+    """OpenAI's commentary is text that a model writes before its answer."""
     if isinstance(part, messages.TextPart):
         return (part.provider_details or {}).get("phase") == "commentary"
     return isinstance(part, messages.ThinkingPart)
@@ -121,10 +121,10 @@ def _cost(response: messages.ModelResponse, usage: Usage, pricing: Pricing | Non
     return pricing.cost(usage, writes, response.provider_details) if pricing else None
 
 
-def _ending(response: messages.ModelResponse, body: Json) -> tuple[str, str | None]:
-    """The provider's word for it, and pydantic-ai's."""
+def _finish_reasons(response: messages.ModelResponse, body: Json) -> tuple[str, str | None]:
+    """The provider's finish reason, and pydantic-ai's normalized one."""
     match body:
-        # pydantic-ai turns a word that OpenAI does not use, or none, into "stop".
+        # pydantic-ai turns an unknown or missing reason into "stop".
         case {"choices": [dict(choice), *_]} if response.finish_reason != "content_filter":
             return str(choice.get("finish_reason") or ""), None
     return str((response.provider_details or {}).get("finish_reason") or ""), response.finish_reason
@@ -134,23 +134,23 @@ def _usage(response: messages.ModelResponse, body: Json) -> Usage:
     counts = response.usage
     names = ("reasoning_tokens", "thoughts_tokens", "thinking_tokens")
     reasoning = next((counts.details[name] for name in names if name in counts.details), None)
-    return usage_of(
+    return parse_usage(
         body, counts.input_tokens, counts.cache_read_tokens, counts.output_tokens, reasoning
     )
 
 
 def _tool_calls(
-    response: messages.ModelResponse, scrub: Callable[[str], str]
+    response: messages.ModelResponse, redact: Callable[[str], str]
 ) -> tuple[tuple[ToolCall, ...], str]:
     """A reply's `calls` and its `native` form."""
-    parts = [_answerable(part) for part in response.parts]
+    parts = [_with_id_and_name(part) for part in response.parts]
     fields = _RESPONSE.dump_python(replace(response, parts=parts, provider_url=None), mode="json")
-    native = scrub(valid_unicode(json.dumps(fields, ensure_ascii=False)))
+    native = redact(valid_unicode(json.dumps(fields, ensure_ascii=False)))
     calls = _RESPONSE.validate_json(native).tool_calls
     return tuple(ToolCall.of(c.tool_call_id, c.tool_name, c.args_as_dict()) for c in calls), native
 
 
-def _answerable(part: messages.ModelResponsePart) -> messages.ModelResponsePart:
+def _with_id_and_name(part: messages.ModelResponsePart) -> messages.ModelResponsePart:
     """A result can go back only to a call that has a name and an id."""
     if not isinstance(part, messages.ToolCallPart):
         return part

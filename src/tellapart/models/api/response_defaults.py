@@ -1,16 +1,16 @@
-"""Fills in what a compatible server left out, where an SDK would throw a paid answer away."""
+"""Fills in fields that a compatible server left out, or an SDK would reject a paid answer."""
 
 import json
 
 from tellapart.core.messages import Json
-from tellapart.models.finish_and_usage import counted
+from tellapart.models.finish_and_usage import sum_counts
 
 _COUNTS = ("prompt_tokens", "completion_tokens", "total_tokens")
 _CACHE_READS = ("cached_tokens", "cache_read_input_tokens", "prompt_cache_hit_tokens")
 _CACHE_WRITES = ("cache_write_tokens", "cache_creation_tokens", "cache_creation_input_tokens")
 
 
-def filled(body: Json) -> Json:
+def with_defaults(body: Json) -> Json:
     match body:
         case {"choices": [{"message": dict(message)} as choice, *_]}:
             if isinstance(calls := message.get("tool_calls"), list):
@@ -58,11 +58,11 @@ def _chat_usage(usage: object) -> Json | None:
 
 
 def _with_cache_counts(usage: Json) -> Json:
-    """Under OpenAI's names. LiteLLM passes on Anthropic's, and DeepSeek has its own."""
+    """Gives cache counts OpenAI's names. LiteLLM uses Anthropic's, and DeepSeek its own."""
     details = usage.get("prompt_tokens_details")
     details = details if isinstance(details, dict) else {}
     reads, writes = (
-        max(counted(place, name) or 0 for place in (details, usage) for name in names)
+        max(sum_counts(place, name) or 0 for place in (details, usage) for name in names)
         for names in (_CACHE_READS, _CACHE_WRITES)
     )
     if not (reads or writes):

@@ -1,8 +1,8 @@
-"""A shell with no network, and no sight of this machine's files or environment.
+"""A shell with no network, and no access to this machine's files or environment.
 
 Nothing is mounted from outside. Each command gets a new sandbox; its files go in as an archive and
 come back as one, which is only ever read in memory. So no process outlives its command, and a
-stored `Disk` is all that it takes to go on later.
+stored `Disk` is enough to resume later.
 """
 
 from tellapart.sandbox.shell.backends import Backend, find_backend

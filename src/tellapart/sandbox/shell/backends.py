@@ -1,10 +1,10 @@
-"""The programs that can confine a command, behind one interface."""
+"""The programs that isolate a shell command: bubblewrap, Docker and Podman."""
 
 import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Protocol
@@ -13,9 +13,9 @@ from tellapart.sandbox.shell import limits
 
 IMAGE = "tellapart-shell"
 CHOICE = "TELLAPART_SANDBOX"
-_NEEDED = ("bash", "git", "make", "python3", "sqlite3", "find", "tar", "timeout")
+_REQUIRED_PROGRAMS = ("bash", "git", "make", "python3", "sqlite3", "find", "tar", "timeout")
 _USER, _NOBODY = "1000", "65534"
-_SECONDS_TO_ANSWER = 60
+_PROBE_TIMEOUT = 60
 
 
 class Backend(Protocol):
@@ -28,8 +28,8 @@ class Backend(Protocol):
     ) -> list[str]:
         """Runs `inner` as process 1, with only this environment and `limits.FOLDERS` writable."""
 
-    def stopper(self, tag: str) -> list[str] | None:
-        """What ends the sandbox, if killing the process that started it does not."""
+    def stop_command(self, tag: str) -> list[str] | None:
+        """The command that stops the sandbox, if killing its launcher does not."""
 
     def remedy(self) -> str: ...
 
@@ -41,7 +41,7 @@ class Bubblewrap:
     def command(
         self, inner: Sequence[str], environment: Mapping[str, str], tag: str, folder_size: int
     ) -> list[str]:
-        words = [
+        arguments = [
             *self._without_root(),
             shutil.which(self.name) or self.name,
             *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
@@ -51,24 +51,24 @@ class Bubblewrap:
             *("--proc", "/proc", "--dev", "/dev", "--symlink", "/run/passwd", "/etc/passwd"),
         ]
         for path in ("/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"):
-            words += ["--ro-bind-try", path, path]
+            arguments += ["--ro-bind-try", path, path]
         for folder in limits.FOLDERS:
-            words += ["--size", str(folder_size), "--tmpfs", folder]
+            arguments += ["--size", str(folder_size), "--tmpfs", folder]
         for folder in ("/usr/local", "/dev", "/"):
-            words += ["--remount-ro", folder]
+            arguments += ["--remount-ro", folder]
         for name, value in environment.items():
-            words += ["--setenv", name, value]
-        return [*words, "--chdir", "/", *inner]
+            arguments += ["--setenv", name, value]
+        return [*arguments, "--chdir", "/", *inner]
 
     def _without_root(self) -> list[str]:
-        """Root is exempt from the limit on processes. Its pipes are handed over, to be reopened."""
+        """Drops root, which the process limit exempts. The new user must own the pipes."""
         if sys.platform == "win32" or os.geteuid() != 0:
             return []
         drop = f"setpriv --reuid={_NOBODY} --regid={_NOBODY} --clear-groups"
         hand_over = f"chown {_NOBODY} /proc/self/fd/1 /proc/self/fd/2"
         return ["/bin/sh", "-c", f'{hand_over} && exec {drop} "$@"', "sh"]
 
-    def stopper(self, tag: str) -> None:
+    def stop_command(self, tag: str) -> None:
         return None
 
     def remedy(self) -> str:
@@ -87,19 +87,19 @@ class Container:
     def command(
         self, inner: Sequence[str], environment: Mapping[str, str], tag: str, folder_size: int
     ) -> list[str]:
-        words = [
+        arguments = [
             *(self.name, "run", "--rm", "--interactive", "--pull=never", f"--name={tag}"),
             *("--network=none", "--read-only", "--cap-drop=ALL", "--log-driver=none"),
             *("--security-opt=no-new-privileges", f"--user={_USER}:{_USER}", "--hostname=devbox"),
             *(f"--memory={limits.MEMORY}", f"--pids-limit={limits.PROCESSES}"),
         ]
         for folder in limits.FOLDERS:
-            words.append(f"--tmpfs={folder}:rw,exec,mode=1777,size={folder_size}")
-        # Both engines pass on the user's proxy settings unasked, and those can hold a password.
+            arguments.append(f"--tmpfs={folder}:rw,exec,mode=1777,size={folder_size}")
+        # Both engines pass on the user's proxy settings by default, and those can hold a password.
         settings = (f"{name}={value}" for name, value in environment.items())
-        return [*words, IMAGE, "env", "-i", *settings, *inner]
+        return [*arguments, IMAGE, "env", "-i", *settings, *inner]
 
-    def stopper(self, tag: str) -> list[str]:
+    def stop_command(self, tag: str) -> list[str]:
         return [self.name, "kill", tag]
 
     def remedy(self) -> str:
@@ -108,15 +108,18 @@ class Container:
 
 
 def find_backend() -> Backend | str:
-    """The first that works or, failing that, how to get one."""
+    """The first backend that works, or else a message that says how to get one."""
     return _find(os.environ.get(CHOICE, "").strip().lower(), os.environ.get("PATH", ""))
 
 
 @cache
 def _find(choice: str, search_path: str) -> Backend | str:
     faults = []
-    for backend in _installed(choice, search_path):
-        if not (fault := _fault(backend)):
+    backends: list[Backend] = [Bubblewrap(), Container("docker"), Container("podman")]
+    for backend in backends:
+        if choice not in ("", backend.name) or not shutil.which(backend.name, path=search_path):
+            continue
+        if not (fault := _probe(backend)):
             return backend
         faults.append(f"{backend.name} does not work ({fault}). {backend.remedy()}")
     if choice and not faults:
@@ -128,20 +131,14 @@ def _find(choice: str, search_path: str) -> Backend | str:
     )
 
 
-def _installed(choice: str, search_path: str) -> Iterator[Backend]:
-    backends: list[Backend] = [Bubblewrap(), Container("docker"), Container("podman")]
-    for backend in backends:
-        if choice in ("", backend.name) and shutil.which(backend.name, path=search_path):
-            yield backend
-
-
-def _fault(backend: Backend) -> str | None:
-    inner = ["/bin/bash", "-c", f"hash {' '.join(_NEEDED)}"]
+def _probe(backend: Backend) -> str | None:
+    """Runs a test command. Returns the error, if any."""
+    inner = ["/bin/bash", "-c", f"hash {' '.join(_REQUIRED_PROGRAMS)}"]
     tag = f"tellapart-{os.getpid()}"
     command = backend.command(inner, {"PATH": "/usr/bin:/bin"}, tag, limits.FOLDER_SIZE)
     try:
-        done = subprocess.run(command, input=b"", capture_output=True, timeout=_SECONDS_TO_ANSWER)
+        done = subprocess.run(command, input=b"", capture_output=True, timeout=_PROBE_TIMEOUT)
     except (OSError, subprocess.TimeoutExpired) as error:
         return type(error).__name__
-    said = done.stderr.decode("utf-8", "replace").strip().partition("\n")[0]
-    return (said[:200] or f"exit status {done.returncode}") if done.returncode else None
+    error_line = done.stderr.decode("utf-8", "replace").strip().partition("\n")[0]
+    return (error_line[:200] or f"exit status {done.returncode}") if done.returncode else None

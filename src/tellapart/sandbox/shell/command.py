@@ -1,4 +1,4 @@
-"""Running one command."""
+"""Runs one shell command in a new sandbox, and returns its output and files."""
 
 import asyncio
 import os
@@ -18,7 +18,7 @@ from tellapart.sandbox.shell.backends import Backend
 from tellapart.sandbox.shell.disk import Disk, Entry, check_fits, pack, unpack
 from tellapart.sandbox.shell.output import Received
 from tellapart.sandbox.shell.pauses import Pauses
-from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, family_of, kill_all, kill_group
+from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, kill_all, kill_group, process_tree
 
 HOME = limits.KEPT_FOLDERS[0]
 RECORD_PATH = "/proc/1/fd/3"
@@ -43,17 +43,17 @@ _PASSWD = Entry("file", f"dev:x:1000:1000::{HOME}:/bin/bash\n".encode())
 @dataclass(frozen=True)
 class Outcome:
     status: int | None
-    """None if it passed a limit that ended the whole sandbox. Its changes are then lost."""
+    """None if it exceeded a limit that ended the whole sandbox. Its changes are then lost."""
     output: str
     disk: Disk
     record: bytes
     was_stopped: bool = False
-    """By any limit, that on time included."""
+    """By any limit, including the timeout."""
     bytes_dropped: int = 0
     """From the middle of the output."""
 
 
-class _PastLimit(Exception):
+class _LimitExceeded(Exception):
     pass
 
 
@@ -76,44 +76,46 @@ async def run_command(
     size = limits.FOLDER_SIZE if keep else limits.UNKEPT_FOLDER_SIZE
     record, pauses = bytearray(), Pauses()
     try:
-        received = await _exchange(backend, inner, size, archive, record, seconds)
-        status, after = _opened(bytes(received.files or b""), None if keep else disk)
-    except (_PastLimit, ValueError) as cause:
+        received = await _run_sandbox(backend, inner, size, archive, record, seconds)
+        status, after = _parse_result(bytes(received.files or b""), None if keep else disk)
+    except (_LimitExceeded, ValueError) as cause:
         said = f"[Stopped, and its changes undone: {cause}.]"
         return Outcome(None, said, disk, bytes(record), was_stopped=True)
     finally:
         pauses.stop()
-    output, is_late = received.output, status is None
-    if is_late:
+    output, timed_out = received.output, status is None
+    if timed_out:
         if pauses.longest > max(seconds / 2, _SHORTEST_PAUSE):
             raise Unmeasured("This machine paused while a command ran, which used up its time.")
         status, output = _TIMED_OUT, f"{output}\n[Stopped after {seconds} seconds.]"
-    return Outcome(status, output, after, bytes(record), is_late, received.bytes_dropped)
+    return Outcome(status, output, after, bytes(record), timed_out, received.bytes_dropped)
 
 
-def _opened(sent_back: bytes, unchanged: Disk | None) -> tuple[int | None, Disk]:
-    """The status, unless time ran out, and the files. See entry.sh for the form."""
+def _parse_result(sent_back: bytes, unchanged: Disk | None) -> tuple[int | None, Disk]:
+    """The exit status (None after a timeout) and the files. See entry.sh for the format."""
     fields, _, archive = sent_back.partition(b"\0\0")
-    status, is_late, *closed = fields.decode("utf-8", "surrogateescape").split("\0")
-    ended = None if int(is_late) else int(status)
+    status, timed_out, *saved_modes = fields.decode("utf-8", "surrogateescape").split("\0")
+    exit_status = None if int(timed_out) else int(status)
     if unchanged is not None:
-        return ended, unchanged
+        return exit_status, unchanged
     disk = unpack(archive)
-    for mode, _, path in (field.partition(" ") for field in closed):
+    for mode, _, path in (field.partition(" ") for field in saved_modes):
         if path in disk:
             disk[path] = disk[path]._replace(mode=int(mode, 8))
     check_fits(disk)
-    return ended, disk
+    return exit_status, disk
 
 
-async def _exchange(
+async def _run_sandbox(
     backend: Backend, inner: list[str], size: int, archive: bytes, record: bytearray, seconds: int
 ) -> Received:
     tag = f"tellapart-{uuid.uuid4().hex}"
     process = await _start(backend, backend.command(inner, _ENVIRONMENT, tag, size), tag)
     assert process.stdin and process.stdout and process.stderr
-    end = partial(_end, backend, tag, process.pid)
-    watchdog = Watchdog(lambda _: None if backend.limits_itself else _past_limit(process.pid), end)
+    kill = partial(_kill, backend, tag, process.pid)
+    watchdog = Watchdog(
+        lambda _: None if backend.limits_itself else _exceeded_limit(process.pid), kill
+    )
     received, is_too_large = Received(), False
     try:
         async with asyncio.timeout(seconds + _SECONDS_TO_START_AND_PACK):
@@ -125,7 +127,7 @@ async def _exchange(
                     received.add(chunk)
                     is_too_large = len(received.files or b"") > limits.ARCHIVE
                 if is_too_large:
-                    end()
+                    kill()
                     await _read_all(process.stdout, bytearray(), 0)
             await process.wait()
     except TimeoutError:
@@ -133,12 +135,12 @@ async def _exchange(
     finally:
         watchdog.stop()
         if process.returncode is None:
-            end()
+            kill()
             await process.communicate()  # Waiting alone hangs on a pipe that is still full.
     if watchdog.cause:
-        raise _PastLimit(watchdog.cause)
+        raise _LimitExceeded(watchdog.cause)
     if is_too_large:
-        raise _PastLimit("it left too much on the disk")
+        raise _LimitExceeded("it left too much on the disk")
     # Half an archive would read as files that the command removed.
     if process.returncode or received.files is None:
         said = record.decode("utf-8", "replace").strip()[-200:]
@@ -158,39 +160,39 @@ async def _start(backend: Backend, words: list[str], tag: str) -> asyncio.subpro
         return await asyncio.shield(starting)
     except asyncio.CancelledError:
         process = await starting
-        _end(backend, tag, process.pid)
+        _kill(backend, tag, process.pid)
         await process.communicate()
         raise
 
 
-def _end(backend: Backend, tag: str, pid: int) -> None:
-    if stopper := backend.stopper(tag):
-        subprocess.run(stopper, capture_output=True, check=False)
+def _kill(backend: Backend, tag: str, pid: int) -> None:
+    if stop_command := backend.stop_command(tag):
+        subprocess.run(stop_command, capture_output=True, check=False)
     with suppress(psutil.Error):
         psutil.Process(pid).suspend()
-    family = family_of(pid)
+    tree = process_tree(pid)
     kill_group(pid)  # A child that is too new to be listed has not yet left the group.
-    kill_all(family)
+    kill_all(tree)
 
 
-async def _read_all(stream: asyncio.StreamReader, into: bytearray, most: int) -> None:
+async def _read_all(stream: asyncio.StreamReader, into: bytearray, limit: int) -> None:
     while chunk := await stream.read(MEGABYTE):
-        if len(into) <= most:
+        if len(into) <= limit:
             into += chunk
 
 
-def _past_limit(pid: int) -> str | None:
+def _exceeded_limit(pid: int) -> str | None:
     """`ulimit` bounds each process's memory, and this their sum."""
-    family, used = family_of(pid), 0
-    for process in family:
+    tree, used = process_tree(pid), 0
+    for process in tree:
         with suppress(psutil.Error):
             used += process.memory_info().rss
     if used > limits.MEMORY:
         return f"it used over {limits.MEMORY // MEGABYTE:,} MB of memory"
     # Until the command has started, a process may still see the system's own folders.
-    if sys.platform == "linux" and len(family) > 3:
+    if sys.platform == "linux" and len(tree) > 3:
         with suppress(OSError):
-            folders = [os.statvfs(f"/proc/{family[1].pid}/root{name}") for name in limits.FOLDERS]
+            folders = [os.statvfs(f"/proc/{tree[1].pid}/root{name}") for name in limits.FOLDERS]
             if sum(each.f_files - each.f_ffree for each in folders) > limits.FILES_WHILE_RUNNING:
                 return f"it made more than {limits.FILES:,} files"
     return None

@@ -1,4 +1,4 @@
-"""A sandbox's files, in memory."""
+"""A sandbox's files in memory, and their conversion to tar archives and stored diffs."""
 
 import base64
 import io
@@ -60,7 +60,7 @@ def unpack(archive: bytes) -> dict[str, Entry]:
                 elif not info.isfile():
                     continue
                 else:
-                    # Sliced, since an archive that claims a huge sparse file would be believed.
+                    # Sliced, since tarfile would expand a sparse file to any size that it claims.
                     entry = Entry("file", archive[info.offset_data : info.offset_data + info.size])
                 disk[f"/{info.name}"] = entry._replace(mode=info.mode, modified=int(info.mtime))
     except tarfile.TarError:
@@ -69,7 +69,7 @@ def unpack(archive: bytes) -> dict[str, Entry]:
 
 
 def check_fits(disk: Disk) -> None:
-    """Raises ValueError for what no new sandbox could hold, as links and holes come back whole."""
+    """Raises ValueError if a new sandbox cannot hold it. Hard links and sparse files expand."""
     for folder in (f"{folder}/" for folder in limits.KEPT_FOLDERS):
         pages = (_pages(entry) for path, entry in disk.items() if path.startswith(folder))
         if sum(pages) * limits.PAGE > limits.FOLDER_SIZE:
@@ -85,7 +85,7 @@ def _pages(entry: Entry) -> int:
 
 
 def changes(before: Disk, after: Disk) -> Json:
-    """What `changed` needs to turn one into the other."""
+    """The diff between two disks, which `changed` applies."""
     written = {path: entry for path, entry in after.items() if before.get(path) != entry}
     archive = base64.b64encode(zlib.compress(pack(written))).decode() if written else ""
     # Names need not be UTF-8, so they are stored as bytes.

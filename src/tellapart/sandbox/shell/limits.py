@@ -1,4 +1,4 @@
-"""What one command may use."""
+"""The resource limits of one shell command. Sizes are in bytes."""
 
 from tellapart.sandbox.watchdog import MEGABYTE
 
@@ -11,12 +11,12 @@ PATH_BYTES = 4000
 KEPT_FOLDERS = ("/home/dev", "/srv", "/tmp")
 """Their files last from one command to the next."""
 FOLDERS = (*KEPT_FOLDERS, "/run", "/usr/local/bin", "/dev/shm")
-"""All that can be written to."""
+"""Every writable folder."""
 FOLDER_SIZE = 16 * MEGABYTE
 UNKEPT_FOLDER_SIZE = 4 * FOLDER_SIZE
 """For a command whose changes are thrown away, which needs room even on a full disk."""
 PAGE = 4096
 OUTPUT = 16 * MEGABYTE
-"""What is kept of it. A command may print any amount."""
+"""How much output is kept. A command may print any amount."""
 ARCHIVE = len(FOLDERS) * FOLDER_SIZE
 RECORD = 4 * MEGABYTE

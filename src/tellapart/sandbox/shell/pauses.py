@@ -1,4 +1,4 @@
-"""Times the pauses of the event loop, as on a laptop that slept."""
+"""Measures the event loop's longest pause, such as when a laptop sleeps."""
 
 import asyncio
 import time
