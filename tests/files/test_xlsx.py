@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from tellapart.files import read_records
-from tellapart.files.limits import MAX_UNPACKED_BYTES
+from tellapart.files.xlsx_size import MAX_UNPACKED_BYTES
 
 HEADER = ["player", "case", "score"]
 SHEET = "xl/worksheets/sheet1.xml"

@@ -1,4 +1,4 @@
-"""The one place that reads users' files: lists of records in YAML, JSON, CSV and xlsx."""
+"""Reads users' files (YAML, JSON, CSV, xlsx) as lists of records. docs/files.md has the rules."""
 
 from tellapart.files.reader import SUFFIXES, read_records
 from tellapart.files.record import Record, field_name

@@ -1,4 +1,4 @@
-"""CSV and TSV."""
+"""Reads CSV and TSV, and detects the separator."""
 
 import csv
 import io
@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from tellapart.files.limits import MAX_FILE_BYTES
 from tellapart.files.record import Fault, Record
 from tellapart.files.table import HEADER_SEARCH_ROWS, Row, filled_rows, header_fit, table_records
+from tellapart.files.text import MAX_FILE_BYTES
 
 _SEPARATORS = ("\t", ";", ",", "|")
 _DECLARATION = re.compile(r'"?sep=([^\s"]|\t)"?[,;\t ]*(?=\n|$)', re.IGNORECASE)
@@ -26,7 +26,7 @@ def read_csv(text: str, columns: frozenset[str]) -> list[Record]:
 
 
 def _separator_fit(text: str, separator: str, columns: frozenset[str]) -> tuple[int, int]:
-    """The most expected names in one row, then the number of rows that the separator splits."""
+    """Sort key: the most expected column names found in one row, then how many rows it splits."""
     fits = []
     with suppress(Fault):  # A wrong separator makes quotes look misplaced.
         for row in islice(filled_rows(_rows(text, separator)), HEADER_SEARCH_ROWS):

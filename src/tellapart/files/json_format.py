@@ -1,4 +1,4 @@
-"""JSON and JSON Lines. Both are a run of JSON values, so either suffix reads either."""
+"""Reads JSON and JSON Lines, both as a sequence of JSON values, whatever the suffix."""
 
 import json
 import re
@@ -6,41 +6,33 @@ from collections.abc import Iterator
 from typing import Any
 
 from tellapart.core.fields import is_too_deep
-from tellapart.files.record import Fault, Record, field_name, quoted, records_from, too_deep
+from tellapart.files.record import (
+    Fault,
+    Record,
+    RepeatedField,
+    field_name,
+    quoted,
+    records_from,
+    too_deep,
+    unique_fields,
+)
 
 _SPACE = re.compile(r"\s*")
 _WRAPPER = re.compile(r'\{\s*"cases"\s*:\s*(?=\[)', re.IGNORECASE)
 
 
-class _RepeatedKey(Exception):
-    pass
-
-
 def read_json(text: str) -> list[Record]:
     records = records_from(_Scanner(text).items())
     for record in records:
-        _check_characters(record.fields, record.place)
+        try:
+            json.dumps(record.fields, ensure_ascii=False).encode()
+        except UnicodeEncodeError as error:
+            raise Fault(
+                f"from {record.place}",
+                f"{quoted(error.object[error.start])} is half of a character (a lone surrogate). "
+                "Remove it, or type the character again.",
+            ) from None
     return records
-
-
-def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    result = {}
-    for key, value in pairs:
-        if key in result:
-            raise _RepeatedKey(key)
-        result[key] = value
-    return result
-
-
-def _check_characters(value: Any, place: str) -> None:
-    try:
-        json.dumps(value, ensure_ascii=False).encode()
-    except UnicodeEncodeError as error:
-        raise Fault(
-            f"from {place}",
-            f"{quoted(error.object[error.start])} is half of a character (a lone surrogate). "
-            "Remove it, or type the character again.",
-        ) from None
 
 
 class _Scanner:
@@ -48,7 +40,7 @@ class _Scanner:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._decoder = json.JSONDecoder(object_pairs_hook=_unique_keys)
+        self._decoder = json.JSONDecoder(object_pairs_hook=unique_fields)
         self._position = 0
         self._line = 1
 
@@ -90,10 +82,8 @@ class _Scanner:
                 f"this is not valid JSON ({error.msg.removesuffix(' at')}). Look here or just "
                 "before for a missing or extra comma, double quote or bracket, or a comment.",
             ) from None
-        except _RepeatedKey as error:
-            raise Fault(
-                f"from {place}", f"the field {quoted(error)} is given twice. Remove one."
-            ) from None
+        except RepeatedField as error:
+            raise Fault(f"from {place}", str(error)) from None
         except RecursionError:
             raise too_deep(place) from None
         except ValueError:

@@ -1,4 +1,4 @@
-"""Numbers as spreadsheets write them."""
+"""Parses numbers as spreadsheets write them: 0,5 or 1.234,5 or 1,234.5 or 50%."""
 
 import re
 import unicodedata
@@ -11,16 +11,16 @@ _DECIMAL_COMMA = re.compile(
     rf"[-+]?\d*,\d+{_EXPONENT}|{_GROUPED.format(mark='[. ]')},\d+|{_GROUPED.format(mark='[.]')}",
 )
 _THOUSANDS = re.compile(_GROUPED.format(mark="[, '’]") + r"(?:\.\d+)?")
-_EITHER = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
+_AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
 _PLAIN = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)")
 
 
 class Notation:
-    """How a file writes its numbers. Only the others can say what 1,250 or 1.250 is."""
+    """A file's number format. Its unambiguous numbers decide what 1,250 or 1.250 means."""
 
     def __init__(self, cells: Iterable[str]) -> None:
         numbers = {_digits(cell)[0] for cell in set(cells)}
-        clear = [each for each in numbers if not _EITHER.fullmatch(each)]
+        clear = [each for each in numbers if not _AMBIGUOUS.fullmatch(each)]
         european = [each for each in clear if _DECIMAL_COMMA.fullmatch(each)]
         self._has_decimal_comma = bool(european)
         self._groups_with = {
@@ -29,10 +29,10 @@ class Notation:
         }
 
     def plain(self, text: str) -> str:
-        """A number as Python writes it. Other text is left as it is, for the model to refuse."""
+        """A number as Python writes it. Other text is left as it is, for the caller to refuse."""
         digits, is_percent = _digits(text)
-        if either := _EITHER.fullmatch(digits):
-            digits = self._settled(digits, either[1])
+        if ambiguous := _AMBIGUOUS.fullmatch(digits):
+            digits = self._disambiguated(digits, ambiguous[1])
         elif _DECIMAL_COMMA.fullmatch(digits):
             digits = re.sub("[. ]", "", digits).replace(",", ".")
         elif _THOUSANDS.fullmatch(digits):
@@ -41,7 +41,7 @@ class Notation:
             return digits
         return str(Decimal(f"{digits}e-2")) if _PLAIN.fullmatch(digits) else text
 
-    def _settled(self, digits: str, mark: str) -> str:
+    def _disambiguated(self, digits: str, mark: str) -> str:
         usual = "," if self._has_decimal_comma else "."
         whole = digits.replace(mark, "")
         if mark == usual:

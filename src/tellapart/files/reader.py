@@ -1,4 +1,4 @@
-"""Chooses a format by the file's suffix."""
+"""Reads a file's records, in the format that its suffix names."""
 
 import logging
 from collections.abc import Collection
@@ -15,7 +15,7 @@ SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xls
 
 
 def read_records(path: Path, *, columns: Collection[str] = ()) -> list[Record]:
-    """The records of a file. `columns` are the names by which a table's header is known."""
+    """The records of a file. `columns` are the expected names, used to find a table's header."""
     expected = frozenset(field_name(column) for column in columns)
     try:
         match path.suffix.lower():

@@ -1,4 +1,4 @@
-"""A record of any format, and the faults that all formats share."""
+"""The Record type, field names, and the errors that all file formats share."""
 
 import re
 import unicodedata
@@ -11,17 +11,21 @@ from tellapart.core.fields import MAX_DEPTH
 
 @dataclass(frozen=True)
 class Record:
-    """One case or row, and where it stands, such as "line 12" or "sheet Cases, row 4"."""
+    """One case or row, and its place in the file, such as "line 12" or "sheet Cases, row 4"."""
 
     fields: dict[str, Any]
     place: str
 
 
 class Fault(Exception):
-    """A fault within a file. `read_records` adds the file's name."""
+    """An error at a place in a file. `read_records` adds the file's name."""
 
     def __init__(self, place: str, message: str) -> None:
         super().__init__(f"{place}: {message}")
+
+
+class RepeatedField(ValueError):
+    """A record gives one field twice."""
 
 
 def too_deep(place: str) -> Fault:
@@ -33,7 +37,7 @@ def is_blank(value: Any) -> bool:
 
 
 def field_name(text: str) -> str:
-    """The one spelling of a field's name: " Follow-Up" and "ｆｏｌｌｏｗ up" are "follow_up"."""
+    """Normalises a field's name: " Follow-Up" and "ｆｏｌｌｏｗ up" are "follow_up"."""
     folded = unicodedata.normalize("NFKC", text).casefold().replace("\ufeff", "")
     return re.sub(r"[\s-]+", "_", folded.strip())
 
@@ -42,6 +46,15 @@ def quoted(value: object) -> str:
     """A user's value for a message: short, on one line, and free of escape codes."""
     text = str(value)
     return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def unique_fields(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    fields = {}
+    for name, value in pairs:
+        if name in fields:
+            raise RepeatedField(f"the field {quoted(name)} is given twice. Remove one.")
+        fields[name] = value
+    return fields
 
 
 def records_from(items: Iterable[tuple[Any, str]]) -> list[Record]:
@@ -56,12 +69,10 @@ def records_from(items: Iterable[tuple[Any, str]]) -> list[Record]:
                 f"expected named fields, but found {quoted(value)}. "
                 "Write each record as names with values, such as id: first.",
             )
-        fields: dict[str, Any] = {}
-        for key, content in value.items():
-            name = field_name(key)
-            if name in fields:
-                raise Fault(place, f"the field {quoted(name)} is given twice. Remove one.")
-            fields[name] = content
+        try:
+            fields = unique_fields((field_name(key), content) for key, content in value.items())
+        except RepeatedField as error:
+            raise Fault(place, str(error)) from None
         filled = {name: content for name, content in fields.items() if not is_blank(content)}
         records.append(Record(filled, place))
     return records

@@ -1,13 +1,12 @@
-"""Fits a record to the shape of a model: nested fields, their spelling, and numbers."""
+"""Prepares a record for a pydantic model: nests dotted fields, and respells names and values."""
 
-from collections.abc import Iterator
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import AliasChoices, BaseModel, RootModel
 
 from tellapart.files.numbers import Notation
-from tellapart.files.record import Record, field_name, is_blank, quoted
+from tellapart.files.record import Record, field_name, is_blank, unique_fields
 
 
 def field_types(model: type[BaseModel]) -> dict[str, Any]:
@@ -21,7 +20,7 @@ def field_types(model: type[BaseModel]) -> dict[str, Any]:
 
 
 class Shape:
-    """Only a model can tell a field's name from a file's name, or 1,5 from a list of two."""
+    """Follows the model's types: 1,5 is a number only in a numeric field, for example."""
 
     def __init__(self, model: type[BaseModel], records: list[Record]) -> None:
         self._types = field_types(model)
@@ -36,7 +35,7 @@ class Shape:
 
     def _fields(self, given: dict[str, Any], types: dict[str, Any]) -> dict[str, Any]:
         spellings = {field_name(name): name for name in types}
-        fields: dict[str, Any] = {}
+        direct = []
         dotted: dict[str, dict[str, Any]] = {}
         for key, value in given.items():
             if is_blank(value):
@@ -46,9 +45,8 @@ class Shape:
             if dot and name not in types and _model_of(types.get(outer)):
                 dotted.setdefault(outer, {})[inner] = value
             else:
-                _add(fields, name, value)
-        for name, value in dotted.items():
-            _add(fields, name, value)
+                direct.append((name, value))
+        fields = unique_fields([*direct, *dotted.items()])
         return {name: self._value(name, value, types.get(name)) for name, value in fields.items()}
 
     def _value(self, name: str, value: Any, kind: Any) -> Any:
@@ -74,24 +72,13 @@ def _label(text: str, labels: tuple[Any, ...]) -> Any:
     return alike[0] if len(alike) == 1 else text
 
 
-def _add(fields: dict[str, Any], name: str, value: Any) -> None:
-    if name in fields:
-        raise ValueError(f"the field {quoted(name)} is given twice. Remove one.")
-    fields[name] = value
-
-
 def _choices(kind: Any) -> list[Any]:
-    return [each for each in _unwrapped(kind) if each is not NoneType]
-
-
-def _unwrapped(kind: Any) -> Iterator[Any]:
+    """The types in a union, without None and without Annotated wrappers."""
     if get_origin(kind) is Annotated:
-        yield from _unwrapped(get_args(kind)[0])
-    elif get_origin(kind) in (Union, UnionType):
-        for each in get_args(kind):
-            yield from _unwrapped(each)
-    else:
-        yield kind
+        return _choices(get_args(kind)[0])
+    if get_origin(kind) in (Union, UnionType):
+        return [choice for member in get_args(kind) for choice in _choices(member)]
+    return [] if kind is NoneType else [kind]
 
 
 def _is_number(kind: Any) -> bool:

@@ -1,4 +1,4 @@
-"""Rows of cells to records, for CSV and xlsx alike."""
+"""Finds a table's header and turns its rows into records, for both CSV and xlsx."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -19,9 +19,9 @@ def filled_rows(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def header_fit(row: Row, columns: frozenset[str]) -> tuple[int, bool]:
-    """How like a header a row is: the expected names in it, then whether it is wider than a title.
+    """Sort key for headers: how many expected names a row has, then whether it has several cells.
 
-    Width counts no further, so that an overlong data row never outranks the header above it.
+    The exact width is ignored, so that an overlong data row never outranks the header above it.
     """
     names = [field_name(cell) for cell in row.cells if cell.strip()]
     return len(columns.intersection(names)), len(names) > 1

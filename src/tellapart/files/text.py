@@ -1,4 +1,4 @@
-"""A file's bytes and text."""
+"""Reads a file as bytes or text, with a size limit and encoding detection."""
 
 import logging
 import os
@@ -6,13 +6,14 @@ import re
 from pathlib import Path
 
 from tellapart.core.errors import InputError
-from tellapart.files.limits import MAX_FILE_BYTES, MEGABYTE
 from tellapart.files.record import quoted
 
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 50 * MEGABYTE
 _CERTAIN = ("utf-8", "utf-8-sig", "utf-16")
-# Unicode without a mark, and what Japanese, Korean and western European Excel write.
+# UTF-16 without a byte order mark, and what Japanese, Korean and western European Excel write.
 _GUESSED = ("utf-16-le", "utf-16-be", "cp932", "cp949", "cp1252")
-_FOREIGN_WORD = re.compile(r'[^\s,;"]{0,8}[^\0-\x7f][^\s,;"]{0,16}')
+_NON_ASCII_WORD = re.compile(r'[^\s,;"]{0,8}[^\0-\x7f][^\s,;"]{0,16}')
 
 
 def read_bytes(path: Path) -> bytes:
@@ -47,7 +48,7 @@ def read_text(path: Path) -> str:
         compat_names=False,
         max_bytes=MAX_FILE_BYTES,
     )
-    # It names none for what looks binary, as UTF-8 does that starts with "%PDF-".
+    # chardet gives None for data that looks binary, such as UTF-8 text that starts with "%PDF-".
     encoding = found["encoding"] or "utf-8"
     try:
         text = data.decode(encoding)
@@ -56,7 +57,7 @@ def read_text(path: Path) -> str:
             f"{path} is not text in a known encoding. Save it as UTF-8 "
             "(in Excel, 'CSV UTF-8'), or give it the suffix of its real format."
         ) from None
-    if encoding not in _CERTAIN and not text.isascii() and (word := _FOREIGN_WORD.search(text)):
+    if encoding not in _CERTAIN and not text.isascii() and (word := _NON_ASCII_WORD.search(text)):
         logging.getLogger(__name__).warning(
             f"{path} is not UTF-8, so its encoding was guessed. As {encoding}, it holds "
             f"{quoted(word[0])}. If that is garbled, stop and save it as UTF-8 "
@@ -66,5 +67,5 @@ def read_text(path: Path) -> str:
 
 
 def with_home(path: Path) -> Path:
-    """Windows shells leave ~ as it is. Path.expanduser would raise on a name like ~old.yaml."""
+    """Expands ~, which Windows shells do not. Path.expanduser would raise on ~old.yaml."""
     return Path(os.path.expanduser(path))  # noqa: PTH111

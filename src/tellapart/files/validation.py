@@ -1,4 +1,4 @@
-"""Checks records against a pydantic model, and says what is wrong in a user's words."""
+"""Validates records against a pydantic model, and words its errors for users."""
 
 import difflib
 from collections.abc import Iterator
@@ -45,7 +45,7 @@ _REQUIREMENTS = {
 
 
 def load_models(path: Path, model: type[M]) -> list[tuple[M, Record]]:
-    """Each record of a file as a `model`. One InputError lists the faults of all of them."""
+    """Each record of a file as a `model`. One InputError lists the errors in all of them."""
     loaded = []
     faults: list[str] = []
     records = read_records(path, columns=field_types(model))
@@ -66,7 +66,7 @@ def load_models(path: Path, model: type[M]) -> list[tuple[M, Record]]:
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> list[str]:
-    """A sentence or two for each fault. The value of a field named like a key is never shown."""
+    """A sentence or two for each error. A field named like an API key never shows its value."""
     sentences = (_sentence(detail, model) for detail in error.errors(include_url=False))
     return list(dict.fromkeys(sentences))
 
@@ -103,7 +103,7 @@ def _requirement(detail: ErrorDetails) -> str:
 
 
 def _described(value: Any) -> str:
-    # A collection is not shown, since a key may be inside it.
+    # A collection is not shown, since an API key may be inside it.
     if isinstance(value, dict):
         return _NAMED_FIELDS
     if isinstance(value, list | tuple):
@@ -141,7 +141,7 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
 
 
 def _names_at(model: type[BaseModel], location: _Location) -> list[str]:
-    """The fields known at a location. Its list positions and dict keys are passed over."""
+    """The fields known at a location. List positions and dict keys in it are skipped."""
     types = field_types(model)
     may_be_key = False
     for part in location:

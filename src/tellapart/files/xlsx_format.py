@@ -1,4 +1,4 @@
-"""Excel workbooks."""
+"""Reads Excel workbooks (.xlsx)."""
 
 import datetime
 import io
@@ -13,19 +13,19 @@ from tellapart.files.record import Fault, Record
 from tellapart.files.table import HEADER_SEARCH_ROWS, Row, filled_rows, header_fit, table_records
 from tellapart.files.xlsx_size import WORKBOOK, check_size
 
-_SURE_FIT = 4  # The fewest columns that a sheet of cases has.
-_DAMAGE = (
+_ENOUGH_COLUMNS = 4  # The fewest columns that a sheet of cases has.
+_BAD_WORKBOOK_ERRORS = (
     *(CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError),
     *(EOFError, LookupError, OSError, RuntimeError, ValueError),
 )
 
 
 def read_xlsx(data: bytes, columns: frozenset[str]) -> list[Record]:
-    """The records of every sheet whose header fits, so that no tab of cases is lost unseen."""
+    """The records of every sheet with a matching header, so that none is silently skipped."""
     try:
         check_size(data)
         sheets = [rows for rows in _sheets(data) if rows]
-    except _DAMAGE:
+    except _BAD_WORKBOOK_ERRORS:
         raise Fault(
             WORKBOOK,
             "it is damaged, has a password or is not xlsx. "
@@ -35,7 +35,7 @@ def read_xlsx(data: bytes, columns: frozenset[str]) -> list[Record]:
         max(header_fit(row, columns)[0] for row in rows[:HEADER_SEARCH_ROWS]) for rows in sheets
     ]
     # A sheet of notes or drop-down lists may name a column or two as well.
-    least = min(_SURE_FIT, max(fits, default=0) // 2 + 1)
+    least = min(_ENOUGH_COLUMNS, max(fits, default=0) // 2 + 1)
     chosen = [rows for rows, fit in zip(sheets, fits, strict=True) if fit >= least] or sheets[:1]
     return [record for rows in chosen for record in table_records(rows, columns)]
 

@@ -1,20 +1,21 @@
-"""Measures a workbook before calamine opens it.
+"""Checks how large a workbook would be in memory, before calamine opens it.
 
-Calamine allocates a sheet's whole rectangle and copies a shared text into each cell that uses it,
+Calamine allocates a sheet's whole rectangle and copies a shared string into each cell that has it,
 so a file of a few kilobytes could exhaust memory.
 """
 
 import io
 import zipfile
 from collections import Counter
-from itertools import islice
 from typing import IO
 from xml.parsers import expat
 
-from tellapart.files.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 from tellapart.files.record import Fault
+from tellapart.files.text import MEGABYTE
 
-WORKBOOK = "as a workbook"
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+_MAX_SHEET_CELLS = 5_000_000  # From A1 to the last filled row and column.
+WORKBOOK = "as a workbook"  # The place of a Fault that concerns the whole file.
 
 
 def check_size(data: bytes) -> None:
@@ -27,17 +28,17 @@ def check_size(data: bytes) -> None:
             raise too_large
         if not any(part.filename.lower().endswith("workbook.xml") for part in parts):
             raise zipfile.BadZipFile("another kind of archive, which calamine would open unchecked")
-        survey = _Survey()
+        counter = _SizeCounter()
         for part in parts:
             if part.filename.lower().endswith((".xml", ".rels")):
                 with archive.open(part) as stream:
-                    survey.read(stream)
-    if survey.shared_characters() > MAX_UNPACKED_BYTES:
+                    counter.read(stream)
+    if counter.shared_characters() > MAX_UNPACKED_BYTES:
         raise too_large
 
 
-class _Survey:
-    """Each sheet's rectangle from A1 to its last value, and the uses of shared texts."""
+class _SizeCounter:
+    """Counts each sheet's cells from A1 to its last value, and the uses of shared strings."""
 
     def __init__(self) -> None:
         self._earlier_cells = self._row = self._column = self._height = self._width = 0
@@ -73,7 +74,9 @@ class _Survey:
         elif tag == "si":
             self._text.clear()
         elif tag == "Relationship":
-            _check_sheet_name(attributes)
+            is_sheet = attributes.get("Type", "").endswith("/worksheet")
+            if is_sheet and not attributes.get("Target", "").lower().endswith(".xml"):
+                raise ValueError("a sheet under a name that would not be measured")
 
     def _end(self, name: str) -> None:
         tag = name.rpartition(":")[2]
@@ -85,10 +88,10 @@ class _Survey:
     def _extend(self) -> None:
         self._height = max(self._height, self._row)
         self._width = max(self._width, self._column)
-        if self._earlier_cells + self._height * self._width > MAX_SHEET_CELLS:
+        if self._earlier_cells + self._height * self._width > _MAX_SHEET_CELLS:
             raise Fault(
                 f"row {self._row}, column {self._column}",
-                f"the sheets span more than {MAX_SHEET_CELLS:,} cells. "
+                f"the sheets span more than {_MAX_SHEET_CELLS:,} cells. "
                 "Delete stray cells far from the table, or split the workbook.",
             )
 
@@ -98,14 +101,8 @@ class _Survey:
             self._column += 1
             return
         self._row, self._column = int(reference[len(letters) :]), 0
-        for letter in islice(letters, 8):
+        for letter in letters[:8]:
             self._column = self._column * 26 + ord(letter) - ord("A") + 1
-
-
-def _check_sheet_name(link: dict[str, str]) -> None:
-    is_sheet = link.get("Type", "").endswith("/worksheet")
-    if is_sheet and not link.get("Target", "").lower().endswith(".xml"):
-        raise ValueError("a sheet under a name that would not be measured")
 
 
 def _refuse_doctype(*_: object) -> None:

@@ -1,4 +1,4 @@
-"""Finds unquoted text of which YAML drops a part, as in `request: Close issue #12`."""
+"""Warns of unquoted text that YAML cuts short, as in `request: Close issue #12`."""
 
 import re
 from collections.abc import Iterator
@@ -17,50 +17,49 @@ _LABEL = re.compile(r"[!-~]+")
 _YAML_TYPES = ("str", "int", "float", "bool", "null", "binary", "timestamp", "merge", "value")
 _YAML_TAG = "tag:yaml.org,2002:"
 _END_SHOWN = 30
-_LONGEST_LOOK = 300  # A file may be one long line, with a great many values.
+_LOOKAHEAD = 300  # A file may be one long line, with a great many values.
 _QUOTE_IT = "To keep it, put the whole text in quotes."
 
 
-class Cuts:
-    """The file stays valid and is read as YAML says, so these are warnings and not faults."""
+class CutFinder:
+    """Collects warnings, not errors: the file is valid YAML, and is read as the standard says."""
 
     def __init__(self, text: str) -> None:
         self._lines = _LINE_BREAK.split(text)
         self._found: dict[int, str] = {}
-        self._anchors: dict[str, Any] = {}
-        """Those on plain text that no alias has used yet."""
+        self._unused_anchors: dict[str, Any] = {}
 
     def warnings(self) -> list[str]:
         found = {
             event.start_mark.line: f"YAML reads {quoted('&' + name)} as an anchor, so the text "
             f"starts at {quoted(event.value)}. {_QUOTE_IT}"
-            for name, event in self._anchors.items()
+            for name, event in self._unused_anchors.items()
         } | self._found
         return [f"line {line + 1}: {words}" for line, words in sorted(found.items())]
 
-    def showing_progress(self, stream: Iterator[Any]) -> Iterator[Any]:
-        """Passes the parser's events on."""
-        around: list[Any] = []
+    def watch(self, stream: Iterator[Any]) -> Iterator[Any]:
+        """Checks each of the parser's events, and yields it unchanged."""
+        parents: list[Any] = []
         previous: Any = None
         for event in stream:
-            if around and event.start_mark.line > previous.end_mark.line:
-                self._look_between(previous, event, around[-1])
+            if parents and event.start_mark.line > previous.end_mark.line:
+                self._check_between(previous, event, parents[-1])
             if isinstance(event, events.CollectionStartEvent):
-                around.append(event)
+                parents.append(event)
             elif isinstance(event, events.CollectionEndEvent):
-                around.pop()
+                parents.pop()
             elif isinstance(event, events.AliasEvent):
-                self._anchors.pop(str(event.anchor), None)
-            elif around and _is_plain(event):
-                self._look_at_start(event, previous, around[-1])
-                self._look_at_end(event, around[-1])
+                self._unused_anchors.pop(str(event.anchor), None)
+            elif parents and _is_plain(event):
+                self._check_start(event, previous, parents[-1])
+                self._check_end(event, parents[-1])
             previous = event
             yield event
 
-    def _look_at_start(self, text: Any, previous: Any, parent: Any) -> None:
+    def _check_start(self, text: Any, previous: Any, parent: Any) -> None:
         line = text.start_mark.line
         if text.anchor and text.value:
-            self._anchors[text.anchor] = text
+            self._unused_anchors[text.anchor] = text
         if text.tag and (name := text.tag.removeprefix(_YAML_TAG)) not in _YAML_TYPES:
             self._found[line] = f"YAML reads {quoted('!!' + name)} as a tag. {_QUOTE_IT}"
         if text.value or not (_is_flow_mapping(parent) and _is_plain(previous) and previous.value):
@@ -71,14 +70,14 @@ class Cuts:
                 f"field with no value. {_QUOTE_IT}"
             )
 
-    def _look_between(self, previous: Any, event: Any, parent: Any) -> None:
-        """For text that starts with a #, after a field's name, a comma or a bracket."""
+    def _check_between(self, previous: Any, event: Any, parent: Any) -> None:
+        """Finds a value that starts with a #, after a field's name, a comma or a bracket."""
         after = _COMMENT_AFTER_A_SIGN.match(self._rest_after(previous))
         opens = isinstance(previous, events.CollectionStartEvent)
         if after and (_is_plain(event) or parent.flow_style) and (after["sign"] or opens):
             self._note_comment(previous.end_mark.line, after["comment"])
 
-    def _look_at_end(self, text: Any, parent: Any) -> None:
+    def _check_end(self, text: Any, parent: Any) -> None:
         line = text.end_mark.line
         if after := _COMMENT.match(self._rest_after(text)):
             if _may_be_text(text.value, after["gap"], after["comment"]):
@@ -92,7 +91,7 @@ class Cuts:
 
     def _rest_after(self, event: Any) -> str:
         line, column = event.end_mark.line, event.end_mark.column
-        return self._lines[line][column : column + _LONGEST_LOOK] if line < len(self._lines) else ""
+        return self._lines[line][column : column + _LOOKAHEAD] if line < len(self._lines) else ""
 
     def _note_comment(self, line: int, comment: str, kept: str = "") -> None:
         end = kept if len(kept) <= _END_SHOWN else "..." + kept[-_END_SHOWN:]
@@ -104,7 +103,7 @@ class Cuts:
 
 
 def _may_be_text(value: str, gap: str, comment: str) -> bool:
-    """Comments pass that are set off by two spaces, or by one after a label such as ACT."""
+    """A real comment has a space after the #, and follows two spaces or a label such as ACT."""
     if _STARTS_A_WORD.match(comment):
         return True
     if gap != " " or not value:

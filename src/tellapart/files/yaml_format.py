@@ -1,4 +1,4 @@
-"""YAML, built from the parser's events: no tag makes an object, and every scalar stays text."""
+"""Reads YAML from parser events, so that no tag makes an object and every scalar stays text."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,10 +10,11 @@ from yaml import events
 from yaml.reader import ReaderError
 
 from tellapart.core.fields import MAX_DEPTH
-from tellapart.files.limits import MAX_ALIAS_GROWTH, MAX_YAML_CHARACTERS
 from tellapart.files.record import Fault, Record, field_name, quoted, records_from, too_deep
-from tellapart.files.yaml_cuts import Cuts
+from tellapart.files.yaml_cuts import CutFinder
 
+MAX_YAML_CHARACTERS = 5_000_000  # YAML parses far more slowly than the other formats.
+_MAX_ALIAS_GROWTH = 10_000_000  # Characters that aliases may add to a file.
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _LOOKALIKE = re.compile(r"^[ -]*(?:[\xa0\u3000]|[a-z_]+(?:：|:[\xa0\u3000]))", re.MULTILINE)
 _QUOTE_IT = "put the text in quotes"
@@ -24,13 +25,13 @@ _MAX_WARNINGS = 10
 class _Node:
     value: Any
     place: str
-    size: int = 1  # Roughly its characters, with aliases written out.
+    size: int = 1  # Roughly its length in characters, with aliases expanded.
     height: int = 0
     children: list["_Node"] = field(default_factory=list)
 
 
 def read_yaml(text: str, warn: Callable[[str], None] = lambda _: None) -> list[Record]:
-    """`warn` is told of text that YAML cuts short, with its line."""
+    """`warn` is called for each line on which YAML cuts text short."""
     items: list[_Node] = []
     for node in _documents(text, warn):
         if isinstance(node.value, dict) and [field_name(key) for key in node.value] == ["cases"]:
@@ -51,9 +52,9 @@ def _documents(text: str, warn: Callable[[str], None]) -> list[_Node]:
             "PyYAML was built without libyaml. Install it from a wheel, which on Windows on ARM "
             "takes Python 3.12 or newer.",
         )
-    data, cuts = text.encode(), Cuts(text)
+    data, cuts = text.encode(), CutFinder(text)
     try:
-        return _Builder(cuts.showing_progress(yaml.parse(data, yaml.CBaseLoader))).documents()
+        return _Builder(cuts.watch(yaml.parse(data, yaml.CBaseLoader))).documents()
     except ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         raise Fault(f"line {line}", "YAML allows no control characters. Remove it.") from None
@@ -62,7 +63,7 @@ def _documents(text: str, warn: Callable[[str], None]) -> list[_Node]:
     except UnicodeDecodeError:  # From the percent escapes in a tag.
         raise Fault("as YAML", f"a leading ! is read as a tag. To keep it, {_QUOTE_IT}.") from None
     finally:
-        # Also before a fault, which a # that hides a closing bracket may have caused.
+        # Warn on a syntax error too: its cause may be a # that hides a closing bracket.
         for warning in _first_few(cuts.warnings()):
             warn(warning)
 
@@ -96,7 +97,7 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
 
 
 class _Builder:
-    """Checks the limits as events arrive, so that a refusal costs no more than the file's size."""
+    """Builds nodes, checking the limits as events arrive so that nothing huge is ever built."""
 
     def __init__(self, stream: Iterator[Any]) -> None:
         self._events = stream
@@ -136,9 +137,9 @@ class _Builder:
         if depth + node.height - 1 > MAX_DEPTH:
             raise too_deep(place)
         self._growth += node.size
-        if self._growth > MAX_ALIAS_GROWTH:
+        if self._growth > _MAX_ALIAS_GROWTH:
             raise Fault(
-                place, f"aliases add more than {MAX_ALIAS_GROWTH:,} characters. Use fewer of them."
+                place, f"aliases add more than {_MAX_ALIAS_GROWTH:,} characters. Use fewer of them."
             )
         return node
 
