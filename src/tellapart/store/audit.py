@@ -1,4 +1,4 @@
-"""The search for damage inside rows, which SQLite's own quick check does not read."""
+"""A full integrity check, including the row contents that SQLite's quick check skips."""
 
 import hashlib
 import json
@@ -23,7 +23,7 @@ def digest_of(text: str) -> bytes:
 
 
 def find_damage(connection: sqlite3.Connection) -> str | None:
-    """Reads the whole file. Text that is not UTF-8, or a missing table, raises as it does later."""
+    """Reads the whole file. A missing table, or text that is not UTF-8, raises a sqlite3 error."""
     [(finding,)] = connection.execute("PRAGMA integrity_check(1)")
     if finding != "ok":
         return str(finding).splitlines()[-1]

@@ -16,7 +16,7 @@ from tellapart.store.migrations import MIGRATIONS, Migration
 from tellapart.store.read_only import connect_with, is_read_only, private_copy
 
 APPLICATION_ID = int.from_bytes(b"TLAP")
-_SECONDS_TO_WAIT_FOR_A_WRITER = 60
+_BUSY_TIMEOUT_SECONDS = 60
 _LONGEST_FINDING = 100
 _NOT_WRITABLE = ("SQLITE_READONLY", "SQLITE_CANTOPEN")
 
@@ -34,9 +34,9 @@ def _code(error: BaseException | None) -> str:
 
 
 class Database:
-    """A results file at the newest format version or, without a path, one held in memory.
+    """A results file, migrated to the newest format. Without a path, it is held in memory.
 
-    A file that this user cannot write to is read through a copy, and takes no writes.
+    A file that this user cannot write to is read through a copy, and refuses writes.
     """
 
     def __init__(self, path: Path | None, migrations: Sequence[Migration] = MIGRATIONS) -> None:
@@ -54,17 +54,15 @@ class Database:
             self._open(migrations)
 
     def _open(self, migrations: Sequence[Migration]) -> None:
-        with self._explained():
+        with self._translated_errors():
             if self.path and self._is_copy:
                 self._connection = private_copy(self.path)
             else:
                 self._connection = sqlite3.connect(
-                    self.path or ":memory:",
-                    timeout=_SECONDS_TO_WAIT_FOR_A_WRITER,
-                    isolation_level=None,
+                    self.path or ":memory:", timeout=_BUSY_TIMEOUT_SECONDS, isolation_level=None
                 )
         try:
-            with self._explained():
+            with self._translated_errors():
                 self._prepare(migrations)
         except BaseException:
             self.close()
@@ -75,24 +73,25 @@ class Database:
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         with closing(self):
-            # A damaged row can trip any code that reads it. If none is damaged, that is a bug.
+            # A damaged row can cause these errors. If the audit finds none, the error is a bug.
             if isinstance(error, ValueError | TypeError | LookupError | sqlite3.Error):
                 self._audit()
 
     def close(self) -> None:
-        log = Path(f"{self.path}-wal")
+        wal = Path(f"{self.path}-wal")
         is_refused = self._refusal and not self._is_copy
-        if not (self.path and is_refused and log.exists() and log.stat().st_size):
+        if not (self.path and is_refused and wal.exists() and wal.stat().st_size):
             self._connection.close()
             return
-        # The last connection to close copies the log into the file, unless it may only read.
+        # A refused file must not change. The last connection to close copies the WAL into the
+        # file unless it is read-only, so a read-only one closes last.
         with closing(connect_with(self.path.absolute(), "mode=ro")) as last:
             with suppress(sqlite3.DatabaseError):
                 last.execute("PRAGMA user_version")
             self._connection.close()
 
     def rows(self, query: str, *parameters: object) -> list[Any]:
-        with self._explained():
+        with self._translated_errors():
             return self._connection.execute(query, parameters).fetchall()
 
     def require_writable(self) -> None:
@@ -109,13 +108,13 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction: all of it is kept, or none."""
+        """One transaction: all of it is committed, or none."""
         self.require_writable()
         with self._transaction() as connection:
             yield connection
 
     def damaged(self, finding: object) -> InputError:
-        """The error to raise. From here on the file is left alone."""
+        """Returns the error to raise, and refuses all further writes."""
         return self._refuse(
             f"is damaged ({str(finding)[:_LONGEST_FINDING]}). Move it away, with any -wal and -shm "
             "file beside it. Then restore a backup, or start afresh."
@@ -127,12 +126,12 @@ class Database:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._explained(), self._connection as connection:
+        with self._translated_errors(), self._connection as connection:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
 
     def _audit(self) -> None:
-        with self._examining():
+        with self._errors_as_damage():
             if finding := find_damage(self._connection):
                 raise self.damaged(finding)
         self._is_audited = True
@@ -141,7 +140,7 @@ class Database:
         if self.path is None:
             self._migrate(migrations)
             return
-        with self._examining():
+        with self._errors_as_damage():
             # In WAL mode this survives a killed process. Only a power cut loses the last commits.
             self._connection.execute("PRAGMA synchronous = NORMAL")
             version = self._version(migrations)
@@ -181,18 +180,18 @@ class Database:
             connection.execute(f"PRAGMA user_version = {len(migrations)}")
 
     def _back_up(self, target: Path) -> None:
-        """Whole or not at all, so that a file of this name can be trusted."""
-        draft = Path(f"{target}.draft")
-        draft.unlink(missing_ok=True)
-        with closing(sqlite3.connect(draft)) as backup:
+        """Atomic, so that a file of this name is always a complete backup."""
+        temporary = Path(f"{target}.draft")
+        temporary.unlink(missing_ok=True)
+        with closing(sqlite3.connect(temporary)) as backup:
             self._connection.backup(backup)
-        draft.replace(target)
+        temporary.replace(target)
 
     @contextmanager
-    def _examining(self) -> Iterator[None]:
-        """For queries that any sound file answers."""
+    def _errors_as_damage(self) -> Iterator[None]:
+        """Reports an SQL error as damage. For queries that never fail on an intact file."""
         try:
-            with self._explained():
+            with self._translated_errors():
                 yield
         except (sqlite3.OperationalError, UnicodeDecodeError) as error:
             if getattr(error, "sqlite_errorname", "SQLITE_ERROR") != "SQLITE_ERROR":
@@ -201,7 +200,7 @@ class Database:
             raise self.damaged(str(error).partition(" with text")[0]) from error
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _translated_errors(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:

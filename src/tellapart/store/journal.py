@@ -1,4 +1,4 @@
-"""Everything that was paid for: replies, and the stages built from them."""
+"""Stores model replies and finished stages, so that a resumed run pays for no call twice."""
 
 import json
 import sqlite3
@@ -26,13 +26,13 @@ class Journal:
         query = """SELECT texts.text, hash, reply FROM calls JOIN texts ON calls.text = id
                    WHERE key = ?"""
         for text, digest, rest in self._database.rows(query, key):
-            # Version 1 of the reader did not note itself.
+            # Replies parsed by version 1 of the reader were stored without a version.
             reply = _REPLY.validate_python({"reader": 1} | json.loads(rest))
-            return replace(reply, text=self._unchanged(text, digest))
+            return replace(reply, text=self._verified(text, digest))
         return None
 
     def save_reply(self, key: str, reply: Reply) -> Reply:
-        """Returns the reply as a replay will: without the half characters that UTF-8 lacks."""
+        """Returns the reply as it will be replayed, without lone surrogates."""
         version = reply.model_version and valid_unicode(reply.model_version)
         reply = replace(reply, text=valid_unicode(reply.text), model_version=version)
         fields = _REPLY.dump_python(replace(reply, text=""), mode="json", exclude_defaults=True)
@@ -45,7 +45,7 @@ class Journal:
         return reply
 
     def outcome(self, key: str) -> tuple[Json, dict[str, Spend], str] | None:
-        """A finished stage's record, what it took, and when it finished."""
+        """A finished stage's record, its spend by role, and when it finished."""
         query = "SELECT record, spend, finished_at FROM stages WHERE key = ?"
         for record, spend, finished_at in self._database.rows(query, key):
             return json.loads(record), _SPEND.validate_json(spend), finished_at
@@ -59,12 +59,12 @@ class Journal:
             JOIN texts ON texts.id = json_extract(line.value, '$[2]')
             WHERE stages.key = ? ORDER BY line.key"""
         return [
-            Line(role, speaker, self._unchanged(text, digest))
+            Line(role, speaker, self._verified(text, digest))
             for role, speaker, text, digest in self._database.rows(query, key)
         ]
 
     def save_stage(self, key: str, stage: Stage, finished_at: str | None = None) -> None:
-        """The first to be kept stands, since other work may already rest on it."""
+        """Never overwrites a stage, since other work may already depend on it."""
         spend = _SPEND.dump_json(dict(stage.spend), exclude_defaults=True).decode()
         with self._database.writing() as connection:
             lines = [
@@ -75,14 +75,14 @@ class Journal:
             connection.execute("INSERT OR IGNORE INTO stages VALUES (?, ?, ?, ?, ?)", row)
 
     def save_record(self, key: str, record: Json) -> None:
-        """Stores a value that took no call, to be read back with `outcome`."""
+        """Stores a value that needed no model call, to be read back with `outcome`."""
         self.save_stage(key, Stage(record, [], {}))
 
     def earlier_plays(self, play: str) -> tuple[EarlierPlay, ...]:
-        """Those that a redo has replaced, by the key of the first."""
+        """The plays that `--redo` has replaced. `play` is the key of the first."""
         found: list[EarlierPlay] = []
-        while kept := self.outcome(keys.replaced_play(play, len(found))):
-            found.append(_EARLIER.validate_python(kept[0]))
+        while stored := self.outcome(keys.replaced_play(play, len(found))):
+            found.append(_EARLIER.validate_python(stored[0]))
         return tuple(found)
 
     def save_earlier_plays(self, play: str, earlier: Sequence[EarlierPlay]) -> None:
@@ -92,7 +92,7 @@ class Journal:
     def attachments(self, trial: Trial) -> list[Attachment]:
         query = "SELECT text, hash FROM texts WHERE id = ?"
         for text, digest in self._database.rows(query, trial.attachments):
-            return [Attachment(**fields) for fields in json.loads(self._unchanged(text, digest))]
+            return [Attachment(**fields) for fields in json.loads(self._verified(text, digest))]
         return []
 
     def save_attachments(self, attachments: Sequence[Attachment]) -> int | None:
@@ -110,7 +110,7 @@ class Journal:
         """Each case id, with each provider that it was ever sent to."""
         return self._database.rows("SELECT case_id, provider FROM exposures WHERE suite = ?", suite)
 
-    def _unchanged(self, text: object, digest: bytes) -> str:
+    def _verified(self, text: object, digest: bytes) -> str:
         if isinstance(text, str) and digest_of(text) == digest:
             return text
         raise self._database.damaged(CHANGED_TEXT)

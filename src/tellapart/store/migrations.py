@@ -1,4 +1,4 @@
-"""The database's format. A released migration is never edited: a change is a new one."""
+"""The database schema. A released migration is never edited: a change is a new one."""
 
 from typing import NamedTuple
 
@@ -44,4 +44,4 @@ MIGRATIONS = (
         ),
     ),
 )
-"""A database's format version is the number of these that it has had."""
+"""A database's format version is the number of these that have been applied to it."""

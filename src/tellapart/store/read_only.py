@@ -17,46 +17,46 @@ _ATTEMPTS = 3
 
 
 def is_read_only(path: Path) -> bool:
-    parts = (path.parent, path, _log(path), _index(path))
+    parts = (path.parent, path, _wal(path), _shm(path))
     return any(part.exists() and not os.access(part, os.W_OK) for part in parts)
 
 
 def private_copy(path: Path) -> sqlite3.Connection:
-    """With every commit, those in the log too. SQLite deletes it when the connection closes."""
+    """A temporary copy, with the commits still in the WAL. SQLite deletes it on close."""
     copy = sqlite3.connect("", isolation_level=None)
     try:
         if path.exists():
-            _fill(copy, path.resolve())
+            _copy_consistently(copy, path.resolve())
     except BaseException:
         copy.close()
         raise
     return copy
 
 
-def _fill(copy: sqlite3.Connection, path: Path) -> None:
+def _copy_consistently(copy: sqlite3.Connection, path: Path) -> None:
     for _ in range(_ATTEMPTS):
-        if _log(path).exists() and _index(path).exists():
-            # A run may be writing, and through its index SQLite gives a consistent view.
+        if _wal(path).exists() and _shm(path).exists():
+            # A run may be writing, and with the -shm file SQLite gives a consistent view.
             with suppress(sqlite3.OperationalError):
                 _back_up(path, "mode=ro", copy)
                 return
-        before = _state(path)
+        before = _sizes_and_times(path)
         try:
             _copy_without_locks(path, copy)
         except (sqlite3.DatabaseError, FileNotFoundError):
-            if _state(path) == before:
+            if _sizes_and_times(path) == before:
                 raise
-        if _state(path) == before:
+        if _sizes_and_times(path) == before:
             return
     raise StorageError(f"{path} kept changing while it was read. Try again.")
 
 
 def _copy_without_locks(path: Path, copy: sqlite3.Connection) -> None:
-    journals = [each for each in (_log(path), Path(f"{path}-journal")) if each.exists()]
+    journals = [each for each in (_wal(path), Path(f"{path}-journal")) if each.exists()]
     if not journals:
         _back_up(path, "immutable=1", copy)
         return
-    # With immutable=1, SQLite would pass over the log. To read it, it needs a writable folder.
+    # With immutable=1, SQLite would ignore the WAL. Reading the WAL needs a writable folder.
     with tempfile.TemporaryDirectory(prefix="tellapart-") as folder:
         for file in (path, *journals):
             shutil.copyfile(file, Path(folder, file.name))
@@ -75,18 +75,18 @@ def _back_up(path: Path, options: str, copy: sqlite3.Connection) -> None:
         source.backup(copy)
 
 
-def _state(path: Path) -> list[tuple[int, int]]:
+def _sizes_and_times(path: Path) -> list[tuple[int, int]]:
     found = []
-    for file in (path, _log(path)):
+    for file in (path, _wal(path)):
         with suppress(FileNotFoundError):
             status = file.stat()
             found.append((status.st_size, status.st_mtime_ns))
     return found
 
 
-def _log(path: Path) -> Path:
+def _wal(path: Path) -> Path:
     return Path(f"{path}-wal")
 
 
-def _index(path: Path) -> Path:
+def _shm(path: Path) -> Path:
     return Path(f"{path}-shm")

@@ -1,4 +1,4 @@
-"""What was planned and how it came out: setups, players, cases and trials."""
+"""Stores run plans and their results: setups, players, cases and trials."""
 
 import json
 import sqlite3
@@ -36,7 +36,7 @@ _ROLE_MARK = "/"
 
 
 def calibration_name(suite: str, role: str) -> str:
-    """The name under which a helper's audition is stored, in the place of a suite's."""
+    """The suite name under which a role's calibration is stored."""
     return f"{suite}{_ROLE_MARK}{role}"
 
 
@@ -45,12 +45,12 @@ class Results:
         self._database = database
 
     def latest_setups(self, suite: str | None = None) -> list[StoredSetup]:
-        """For each way of playing, how it was last graded. The most recently run first."""
+        """The latest setup of each play key, without calibrations. The most recently run first."""
         setups = [setup for setup in self._latest_setups() if _ROLE_MARK not in setup.suite]
         return [setup for setup in setups if suite in (None, setup.suite)]
 
     def calibrations(self, name: str) -> list[StoredSetup]:
-        """The setups that `latest_setups` leaves out, since an audition is no benchmark."""
+        """The latest setups stored under a `calibration_name`."""
         return [setup for setup in self._latest_setups() if setup.suite == name]
 
     def _latest_setups(self) -> list[StoredSetup]:
@@ -67,10 +67,8 @@ class Results:
 
     def case_sets(self, play_key: str) -> list[StoredSet]:
         """The most recently run first."""
-        query = (
-            "SELECT source, public, case_keys FROM case_sets "
-            "WHERE play_key = ? ORDER BY run_at DESC"
-        )
+        query = """SELECT source, public, case_keys FROM case_sets
+                   WHERE play_key = ? ORDER BY run_at DESC"""
         return [
             StoredSet(source, bool(public), json.loads(keys))
             for source, public, keys in self._database.rows(query, play_key)
@@ -110,7 +108,7 @@ class Results:
         players: Sequence[PlayerInfo],
         trial_ids: Iterable[TrialId],
     ) -> None:
-        """Writes a run down before it starts, so that one that dies shows what it lacks."""
+        """Saves a run before it starts, so that an interrupted run shows its missing trials."""
         with self._database.writing() as connection:
             connection.execute(
                 "INSERT OR REPLACE INTO setups VALUES (?, ?, ?)",
@@ -138,14 +136,14 @@ class Results:
             )
 
     def selections(self, play_key: str) -> list[tuple[str, str, str]]:
-        """Each player's key, with a case's key and a term on which it met or left that case."""
+        """Rows of a player's key, a case's key and a case selection that applied to them."""
         query = "SELECT player, case_key, term FROM terms WHERE play_key = ?"
         return self._database.rows(query, play_key)
 
     def save_selections(
         self, play_key: str, player: str, cases: Sequence[str], selections: Sequence[str]
     ) -> None:
-        """With none, the player is to play these cases whatever the results, which lifts any."""
+        """With no `selections`, the player plays all these cases, so stored ones are deleted."""
         with self._database.writing() as connection:
             rows = [(play_key, player, case) for case in cases]
             if not selections:
@@ -157,7 +155,7 @@ class Results:
             )
 
     def forget_unmeasured(self, play_key: str, player: str) -> int:
-        """Drops plans, never results or replies. Returns how many."""
+        """Deletes unmeasured trials, never scores or replies. Returns how many."""
         with self._database.writing() as connection:
             query = "DELETE FROM trials WHERE play_key = ? AND player = ? AND status = 'unmeasured'"
             return connection.execute(query, (play_key, player)).rowcount
@@ -172,7 +170,7 @@ class Results:
         stored = {known.source: known.case_keys for known in self.case_sets(play_key)}
         earlier_keys = stored.get(case_set.source, ())
         earlier = {case.id: case.key for case in self.cases(earlier_keys)}
-        # Whoever played an edited case now owes its new version.
+        # Each player of an edited case gets an unmeasured trial of its new version.
         connection.executemany(
             """INSERT OR IGNORE INTO trials
                SELECT play_key, ?, player, repeat, setup, 'unmeasured', ? FROM trials
@@ -183,7 +181,7 @@ class Results:
                 if earlier.get(case.id, case.key) != case.key
             ],
         )
-        # A file that was moved, or that is a part of this folder, is no set of its own.
+        # Drop the sets that this one covers, such as a moved file or a file in this folder.
         covered = {*earlier_keys, *case_set.case_keys}
         connection.executemany(
             "DELETE FROM case_sets WHERE play_key = ? AND source = ?",
