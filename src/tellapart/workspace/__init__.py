@@ -1,4 +1,4 @@
-"""The user's folder: its settings, its cases and the suites that can play them."""
+"""The user's folder: its settings and cases, and the registry of suites."""
 
 from tellapart.workspace.folder import Workspace
 from tellapart.workspace.registry import suite_names, suite_type

@@ -1,4 +1,4 @@
-"""Finding a suite's cases, and refusing a bad set before any call is made."""
+"""Loads a suite's cases (the user's, generated or samples) and validates them as a set."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +13,7 @@ from tellapart.files import SUFFIXES, load_models, with_home
 SAMPLES = "samples"
 GENERATED = "the private seed"
 _MAX_FAULTS = 10
-# Left out silently, these would look like cases that were run.
+# Refused rather than skipped, or the user would think that their cases had run.
 _UNREADABLE_TABLES = (".xls", ".xlsm", ".ods", ".numbers")
 
 
@@ -24,7 +24,7 @@ class NoCases(InputError):
 def default_cases(
     suite: Suite[Any], own: Path, root: Path, seed: Callable[[], str], all_samples: bool = False
 ) -> CaseSet:
-    """The user's own in the folder `own`, else generated ones, else shipped samples."""
+    """The user's cases in the folder `own`, else generated cases, else the suite's samples."""
     if own.is_dir() and (cases := read_cases(suite, [own])):
         return CaseSet(_source(own, root), False, cases)
     if suite.generates_cases:
@@ -63,7 +63,7 @@ def load_samples(suite: Suite[Any], wanted: str = SAMPLES) -> CaseSet:
 
 
 def _source(path: Path, root: Path) -> str:
-    """Relative where possible, so that a workspace can be moved."""
+    """The path, relative where possible, so that the workspace can be moved."""
     path = path.resolve()
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 

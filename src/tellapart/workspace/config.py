@@ -1,4 +1,4 @@
-"""Reading tellapart.toml, and the options that `--set` puts over it."""
+"""Reads tellapart.toml, and the overrides given with `--set`."""
 
 import re
 import tomllib
@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
@@ -17,9 +17,7 @@ from tellapart.models import ModelSettings
 from tellapart.workspace.registry import working_suites
 
 
-class Config(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Config(BaseModel, extra="forbid", frozen=True):
     models: dict[str, ModelSettings] = {}
     suites: dict[str, dict[str, Any]] = {}
 
@@ -54,7 +52,7 @@ def config_template() -> str:
 
 
 def parse_setting(text: str) -> Json:
-    """`--set a.b=1` as {"a": {"b": "1"}}. The option's own type then reads the text."""
+    """`--set a.b=1` as {"a": {"b": "1"}}. The option's own type converts the text later."""
     key, equals, typed = (part.strip() for part in text.partition("="))
     if not equals or not all(key.split(".")):
         raise InputError(f"--set takes KEY=VALUE, such as max_steps=20, not {quoted(text)}.")

@@ -23,7 +23,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def records_in(text: str, warn: Callable[[str], None] = lambda _: None) -> list[Record]:
-    """Empty if the text is unreadable."""
+    """The records in YAML text, or none if it is unreadable."""
     try:
         return read_yaml(text, warn)
     except Fault:
@@ -31,18 +31,18 @@ def records_in(text: str, warn: Callable[[str], None] = lambda _: None) -> list[
 
 
 class Drafts:
-    """One suite's."""
+    """The drafts of one suite."""
 
     def __init__(self, workspace: Workspace, suite: str) -> None:
-        self._workspace, self._suite = workspace, suite
-        self.folder = workspace.drafts_folder(suite)
+        self._workspace = workspace
+        self.folder = workspace.root / "drafts" / suite
         self.own = workspace.cases_folder(suite)
 
     def waiting(self) -> list[Path]:
         return sorted(self.folder.glob("[!.]*.yaml"), key=lambda path: path.stem)
 
     def find(self, name: str) -> Path:
-        """By its name, its file's name or its path."""
+        """Finds a draft by its name, file name or path."""
         for path in self.waiting():
             if Path(name).name in (path.name, path.stem):
                 return path
@@ -55,8 +55,8 @@ class Drafts:
         return path
 
     def save(self, text: str, idea: str, player: str, models: Sequence[str]) -> Path:
-        """Valid or not. `models` are the names of the one that `player` stands for."""
-        marks = yaml.safe_dump(
+        """Saves a draft, valid or not. `models` are all the names of the model behind `player`."""
+        authorship = yaml.safe_dump(
             {"labelled_by": "model", "drafted_by": list(models)},
             allow_unicode=True,
             default_flow_style=None,
@@ -67,14 +67,15 @@ class Drafts:
         if records := records_in(text, cuts.append):
             # Writing it out again drops its comments, and so any text that YAML took for one.
             notes += [f"In the model's reply, {cut}" for cut in cuts]
-            text = _marked(text, marks)
+            text = _with_authorship(text, authorship)
         else:
-            notes += ["This could not be read. Mend it, and give each case:", *marks.splitlines()]
+            notes.append("This could not be read. Mend it, and give each case:")
+            notes += authorship.splitlines()
         heading = "".join(f"# {_on_one_line(note)}\n" for note in notes)
         return self._add(self.folder, _name_for(records), heading + text)
 
     def clashes(self, suite: Suite[Any], cases: Sequence[Case]) -> Iterator[str]:
-        """What these cases would share with the user's own, which must be readable."""
+        """A message for each id or twin name that the user's own cases already have."""
         own = self.own_cases(suite)
         for field, word in (("id", "id"), ("twin", "twin name")):
             taken = {getattr(case, field) for case in own} - {None}
@@ -85,7 +86,7 @@ class Drafts:
         return read_cases(suite, [self.own] if self.own.is_dir() else [])
 
     def accept(self, path: Path, suite: Suite[Any]) -> Path:
-        """Moves a draft among the user's own cases, and returns its new place."""
+        """Moves a draft into the user's cases folder, and returns its new path."""
         with FileLock(self._workspace.locks / "accept"):
             cases = read_cases(suite, [path])
             faults = [
@@ -110,18 +111,19 @@ def _on_one_line(text: str) -> str:
 
 
 def _name_for(records: Sequence[Record]) -> str:
-    """A model chose the id, so it may hold anything."""
+    """A safe file name. A model chose the id, so it may hold anything."""
     fields = records[0].fields if records else {}
     words = re.findall(r"[^\W_]+", str(fields.get("twin") or fields.get("id") or "").lower())
     name = "-".join(words)[:_LONGEST_NAME]
     return name if name and not _WINDOWS_DEVICE.fullmatch(name) else "draft"
 
 
-def _marked(text: str, marks: str) -> str:
-    """Works on nodes, so that what twins share stays written once, and scripts stay blocks."""
-    cases = [case for root in yaml.compose_all(text, yaml.CBaseLoader) for case in _cases(root)]
+def _with_authorship(text: str, authorship: str) -> str:
+    """Adds `authorship` to each case. Editing YAML nodes preserves aliases and block scalars."""
+    documents = yaml.compose_all(text, yaml.CBaseLoader)
+    cases = [case for document in documents for case in _case_nodes(document)]
     for case in cases:
-        ours = next(yaml.compose_all(marks, yaml.CBaseLoader)).value
+        ours = next(yaml.compose_all(authorship, yaml.CBaseLoader)).value
         names = [key.value for key, _ in ours]
         case.value = [pair for pair in case.value if field_name(pair[0].value) not in names] + ours
         case.flow_style = False
@@ -129,10 +131,10 @@ def _marked(text: str, marks: str) -> str:
     return str(yaml.serialize(listed, Dumper=yaml.BaseDumper, allow_unicode=True, width=100))
 
 
-def _cases(node: yaml.Node) -> list[yaml.MappingNode]:
+def _case_nodes(node: yaml.Node) -> list[yaml.MappingNode]:
     if isinstance(node, yaml.SequenceNode):
         return [item for item in node.value if isinstance(item, yaml.MappingNode)]
     if not isinstance(node, yaml.MappingNode):
         return []
     is_wrapper = [field_name(key.value) for key, _ in node.value] == ["cases"]
-    return _cases(node.value[0][1]) if is_wrapper else [node]
+    return _case_nodes(node.value[0][1]) if is_wrapper else [node]

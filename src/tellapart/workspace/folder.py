@@ -1,4 +1,4 @@
-"""Finding a workspace, and making whatever it lacks."""
+"""The Workspace class: finds the user's folder, reads it, and creates its missing files."""
 
 import errno
 import os
@@ -35,14 +35,14 @@ class ReadOnlyWorkspace(InputError):
 
 class Workspace:
     def __init__(self, root: Path, *, create: bool = True) -> None:
-        """Without `create`, it is only for reading the settings and cases that there are."""
+        """With `create=False`, nothing is created: use it only to read settings and cases."""
         self.root = with_home(root).resolve()
         if self.root.exists() and not self.root.is_dir():
             raise InputError(f"The workspace {self.root} is a file. Name a folder.")
         self.locks = self.root / ".locks"
         if create:
             self.root.mkdir(parents=True, exist_ok=True)
-            # It can still be reported on. A command that has to write says so when it does.
+            # A read-only workspace can still be reported on. Commands that write fail later.
             with suppress(ReadOnlyWorkspace), self._writing():
                 self.locks.mkdir(exist_ok=True)
                 if not (self.root / CONFIG).exists():
@@ -68,7 +68,7 @@ class Workspace:
         return config
 
     def seed(self) -> str:
-        """Hidden tests are drawn from it, so no model can have seen them."""
+        """The private seed. Hidden tests are drawn from it, so no model can have seen them."""
         self.add_file(_SEED, secrets.token_hex(32) + "\n", private=True)
         seed = read_text(self.root / _SEED).strip()
         if not seed:
@@ -83,11 +83,8 @@ class Workspace:
     def cases_folder(self, suite: str) -> Path:
         return self.root / "cases" / suite
 
-    def drafts_folder(self, suite: str) -> Path:
-        return self.root / "drafts" / suite
-
     def is_protected(self, path: Path) -> bool:
-        """Whether this is the user's settings, seed, results or drafts, or lies among cases."""
+        """Whether the path is the settings, seed or results, or is under cases/ or drafts/."""
         path = _caseless(path)
         if any(path.is_relative_to(_caseless(self.root / each)) for each in ("cases", "drafts")):
             return True
@@ -109,7 +106,7 @@ class Workspace:
     def cases(
         self, name: str, suite: Suite[Any], wanted: str | None = None, *, all_samples: bool = False
     ) -> CaseSet:
-        """Those of `--cases wanted`, or else the suite's default ones."""
+        """The cases of `--cases wanted`, or else the suite's default cases."""
         if wanted is not None:
             return load_cases(suite, wanted, self.root)
 
@@ -119,7 +116,7 @@ class Workspace:
         return default_cases(suite, self.cases_folder(name), self.root, seed, all_samples)
 
     def add_file(self, name: str | Path, text: str, *, private: bool = False) -> bool:
-        """Writes a file unless it exists: whole or not at all, and once among several runs."""
+        """Writes a file atomically unless it exists. Of concurrent runs, only one gets True."""
         path = self.root / name
         if path.exists():
             return False
@@ -127,11 +124,11 @@ class Workspace:
             if path.exists():
                 return False
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft = self.locks / "draft"
-            draft.unlink(missing_ok=True)
-            draft.touch(mode=0o600 if private else 0o666)
-            draft.write_text(text, encoding="utf-8", newline="")
-            draft.replace(path)
+            temporary = self.locks / "draft"
+            temporary.unlink(missing_ok=True)
+            temporary.touch(mode=0o600 if private else 0o666)
+            temporary.write_text(text, encoding="utf-8", newline="")
+            temporary.replace(path)
         return True
 
     @contextmanager

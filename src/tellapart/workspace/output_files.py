@@ -1,4 +1,4 @@
-"""Writing the files that the user asks for, without harm to an input or a workspace."""
+"""Writes reports and exports without overwriting an input or a workspace's own files."""
 
 import secrets
 import shutil
@@ -16,20 +16,20 @@ from tellapart.workspace.folder import CONFIG, Workspace
 def whole_file(
     path: Path, encoding: str = "utf-8", workspace: Workspace | None = None
 ) -> Iterator[TextIO]:
-    """A draft that takes the place of `path` only once all of it is written."""
+    """Opens a temporary file that replaces `path` only once all of it is written."""
     target = checked_path(path, (), workspace)
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".tellapart-{secrets.token_hex(8)}.tmp")
+    temporary = target.with_name(f".tellapart-{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("x", encoding=encoding, errors="backslashreplace", newline="") as file:
+        with temporary.open("x", encoding=encoding, errors="backslashreplace", newline="") as file:
             if target.exists():
-                shutil.copymode(target, draft)
+                shutil.copymode(target, temporary)
             yield file
-        draft.replace(target)
+        temporary.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def checked_path(path: Path, inputs: Sequence[Path], workspace: Workspace | None) -> Path:
