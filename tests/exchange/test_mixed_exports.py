@@ -36,8 +36,8 @@ def lateral(user, server):
     user.write("cases/lateral/mine.json", json.dumps([PUZZLE]))
 
     def run(player, turns, host="host"):
-        helpers = ("--host", host, "--judge", "judge")
-        assert user("run", "lateral", "-m", player, *helpers, "--max-turns", turns).status == 0
+        roles = ("--host", host, "--judge", "judge")
+        assert user("run", "lateral", "-m", player, *roles, "--max-turns", turns).status == 0
 
     return run
 

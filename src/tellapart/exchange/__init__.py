@@ -1,1 +1,1 @@
-"""Other tools' formats, in and out."""
+"""Imports and exports in other tools' formats."""

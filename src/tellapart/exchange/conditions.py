@@ -1,4 +1,4 @@
-"""Keeps rows of scores that were made under different conditions from being pooled or paired."""
+"""Refuses to pool or pair rows of scores that were made under different conditions."""
 
 import re
 import unicodedata
@@ -17,14 +17,18 @@ _FORMULA_GUARD = re.compile(r"^'(?=\t|\s*[-=+@＝＋－＠])")
 
 
 def text_in(record: Record, column: str) -> str:
-    """A cell as the same text, whichever format held it."""
+    """A cell as text, the same in every file format."""
     value = record.fields.get(column, "")
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
     return unicodedata.normalize("NFC", _FORMULA_GUARD.sub("", text)).strip()
 
 
+def columns_of(records: Sequence[Record]) -> list[str]:
+    return list(dict.fromkeys(name for record in records for name in record.fields))
+
+
 def check_conditions(records: Sequence[Record]) -> list[ResultWarning]:
-    """Refuses a mix. What may be pooled, or cannot be checked, comes back as warnings."""
+    """Raises on mixed conditions. Returns warnings for mixed case sets and unknown setups."""
     exported = [record for record in records if _is_exported(record)]
     _refuse_mixed_setups(records, exported)
     _refuse_two_versions(records, "case", CASE_KEY)
@@ -65,12 +69,12 @@ def _refuse_signs_of_mixed_options(records: Sequence[Record]) -> None:
 
 
 def _is_exported(record: Record) -> bool:
-    """Another tool's columns of these names may mean anything."""
+    """Whether `export` wrote the row. In other tools' files, the columns may mean anything."""
     return {"suite", "status", SOURCE} <= record.fields.keys()
 
 
 def _refuse_mixed_setups(records: Sequence[Record], exported: Sequence[Record]) -> None:
-    columns = dict.fromkeys(name for record in records for name in record.fields)
+    columns = columns_of(records)
     options = [name for name in columns if name.startswith("options.")]
     keyed = [record for record in records if SETUP in record.fields]
     for column in (name for name in columns if name == "suite" or name.startswith("helpers.")):
@@ -90,14 +94,14 @@ def _two_that_differ(records: Sequence[Record], column: str) -> tuple[Record, Re
 
 
 def _refuse(first: Record, other: Record, column: str) -> NoReturn:
-    # A key also tells apart setups that share this column's value.
+    # Prefer the setup key, which also tells apart setups that share this column's value.
     has_key = column != "suite" and text_in(first, SETUP) not in ("", text_in(other, SETUP))
     hint = " The host, judge, prompt, grader or workspace differs." if column == SETUP else ""
     here, there = (quoted(text_in(record, column)) for record in (other, first))
     raise InputError(
         f"{other.place}: {quoted(column)} is {here} here but {there} at {first.place}, and their "
         f"scores cannot be pooled.{hint} Keep the rows of one, as with "
-        f"--where {_choice(first, SETUP if has_key else column)}."
+        f"--where {_where_clause(first, SETUP if has_key else column)}."
     )
 
 
@@ -108,7 +112,7 @@ def _refuse_two_versions(records: Sequence[Record], subject: str, version: str) 
         if text_in(first, version) != text_in(record, version):
             remedy = "Rename one, or keep the rows of one"
             if subject == "case" and text_in(first, SOURCE) != text_in(record, SOURCE):
-                remedy += f", as with --where {_choice(first, SOURCE)}"
+                remedy += f", as with --where {_where_clause(first, SOURCE)}"
             raise InputError(
                 f"{record.place}: the {subject} {quoted(text_in(record, subject))} has another "
                 f"{quoted(version)} here than at {first.place}, so these are two {subject}s of "
@@ -116,5 +120,5 @@ def _refuse_two_versions(records: Sequence[Record], subject: str, version: str) 
             )
 
 
-def _choice(record: Record, column: str) -> str:
+def _where_clause(record: Record, column: str) -> str:
     return f'"{column}={text_in(record, column)}"'

@@ -1,4 +1,4 @@
-"""Stored results as Inspect AI's logs: one for each player of each study."""
+"""Exports results as Inspect AI logs, one for each player in each result set."""
 
 import re
 from collections import Counter
@@ -33,9 +33,9 @@ _LONGEST_NAME = 60
 
 
 def write_logs(result_sets: Sequence[ResultSet], journal: Journal, folder: Path) -> int:
-    """Returns how many. A log's name is stable, so exporting again replaces it."""
+    """Returns how many were written. A log's name is stable, so exporting again replaces it."""
     folder.mkdir(parents=True, exist_ok=True)
-    # Several studies of edited cases can have one source.
+    # After cases are edited, several result sets can have the same source.
     seen: Counter[str] = Counter()
     for result_set in result_sets:
         for row in summarise(result_set).rows:
@@ -48,10 +48,10 @@ def write_logs(result_sets: Sequence[ResultSet], journal: Journal, folder: Path)
 
 
 def _write(log: EvalLog, path: Path) -> None:
-    with TemporaryDirectory(prefix=".tellapart-", dir=path.parent) as drafts:
-        draft = Path(drafts, path.name)
-        write_eval_log(log, draft)
-        draft.replace(path)
+    with TemporaryDirectory(prefix=".tellapart-", dir=path.parent) as folder:
+        temporary = Path(folder, path.name)
+        write_eval_log(log, temporary)
+        temporary.replace(path)
 
 
 def _log(result_set: ResultSet, row: PlayerSummary, journal: Journal, key: str) -> EvalLog:
@@ -99,7 +99,7 @@ def _log(result_set: ResultSet, row: PlayerSummary, journal: Journal, key: str) 
 
 
 def _scores(row: PlayerSummary) -> Iterator[EvalScore]:
-    """The report's own figures, in which repeats count once and so do twins."""
+    """The report's own figures, in which a case's repeats, or a set of twins, count once."""
     standing = row.standing
     figures = {SCORE: {"mean": standing.score, "low": standing.low, "high": standing.high}}
     figures |= {name: {"mean": mean} for name, mean in row.metrics.items() if name != SCORE}

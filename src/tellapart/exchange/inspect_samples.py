@@ -1,4 +1,4 @@
-"""One trial as a sample of an Inspect AI log."""
+"""Converts one trial to a sample of an Inspect AI log."""
 
 import re
 from collections import defaultdict
@@ -34,7 +34,7 @@ SCORE = "score"
 def sample_of(
     result_set: ResultSet, trial: Trial, journal: Journal, names: Mapping[str, str]
 ) -> EvalSample:
-    """`names` says who fills each role."""
+    """`names` maps each role to its model's name."""
     case, lines = result_set.case_of(trial), transcript_of(trial, journal)
     own = [line for line in lines if line.role == PLAYER]
     replies = [line.text for line in own if line.speaker == "assistant"]
@@ -45,7 +45,7 @@ def sample_of(
     if scores:
         events.append(ScoreEvent(score=scores[SCORE]))
     for event in events:
-        # Only the trial's own time is kept.
+        # Only the trial's end time is stored, not that of each call.
         event.timestamp, event.working_start = end or datetime.now(UTC), 0
     reason = valid_unicode(trial.reason)
     error = EvalError(message=reason, traceback=reason, traceback_ansi=reason)
@@ -96,7 +96,7 @@ def _message(line: Line) -> ChatMessage:
 
 
 def _conversation(lines: Sequence[Line]) -> list[ChatMessage]:
-    """The viewer hides a result that answers no call. The call itself is in the reply's text."""
+    """Gives each tool result a stub call, or the viewer hides it. The real call is in the text."""
     messages = [_message(line) for line in lines]
     reply = None
     for number, message in enumerate(messages):
@@ -110,7 +110,7 @@ def _conversation(lines: Sequence[Line]) -> list[ChatMessage]:
 
 
 def _calls(lines: Sequence[Line], names: Mapping[str, str]) -> Iterator[Event]:
-    """Every role's calls. Each holds only what was new to it, so a long game stays linear."""
+    """Every role's calls. Each holds only its new messages, so the log's size stays linear."""
     unanswered: dict[str, list[ChatMessage]] = defaultdict(list)
     for line in lines:
         if line.speaker != "assistant":
@@ -145,7 +145,7 @@ def usage_by_model(spend: Mapping[str, Spend], names: Mapping[str, str]) -> dict
 
 
 def usage_by_role(spend: Mapping[str, Spend]) -> dict[str, ModelUsage]:
-    """Inspect has no unknown count, so such a role is left out. Its input excludes the cached."""
+    """Omits a role with unknown token counts. Inspect's input count excludes cached tokens."""
     usages = {role: each.usage for role, each in spend.items()}
     return {
         role: ModelUsage(

@@ -1,4 +1,4 @@
-"""The rows of a table of scores, as people and other tools write them."""
+"""Reads and validates the rows of score files, as people and other tools write them."""
 
 import math
 import re
@@ -13,7 +13,7 @@ from typing import Any
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
-from tellapart.exchange.conditions import check_conditions, text_in
+from tellapart.exchange.conditions import check_conditions, columns_of, text_in
 from tellapart.files import Record, field_name, read_records
 from tellapart.files.numbers import Notation
 from tellapart.files.record import is_blank, quoted
@@ -37,7 +37,7 @@ _SELECTIONS = (UNTIL_CLEAR, SEPARATING_ONLY)
 @dataclass(frozen=True, slots=True)
 class ScoreRow:
     place: str
-    """The file and the row, with which a message begins."""
+    """The file and line, for error messages."""
     player: str
     case: str
     repeat: str | None
@@ -52,7 +52,7 @@ class ScoreRow:
 def read_rows(
     paths: Sequence[Path], score_column: str, where: Sequence[str], *, out_of_100: bool
 ) -> tuple[list[ScoreRow], list[ResultWarning]]:
-    """The rows that fit each COLUMN=VALUE of `where`. With `out_of_100`, 85% is 85, not 0.85."""
+    """The rows that match each COLUMN=VALUE of `where`. With `out_of_100`, 85% is 85, not 0.85."""
     score = field_name(score_column)
     files: list[list[Record]] = []
     for path in paths:
@@ -60,16 +60,12 @@ def read_rows(
         _check_columns(path, files[-1], score)
         if sum(map(len, files)) > MAX_ROWS:
             raise InputError(f"With {path}, the files are over the limit of {MAX_ROWS:,} rows.")
-    files = _chosen(files, where)
+    files = _filtered(files, where)
     warnings = check_conditions([record for records in files for record in records])
     rows = [row for records in files for row in _rows(records, score, out_of_100)]
-    _refuse_second_spellings("player", [(row.player, row.case, row.place) for row in rows])
-    _refuse_second_spellings("case", [(row.case, row.player, row.place) for row in rows])
+    _refuse_lookalikes("player", [(row.player, row.case, row.place) for row in rows])
+    _refuse_lookalikes("case", [(row.case, row.player, row.place) for row in rows])
     return rows, warnings
-
-
-def _columns(records: Sequence[Record]) -> list[str]:
-    return list(dict.fromkeys(name for record in records for name in record.fields))
 
 
 def _player_column(columns: Sequence[str]) -> str:
@@ -79,7 +75,7 @@ def _player_column(columns: Sequence[str]) -> str:
 def _check_columns(path: Path, records: Sequence[Record], score: str) -> None:
     if not records:
         raise InputError(f"{path} has no rows. Give each a player, a case and a score.")
-    columns = _columns(records)
+    columns = columns_of(records)
     for name in (_player_column(columns), "case", score):
         if name not in columns:
             remedy = "Name the scores with --score COLUMN" if name == score else "Add or rename one"
@@ -89,14 +85,14 @@ def _check_columns(path: Path, records: Sequence[Record], score: str) -> None:
             )
 
 
-def _chosen(files: list[list[Record]], where: Sequence[str]) -> list[list[Record]]:
+def _filtered(files: list[list[Record]], where: Sequence[str]) -> list[list[Record]]:
     for condition in where:
         name, equals, value = condition.partition("=")
         column, every = field_name(name), [record for records in files for record in records]
-        if not equals or column not in _columns(every):
+        if not equals or column not in columns_of(every):
             raise InputError(
                 f"--where {quoted(condition)} names no filled column. Write COLUMN=VALUE, with one "
-                f"of: {', '.join(map(quoted, _columns(every)[:80]))}."
+                f"of: {', '.join(map(quoted, columns_of(every)[:80]))}."
             )
         files = [[r for r in records if text_in(r, column) == value.strip()] for records in files]
         if not any(files):
@@ -109,16 +105,18 @@ def _chosen(files: list[list[Record]], where: Sequence[str]) -> list[list[Record
 
 
 def _rows(records: Sequence[Record], score: str, out_of_100: bool) -> Iterator[ScoreRow]:
-    """Those of one file, which has its own columns and its own way of writing numbers."""
-    columns = _columns(records)
+    """The rows of one file. Each file has its own columns and number format."""
+    columns = columns_of(records)
     player = _player_column(columns)
-    scores = _Scores([str(record.fields.get(score, "")) for record in records], out_of_100)
+    scores = _ScoreParser([str(record.fields.get(score, "")) for record in records], out_of_100)
     for record in records:
-        place, fields = record.place, record.fields
+        fields = record.fields
         status = str(fields.get("status", "")).casefold()
+        settings = tuple((name, text_in(record, name)) for name in _SETTINGS if name in fields)
+        selections = text_in(record, "terms").split()
         try:
-            row = ScoreRow(
-                place,
+            yield ScoreRow(
+                record.place,
                 player=_name(record, player),
                 case=_name(record, "case"),
                 repeat=_repeat(record) if "repeat" in columns else None,
@@ -127,22 +125,15 @@ def _rows(records: Sequence[Record], score: str, out_of_100: bool) -> Iterator[S
                 # In other tools, a status of failed alone may mean only a wrong answer.
                 failed=status == "failed" and "failure" in fields,
                 survived=_survival(fields),
-                settings=tuple(
-                    (name, text_in(record, name)) for name in _SETTINGS if name in fields
-                ),
-                selections=tuple(
-                    selection
-                    for selection in text_in(record, "terms").split()
-                    if selection in _SELECTIONS
-                ),
+                settings=settings,
+                selections=tuple(each for each in selections if each in _SELECTIONS),
             )
         except ValueError as error:
-            raise InputError(f"{place}: {error}") from None
-        yield row
+            raise InputError(f"{record.place}: {error}") from None
 
 
-def _refuse_second_spellings(column: str, uses: Sequence[tuple[str, str, str]]) -> None:
-    """Names that look alike count as two only if they meet the same cases or players."""
+def _refuse_lookalikes(column: str, uses: Sequence[tuple[str, str, str]]) -> None:
+    """Refuses look-alike names, such as m and M, unless both have the same cases or players."""
     partners = defaultdict(set)
     places: dict[str, str] = {}
     for name, partner, place in uses:
@@ -181,7 +172,7 @@ def _flat(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
 
 
 def _survival(fields: dict[str, Any]) -> float | None:
-    """A death can leave a middling score, which the scores alone would not give away."""
+    """The optional `survived` column. A player that died can still have a middling score."""
     cell = _folded(str(fields.get("survived", "")))
     return _WORDS.get(cell, {"1": 1.0, "0": 0.0}.get(cell))
 
@@ -201,8 +192,8 @@ def _repeat(record: Record) -> str:
     return re.sub(r"^(\d+)[.,]00?$", r"\1", name)
 
 
-class _Scores:
-    """Only the whole column can say what 1,250 means, or that 85 stands beside 90%."""
+class _ScoreParser:
+    """Parses scores. It takes the whole column to read 1,250, or to refuse 85 beside 90%."""
 
     def __init__(self, cells: Sequence[str], out_of_100: bool) -> None:
         distinct = {_folded(cell) for cell in cells}

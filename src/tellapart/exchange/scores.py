@@ -1,4 +1,4 @@
-"""A table of scores from any tool as a study, so that every verdict and report applies to it."""
+"""Turns score files from any tool into a ResultSet, so that verdicts and reports apply."""
 
 import math
 from collections import Counter, defaultdict
@@ -147,7 +147,7 @@ def _trials(rows: Sequence[ScoreRow]) -> Iterator[Trial]:
         if row.score is None:
             yield Trial(trial_id, SUITE, "unmeasured", reason="The table gives no score.")
         elif row.failed:
-            # The table's own words for it could quote a case, and this is shown in shared forms.
+            # The file's failure text could quote a case, and shared reports would show it.
             yield Trial(trial_id, SUITE, "failed", row.score, failure="failed")
         else:
             metrics = {} if row.survived is None else {"survived": row.survived}

@@ -1,4 +1,4 @@
-"""Every trial as a line of JSON Lines or a row of CSV."""
+"""Exports each trial as a line of JSON Lines or a row of CSV."""
 
 import csv
 import json
@@ -35,7 +35,7 @@ def write_csv(result_sets: Sequence[ResultSet], out: TextIO) -> None:
 def _records(result_sets: Sequence[ResultSet]) -> Iterator[Json]:
     seen = set()
     for result_set in result_sets:
-        players = _players(result_set)
+        players = {key: _player_columns(result_set, key) for key in result_set.players}
         for trial in result_set.trials:
             # Two sets may share a case.
             if (result_set.setup.play_key, trial.id) not in seen:
@@ -64,25 +64,20 @@ def _record(result_set: ResultSet, trial: Trial) -> Json:
         "helper_usage": {r: _usage(spend) for r, spend in trial.spend.items() if r != PLAYER},
         "played_at": trial.played_at,
         "redone": len(trial.earlier),
-        # A trial that is still owed will be played under the study's setup.
+        # An unmeasured trial will be played under the result set's setup.
         "setup_key": trial.setup if trial.measured else result_set.setup.key,
         "options": dict(result_set.setup.options),
         "case_key": case.key,
     }
 
 
-def _players(result_set: ResultSet) -> dict[str, Json]:
-    """By key: what `compare` must know of each player, beyond its name."""
+def _player_columns(result_set: ResultSet, key: str) -> Json:
+    """What `compare` needs to know about a player, beyond its name."""
+    selections = sorted(selection for player, selection in result_set.selections if player == key)
     return {
-        key: {
-            "player_key": key,
-            "player_setup": all_but_effort(info, ()),
-            "terms": " ".join(
-                sorted(selection for player, selection in result_set.selections if player == key)
-            )
-            or None,
-        }
-        for key, info in result_set.players.items()
+        "player_key": key,
+        "player_setup": all_but_effort(result_set.players[key], ()),
+        "terms": " ".join(selections) or None,
     }
 
 
@@ -99,5 +94,5 @@ def _flattened(record: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
+    """Puts ' before text that a spreadsheet would run as a formula."""
     return _BEFORE_A_FORMULA.sub("'", escape_controls(value)) if isinstance(value, str) else value
