@@ -150,9 +150,10 @@ def test_an_export_reads_back_with_the_same_verdicts(user, form):
     assert result_set.cases["=a"].twin == "-t"
 
 
-def test_a_survived_column_shows_deaths_that_left_a_middling_score(user, tmp_path):
-    rows = [f"bold,{game},{0.7 + game / 100},{'no' if game < 9 else 'yes'}" for game in range(15)]
-    rows += [f"careful,{game},0.7,yes" for game in range(15)]
+@pytest.mark.parametrize(("no", "yes"), [("no", "yes"), ("0", "1"), ("0.0", "1.0")])
+def test_a_survived_column_shows_deaths_that_left_a_middling_score(user, tmp_path, no, yes):
+    rows = [f"bold,{game},{0.7 + game / 100},{no if game < 9 else yes}" for game in range(15)]
+    rows += [f"careful,{game},0.7,{yes}" for game in range(15)]
     (tmp_path / "games.csv").write_text("\n".join(["player,case,score,survived", *rows]))
     warnings = {
         w["kind"]: w["message"] for w in user("compare", "games.csv", "--json").json["warnings"]

@@ -173,7 +173,7 @@ def _flat(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
 
 def _survival(fields: dict[str, Any]) -> float | None:
     """The optional `survived` column. A player that died can still have a middling score."""
-    cell = _folded(str(fields.get("survived", "")))
+    cell = _without_zero_decimals(_folded(str(fields.get("survived", ""))))
     return _WORDS.get(cell, {"1": 1.0, "0": 0.0}.get(cell))
 
 
@@ -187,9 +187,12 @@ def _name(record: Record, column: str) -> str:
 
 
 def _repeat(record: Record) -> str:
+    return _without_zero_decimals(unicodedata.normalize("NFKC", _name(record, "repeat")))
+
+
+def _without_zero_decimals(cell: str) -> str:
     """pandas writes 1 as 1.0 in a column that once had a gap."""
-    name = unicodedata.normalize("NFKC", _name(record, "repeat"))
-    return re.sub(r"^(\d+)[.,]00?$", r"\1", name)
+    return re.sub(r"^(\d+)[.,]00?$", r"\1", cell)
 
 
 class _ScoreParser:
