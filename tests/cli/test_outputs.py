@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from casebook import PERFECT, case, write_cases
 
-from tellapart.workspace.output_files import whole_file
+from tellapart.workspace.output_files import atomic_write
 
 TABLE = "player,case,score\na,secret-case,1\nb,secret-case,0\n"
 
@@ -62,7 +62,7 @@ def test_a_report_does_not_replace_cases_kept_elsewhere(user):
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_no_draft(user, scores):
-    with pytest.raises(KeyboardInterrupt), whole_file(scores) as file:
+    with pytest.raises(KeyboardInterrupt), atomic_write(scores) as file:
         file.write("half")
         raise KeyboardInterrupt
     assert list(Path().iterdir()) == [scores] and scores.read_text(encoding="utf-8") == TABLE

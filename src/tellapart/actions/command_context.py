@@ -24,7 +24,7 @@ from tellapart.runner.planning import plan_run
 from tellapart.runner.run import Run
 from tellapart.store import Journal, Results
 from tellapart.workspace import Workspace
-from tellapart.workspace.output_files import whole_file
+from tellapart.workspace.output_files import atomic_write
 
 
 @dataclass
@@ -52,7 +52,7 @@ class WorkspaceAccess:
         return self.workspace.cases(suite, self.workspace.suite(suite), wanted)
 
     def write_file(self, path: Path, text: str) -> None:
-        with whole_file(path, workspace=self.workspace) as file:
+        with atomic_write(path, workspace=self.workspace) as file:
             file.write(text)
 
     @contextmanager

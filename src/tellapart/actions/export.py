@@ -8,10 +8,9 @@ from tellapart.actions.results import stored_results
 from tellapart.core.errors import InputError
 from tellapart.core.text import count
 from tellapart.exchange.trial_export import write_csv, write_jsonl
-from tellapart.files import with_home
 from tellapart.files.record import quoted
 from tellapart.store import Journal
-from tellapart.workspace.output_files import whole_file
+from tellapart.workspace.output_files import atomic_write, resolved
 from tellapart.workspace.registry import command_lines
 
 _FORMATS = ("jsonl", "csv", "inspect")
@@ -45,7 +44,7 @@ def _trials(
         write(result_sets, access.output.utf8_stdout())
         return
     # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
-    with whole_file(out, "utf-8-sig" if form == "csv" else "utf-8", access.workspace) as file:
+    with atomic_write(out, "utf-8-sig" if form == "csv" else "utf-8", access.workspace) as file:
         write(result_sets, file)
     access.output.tell(f"Wrote {out}.")
 
@@ -58,12 +57,12 @@ def _inspect_logs(access: WorkspaceAccess, suite: str | None, retired: bool, out
         )
     from tellapart.exchange.inspect_logs import write_logs
 
-    folder, tell = with_home(out).resolve(), access.output.tell
+    workspace, folder, tell = access.workspace, resolved(out), access.output.tell
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{out} is a file. Name a folder for the logs.")
-    if access.workspace.is_protected(folder):
+    if workspace.is_protected(folder):
         raise InputError(f"{out} belongs to the workspace. Write the logs somewhere else.")
-    with access.workspace.database() as database:
+    with workspace.database() as database:
         result_sets = stored_results(database, suite, retired)
         if not result_sets:
             raise InputError("There are no results to export. Start with `tellapart run`.")

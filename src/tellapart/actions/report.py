@@ -17,7 +17,7 @@ from tellapart.runner.participants import MissingRole
 from tellapart.store import Database, Journal
 from tellapart.workspace import Workspace, suite_names, suite_type
 from tellapart.workspace.cases import generated_cases, load_samples
-from tellapart.workspace.output_files import checked_path, located, whole_file
+from tellapart.workspace.output_files import atomic_write, checked_path, resolved
 
 STDOUT = Path("-")
 
@@ -38,7 +38,7 @@ class ReportForms:
             raise InputError("--json can name cases and paths, so it cannot go with --share.")
         if self.share and not (self.html or self.markdown):
             raise InputError("--share needs a form to share. Add --html FILE or --markdown FILE.")
-        if self.html and self.markdown and located(self.html) == located(self.markdown):
+        if self.html and self.markdown and resolved(self.html) == resolved(self.markdown):
             raise InputError(f"--html and --markdown both name {self.html}. Give each its own.")
         if self.as_json and STDOUT in (self.html, self.markdown):
             raise InputError("--json already prints to stdout. Name a file in place of -.")
@@ -56,9 +56,9 @@ class ReportForms:
             if path == STDOUT:
                 feedback.utf8_stdout().write(text)
                 return
-            with whole_file(path) as file:
+            with atomic_write(path) as file:
                 file.write(text)
-            feedback.tell(f"Wrote the {what} report to {located(path)}")
+            feedback.tell(f"Wrote the {what} report to {resolved(path)}")
 
         summaries = [summarise(each) for each in result_sets]
         if STDOUT not in (self.html, self.markdown):

@@ -13,7 +13,7 @@ from tellapart.workspace.folder import CONFIG, Workspace
 
 
 @contextmanager
-def whole_file(
+def atomic_write(
     path: Path, encoding: str = "utf-8", workspace: Workspace | None = None
 ) -> Iterator[TextIO]:
     """Opens a temporary file that replaces `path` only once all of it is written."""
@@ -33,7 +33,7 @@ def whole_file(
 
 
 def checked_path(path: Path, inputs: Sequence[Path], workspace: Workspace | None) -> Path:
-    target = located(path)
+    target = resolved(path)
     if target.exists() and not target.is_file():
         raise InputError(f"{path} is a folder or a device. Name a file.")
     if target.exists() and any(each.exists() and target.samefile(each) for each in inputs):
@@ -46,5 +46,5 @@ def checked_path(path: Path, inputs: Sequence[Path], workspace: Workspace | None
     return target
 
 
-def located(path: Path) -> Path:
+def resolved(path: Path) -> Path:
     return with_home(path).resolve()
