@@ -1,12 +1,11 @@
-"""Numbers in, verdicts out. The methods are described in docs/verdicts.md."""
+"""Confidence intervals, verdicts and ranks. The methods are described in docs/verdicts.md."""
 
-from tellapart.stats.assessment import Assessment, Standing, Verdict, assess
+from tellapart.stats.assessment import Standing, Verdict, assess
 from tellapart.stats.comparison import Comparison, compare
 from tellapart.stats.scale import Scale
 from tellapart.stats.units import Point, unit_scores
 
 __all__ = [
-    "Assessment",
     "Comparison",
     "Point",
     "Scale",

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
+from typing import Self
 
-from tellapart.stats import sentences
 from tellapart.stats.betting import any_time_interval
 from tellapart.stats.comparison import (
     Comparison,
@@ -20,12 +20,13 @@ from tellapart.stats.comparison import (
 )
 from tellapart.stats.interval import ERROR_RATE, mean_interval
 from tellapart.stats.scale import Scale
+from tellapart.stats.sentences import describe
 from tellapart.stats.units import Point, average, unit_scores
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One player's result. `planned` and `measured` count points, not units."""
+    """One player's result. `planned` and `measured` count trials, not units."""
 
     player: str
     planned: int
@@ -57,10 +58,8 @@ class Verdict:
     sentence: str
 
     def renamed(self, a: str, b: str, scale: Scale) -> "Verdict":
-        if not self.cases:
-            return replace(self, a=a, b=b, sentence=sentences.nothing_shared(a, b))
         result = Comparison(self.verdict, self.low, self.high)
-        sentence = sentences.describe(a, b, result, scale, self.cases, self.more_cases)
+        sentence = describe(a, b, result, scale, self.cases, self.more_cases)
         return replace(self, a=a, b=b, sentence=sentence)
 
 
@@ -73,17 +72,18 @@ class Assessment:
 
 
 @dataclass(frozen=True)
-class _Record:
-    """One player's points. What each of its many pairs needs is worked out once."""
+class _PlayerPoints:
+    """One player's points. The properties are cached, since every pair with it needs them."""
 
+    name: str
     points: list[Point]
     scale: Scale
     all_of_group: bool
-    is_selective: bool = False
+    is_selective: bool
 
     @cached_property
     def cases(self) -> set[tuple[str, str]]:
-        return _cases(self.points)
+        return {(point.unit, point.case) for point in self.points}
 
     @cached_property
     def complete(self) -> bool:
@@ -98,16 +98,18 @@ class _Record:
         filled = (replace(p, score=value) if p.score is None else p for p in self.points)
         return unit_scores(filled, all_of_group=self.all_of_group)
 
-    def owing(self, other: "_Record") -> "_Record":
-        """With the other's cases as missing, if that one's results chose which it would play."""
+    def with_cases_of(self, other: Self) -> Self:
+        """Adds the cases that a selective player skipped, as unmeasured.
+
+        The other's results chose the cases, so pairing on those alone would be biased.
+        """
         if not self.is_selective or other.is_selective:
             return self
-        player = self.points[0].player
-        left_out = [p for p in other.points if (p.unit, p.case) not in self.cases]
-        missing = [replace(point, player=player, score=None) for point in left_out]
+        skipped = [p for p in other.points if (p.unit, p.case) not in self.cases]
+        missing = [replace(point, player=self.name, score=None) for point in skipped]
         return replace(self, points=self.points + missing)
 
-    def only(self, cases: set[tuple[str, str]]) -> "_Record":
+    def only(self, cases: set[tuple[str, str]]) -> Self:
         if len(cases) == len(self.cases):
             return self
         return replace(self, points=[p for p in self.points if (p.unit, p.case) in cases])
@@ -128,18 +130,17 @@ def assess(
     `selective` those who played only the cases on which others had differed.
     """
 
-    def scale_for(*players: str) -> Scale:
-        return replace(scale, any_time=any(player in stopping for player in players))
+    def scale_for(*names: str) -> Scale:
+        return replace(scale, any_time=any(name in stopping for name in names))
 
-    by_player = _by_player(points, scale)
-    standings = [_standing(own, scale_for(name), all_of_group) for name, own in by_player.items()]
-    real = [standing for standing in standings if standing.player not in unranked]
-    every_case = _cases([point for each in real for point in by_player[each.player]])
-    ranked = {
-        standing.player
-        for standing in real
-        if standing.complete and _cases(by_player[standing.player]) == every_case
+    players = {
+        name: _PlayerPoints(name, own, scale, all_of_group, name in selective)
+        for name, own in _by_player(points, scale).items()
     }
+    standings = [_standing(player, scale_for(name)) for name, player in players.items()]
+    models = [player for name, player in players.items() if name not in unranked]
+    every_case = {case for model in models for case in model.cases}
+    ranked = {model.name for model in models if model.complete and model.cases == every_case}
 
     def position(standing: Standing) -> tuple[bool, bool, bool, float, str]:
         name, sign = standing.player, -1 if scale.higher_is_better else 1
@@ -148,19 +149,13 @@ def assess(
 
     standings.sort(key=position)
 
-    # Bonferroni. Pairs with a control are a family apart, so that controls cost no power.
-    real_pairs = math.comb(len(real), 2)
-    control_pairs = math.comb(len(standings), 2) - real_pairs
-    records = {
-        name: _Record(own, scale, all_of_group, name in selective)
-        for name, own in by_player.items()
-    }
+    # Bonferroni. Pairs with a control are a separate family, so that controls cost no power.
+    model_pairs = math.comb(len(models), 2)
+    control_pairs = math.comb(len(players), 2) - model_pairs
     verdicts = []
     for a, b in combinations([standing.player for standing in standings], 2):
-        family = control_pairs if a in unranked or b in unranked else real_pairs
-        error_rate = ERROR_RATE / family
-        own, other = records[a].owing(records[b]), records[b].owing(records[a])
-        verdicts.append(_verdict(own, other, scale_for(a, b), error_rate))
+        family = control_pairs if a in unranked or b in unranked else model_pairs
+        verdicts.append(_verdict(players[a], players[b], scale_for(a, b), ERROR_RATE / family))
 
     ranks = _ranks(ranked, [v for v in verdicts if v.a not in unranked and v.b not in unranked])
     return Assessment([replace(each, rank=ranks.get(each.player)) for each in standings], verdicts)
@@ -181,23 +176,18 @@ def _by_player(points: Sequence[Point], scale: Scale) -> dict[str, list[Point]]:
     return by_player
 
 
-def _cases(points: list[Point]) -> set[tuple[str, str]]:
-    return {(point.unit, point.case) for point in points}
-
-
-def _standing(points: list[Point], scale: Scale, all_of_group: bool) -> Standing:
-    units = unit_scores(points, all_of_group=all_of_group)
-    measured = sum(point.score is not None for point in points)
+def _standing(player: _PlayerPoints, scale: Scale) -> Standing:
+    units = unit_scores(player.points, all_of_group=player.all_of_group)
     score = low = high = None
     if units:
         score = average(units.values())
         interval = any_time_interval if scale.any_time else mean_interval
         low, high = interval(Counter(units.values()), scale.bounds)
     return Standing(
-        player=points[0].player,
-        planned=len(points),
-        measured=measured,
-        complete=measured == len(points),
+        player=player.name,
+        planned=len(player.points),
+        measured=sum(point.score is not None for point in player.points),
+        complete=player.complete,
         score=score,
         low=low,
         high=high,
@@ -206,20 +196,17 @@ def _standing(points: list[Point], scale: Scale, all_of_group: bool) -> Standing
     )
 
 
-def _verdict(record_a: _Record, record_b: _Record, scale: Scale, error_rate: float) -> Verdict:
-    a, b = record_a.points[0].player, record_b.points[0].player
+def _verdict(a: _PlayerPoints, b: _PlayerPoints, scale: Scale, error_rate: float) -> Verdict:
+    a, b = a.with_cases_of(b), b.with_cases_of(a)
     # By case rather than by unit, so that one twin is never set against two.
-    shared = record_a.cases & record_b.cases
-    if not shared:
-        sentence = sentences.nothing_shared(a, b)
-        return Verdict(a, b, "incomplete", None, -scale.span, scale.span, 0, None, sentence)
-
-    shared_a, shared_b = record_a.only(shared), record_b.only(shared)
-    units_a, units_b = shared_a.possible, shared_b.possible
-    pairs = [(units_a[unit], units_b[unit]) for unit in units_a]
+    shared = a.cases & b.cases
+    a, b = a.only(shared), b.only(shared)
+    pairs = [(a.possible[unit], b.possible[unit]) for unit in a.possible]
 
     difference = more_cases = None
-    if not (shared_a.complete and shared_b.complete):
+    if not pairs:
+        result = Comparison("incomplete", -scale.span, scale.span)
+    elif not (a.complete and b.complete):
         result = bound_the_missing(pairs)
     else:
         differences = tally_differences(pairs)
@@ -227,10 +214,9 @@ def _verdict(record_a: _Record, record_b: _Record, scale: Scale, error_rate: flo
         result = decide(differences, scale, error_rate)
         if result.verdict == "unclear":
             more_cases = more_cases_needed(differences, scale, error_rate)
-    sentence = sentences.describe(a, b, result, scale, len(pairs), more_cases)
-    return Verdict(
-        a, b, result.verdict, difference, result.low, result.high, len(pairs), more_cases, sentence
-    )
+    sentence = describe(a.name, b.name, result, scale, len(pairs), more_cases)
+    outcome, low, high = result.verdict, result.low, result.high
+    return Verdict(a.name, b.name, outcome, difference, low, high, len(pairs), more_cases, sentence)
 
 
 def _ranks(ranked: set[str], verdicts: list[Verdict]) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""An interval for the mean of bounded values that holds however often it is looked at.
+"""A confidence interval for the mean of bounded values that stays valid under early stopping.
 
 To test a candidate mean, bet a fixed part of one's wealth on each value lying above it. If the
 candidate is the true mean the game is fair, so by Ville's inequality the wealth, averaged over

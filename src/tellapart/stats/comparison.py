@@ -116,7 +116,7 @@ def more_cases_needed(differences: Tally, scale: Scale, error_rate: float) -> in
 
 
 def _coarse(tally: Tally) -> Tally:
-    """Few enough values for a quick forecast. Each is split between two, which keeps the mean."""
+    """Bins the values for a quick forecast. Splitting each between two bins keeps the mean."""
     if len(tally) <= _FORECAST_STEPS:
         return tally
     lowest = min(tally)

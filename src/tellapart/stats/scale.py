@@ -1,4 +1,4 @@
-"""What a score may be, and how it is written."""
+"""The bounds and direction of a score, and how it is formatted."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Scale:
     unit: str = "case"
     """What one piece of evidence is called."""
     any_time: bool = False
-    """Play could have stopped on seeing the scores, so intervals must hold at any stopping time."""
+    """Whether the run could stop early, so that intervals must hold at any stopping time."""
 
     def __post_init__(self) -> None:
         if len(self.bounds) != 2 or not 0 < self.span < math.inf:
@@ -37,7 +37,7 @@ class Scale:
         """The largest gap that still counts as the same."""
         return DEFAULT_MARGIN_SHARE * self.span if self.margin is None else self.margin
 
-    def merit(self, score: float) -> float:
+    def normalised(self, score: float) -> float:
         """The score's place in the range, from 0 for the worst to 1 for the best."""
         share = (score - self.bounds[0]) / self.span
         return share if self.higher_is_better else 1 - share

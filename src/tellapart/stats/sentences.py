@@ -1,17 +1,16 @@
 """Each verdict as one plain sentence."""
 
+from tellapart.core.text import count
 from tellapart.stats.comparison import Comparison
 from tellapart.stats.scale import Scale
-
-
-def nothing_shared(a: str, b: str) -> str:
-    return f"{a} and {b} have no cases in common, so they cannot be compared."
 
 
 def describe(
     a: str, b: str, comparison: Comparison, scale: Scale, cases: int, more_cases: int | None
 ) -> str:
-    on_cases = f"on {cases:,} {_plural(scale.unit, cases)}"
+    if not cases:
+        return f"{a} and {b} have no cases in common, so they cannot be compared."
+    on_cases = f"on {count(cases, scale.unit)}"
     # From here on, a positive lead is good for a, whichever way the scale runs.
     sign = 1 if scale.higher_is_better else -1
     least, most = sorted([sign * comparison.low, sign * comparison.high])
@@ -50,8 +49,4 @@ def _lead(lead: float, scale: Scale) -> str:
 def _forecast(more_cases: int | None, unit: str) -> str:
     if more_cases is None:
         return f"even millions more {unit}s might not tell"
-    return f"about {more_cases:,} more {_plural(unit, more_cases)} might tell"
-
-
-def _plural(unit: str, count: int) -> str:
-    return unit if count == 1 else f"{unit}s"
+    return f"about {count(more_cases, f'more {unit}')} might tell"

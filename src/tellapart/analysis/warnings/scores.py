@@ -25,7 +25,7 @@ def at_floor(summary: Summary) -> bool:
 
 def merit(row: PlayerSummary, summary: Summary) -> float:
     assert row.standing.score is not None
-    return summary.scale.merit(row.standing.score)
+    return summary.scale.normalised(row.standing.score)
 
 
 def ceiling(summary: Summary) -> Iterator[ResultWarning]:
