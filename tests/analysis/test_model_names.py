@@ -1,11 +1,11 @@
 import pytest
 
-from tellapart.analysis.model_names import stand_ins
+from tellapart.analysis.model_names import other_models
 from tellapart.core.players import PlayerInfo
 
 
 def others(asked, answered):
-    return stand_ins(PlayerInfo("mine", asked, None, "api", "", {}), [answered])
+    return other_models(PlayerInfo("mine", asked, None, "api", "", {}), [answered])
 
 
 @pytest.mark.parametrize(

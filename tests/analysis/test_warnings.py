@@ -211,7 +211,7 @@ def test_only_a_known_effort_is_split_off():
     assert [split_effort(name)[1] for name in ("m@2024", "m (beta)", "@high")] == [None] * 3
 
 
-def test_unequal_terms_are_flagged():
+def test_unequal_conditions_are_flagged():
     infos = [player("a", "maker:big", "low", "api"), player("b", "small", None, "codex")]
     judge = asdict(player("j", "big", "high", "api"))
     found = by_kind(report({"a": [1, 0], "b": [0, 1]}, infos=infos, roles={"judge": judge}))

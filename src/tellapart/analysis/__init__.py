@@ -1,1 +1,1 @@
-"""Stored trials in; rankings, verdicts and warnings out, as data. It needs no suite code."""
+"""Works out rankings, verdicts and warnings from stored trials, as data for report/ to draw."""

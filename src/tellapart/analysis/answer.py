@@ -1,4 +1,4 @@
-"""The answer in words, with which every form of the report opens."""
+"""The sentences that open every form of the report: who is best, or why that is unknown."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,19 +23,16 @@ def answer(summary: Summary) -> list[str]:
     unfinished = [row for row in summary.contenders if not row.standing.complete]
     if unfinished:
         sentences.append(_incomplete(unfinished))
-    if groups := _kept_apart(summary):
+    complete = summary.complete_contenders
+    if groups := _split_by_selection(summary):
         sentences += groups
     elif summary.has_only_programs:
         sentences += _programs_only(summary)
-    elif len(summary.finishers) == 1:
+    elif len(complete) == 1:
         sentences += _alone(summary)
-    elif summary.finishers:
+    elif complete:
         main, *rest = _compared(summary)
-        among = (
-            "those that finished"
-            if all(map(summary.is_finished, summary.finishers))
-            else "the rest"
-        )
+        among = "those that finished" if all(map(summary.is_finished, complete)) else "the rest"
         sentences += [f"Among {among}: {main}" if unfinished else main, *rest]
     return sentences[:_MOST_SENTENCES]
 
@@ -50,11 +47,11 @@ def _incomplete(rows: Sequence[PlayerSummary]) -> str:
     return f"The result is incomplete, with {measured:,} of {planned} measured for {_names(rows)}."
 
 
-def _kept_apart(summary: Summary) -> list[str]:
-    """Players that left out cases have verdicts only among themselves, so each side gets one."""
-    selective = summary.result_set.named(SEPARATING_ONLY)
-    few = [row for row in summary.finishers if row.name in selective]
-    rest = [row for row in summary.finishers if row.name not in selective]
+def _split_by_selection(summary: Summary) -> list[str]:
+    """An answer for each side, if --separating-only players cannot be compared with the rest."""
+    selective = summary.result_set.players_with(SEPARATING_ONLY)
+    few = [row for row in summary.complete_contenders if row.name in selective]
+    rest = [row for row in summary.complete_contenders if row.name not in selective]
     if not any(summary.outcome(a, b) == "incomplete" for a in few for b in rest):
         return []
     sides = [
@@ -69,9 +66,9 @@ def _kept_apart(summary: Summary) -> list[str]:
 
 
 def _programs_only(summary: Summary) -> list[str]:
-    rows, unit = summary.finishers, summary.scale.unit
-    top = max(rows, key=lambda row: row.standing.score or 0)
-    score = summary.scale.show(top.standing.score or 0)
+    rows, unit = summary.complete_contenders, summary.scale.unit
+    top = max(rows, key=lambda row: row.score)
+    score = summary.scale.show(top.score)
     highest = ", the highest" if len(rows) > 1 else ""
     if highest and len(rows) < len(summary.contenders):
         highest += " among the players that finished"
@@ -88,13 +85,11 @@ def _programs_only(summary: Summary) -> list[str]:
 
 
 def _alone(summary: Summary) -> list[str]:
-    [row] = summary.finishers
-    standing, show = row.standing, summary.scale.show
-    assert standing.score is not None and standing.low is not None and standing.high is not None
+    [row] = summary.complete_contenders
+    scale, units = summary.scale, len(row.standing.units)
     scored = (
-        f"{row.name} scored {show(standing.score)} "
-        f"on {count(len(standing.units), summary.scale.unit)} "
-        f"(95% interval {show(standing.low)} to {show(standing.high)})."
+        f"{row.name} scored {scale.show(row.score)} on {count(units, scale.unit)} "
+        f"(95% interval {scale.show_interval(row.interval)})."
     )
     if len(summary.contenders) > 1 or row.is_control:
         return [scored]
@@ -102,31 +97,28 @@ def _alone(summary: Summary) -> list[str]:
 
 
 def _compared(summary: Summary) -> list[str]:
-    field = summary.finishers
-    leaders = summary.unbeaten or field
+    rows = summary.complete_contenders
+    leaders = summary.unbeaten or rows
     if len(leaders) == 1:
-        leaders = [
-            row
-            for row in field
-            if row is leaders[0] or summary.outcome(leaders[0], row) != "better"
-        ]
+        # Being the only unbeaten player is not enough: a winner must beat every other.
+        [top] = leaders
+        leaders = [row for row in rows if row is top or summary.outcome(top, row) != "better"]
     if len(leaders) == 1:
         return _winner(leaders[0], summary)
     names = {row.name for row in leaders}
-    behind = [row for row in field if row.name not in names]
+    behind = [row for row in rows if row.name not in names]
     trailing = [f"{_names(behind)} {'is' if len(behind) == 1 else 'are'} behind."] if behind else []
     return [*_no_winner(leaders, summary), *trailing]
 
 
 def _winner(winner: PlayerSummary, summary: Summary) -> list[str]:
-    others = [row for row in summary.finishers if row is not winner]
+    others = [row for row in summary.complete_contenders if row is not winner]
     closest = summary.between(winner, others[0]).sentence
     everyone = "both" if len(others) == 2 else f"all {len(others)}"
     # Under --until-clear, a clear lead is where the run is meant to end.
-    stopped_as_planned = {*summary.result_set.named(UNTIL_CLEAR)} - {
-        *summary.result_set.named(SEPARATING_ONLY)
-    }
-    if winner.standing.rank or winner.name in stopped_as_planned:
+    stopping = summary.result_set.players_with(UNTIL_CLEAR)
+    selective = summary.result_set.players_with(SEPARATING_ONLY)
+    if winner.standing.rank or (winner.name in stopping and winner.name not in selective):
         best = f"{winner.name} is the best, clearly ahead of {everyone} others."
         return [closest] if len(others) == 1 else [best, closest]
     extent = summary.shortfall(winner) or f"fewer {summary.scale.unit}s than another player"
@@ -141,8 +133,8 @@ def _winner(winner: PlayerSummary, summary: Summary) -> list[str]:
 def _no_winner(leaders: Sequence[PlayerSummary], summary: Summary) -> list[str]:
     names = _names(leaders)
     pairs = [summary.between(a, b) for a, b in combinations(leaders, 2)]
-    if strangers := [pair for pair in pairs if pair.verdict == "incomplete"]:
-        return [strangers[0].sentence]
+    if incomplete := [pair for pair in pairs if pair.verdict == "incomplete"]:
+        return [incomplete[0].sentence]
     if len(at_ceiling(summary)) == len(leaders) and not leaders[0].is_control:
         return [
             f"Cannot tell {names} apart: they are at the ceiling of this benchmark.",
@@ -160,7 +152,7 @@ def _no_winner(leaders: Sequence[PlayerSummary], summary: Summary) -> list[str]:
     if all(pair.verdict == "same" for pair in pairs):
         margin = summary.scale.show_gap(summary.scale.same_within)
         return [f"{_names(leaders)} are the same to within {margin} on {cases}."]
-    return [f"Cannot tell {names} apart on {cases}.", _outlook(pairs, summary.scale.unit)]
+    return [f"Cannot tell {names} apart on {cases}.", _outlook(pairs, unit)]
 
 
 def _outlook(pairs: Sequence[Verdict], unit: str) -> str:

@@ -1,8 +1,8 @@
-"""How well a helper, such as a host, did in its audition, and what that means for a study."""
+"""How well a model did in the calibration for a role, such as host, and the warnings on that."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 from typing import Literal
@@ -18,14 +18,14 @@ from tellapart.store import Results
 from tellapart.store.results import calibration_name
 
 Fitness = Literal["fit", "weak", "unfit", "unproven", "incomplete"]
-FLOOR = 0.70
+LEAST_SCORE = 0.70
 GOOD_SCORE = 0.85
 GOOD_EXACT = 0.75
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """One helper's trials on some probes."""
+    """One model's trials on probes, which are questions with a known right answer."""
 
     name: str
     role: str
@@ -55,7 +55,19 @@ class Calibration:
         [(answer, times)] = Counter(trial.labels[label] for trial in self.measured).most_common(1)
         return answer, times / len(self.measured)
 
-    def by_parent(self) -> dict[str, list[Trial]]:
+    @property
+    def unreadable(self) -> Counter[str]:
+        """How often each unreadable reply was given."""
+        return Counter(trial.reason for trial in self.trials if trial.failure)
+
+    def worst_cases(self) -> list[tuple[str, "Calibration"]]:
+        """The cases with a mistake, the worst first, each with the result on its own probes."""
+        parts = [(case, replace(self, trials=own)) for case, own in sorted(self.by_case().items())]
+        imperfect = [(case, part) for case, part in parts if part.exact < 1]
+        return sorted(imperfect, key=lambda each: (each[1].score, each[1].exact))
+
+    def by_case(self) -> dict[str, list[Trial]]:
+        """The measured trials, by the id of the case that their probe was made from."""
         groups: dict[str, list[Trial]] = {}
         for trial in self.measured:
             groups.setdefault(_parent_id(self.probes[trial.id.case]), []).append(trial)
@@ -67,7 +79,7 @@ class Calibration:
             return "incomplete"
         _, baseline = self.baseline()
         # Where every probe has one answer, no host can beat the baseline.
-        if self.score < FLOOR or self.score <= baseline < 1:
+        if self.score < LEAST_SCORE or self.score <= baseline < 1:
             return "unfit"
         if self.interval[0] <= baseline:
             return "unproven"
@@ -98,7 +110,7 @@ class Calibration:
 def calibration_of(
     results: Results, setup: StoredSetup, role: str, player: PlayerInfo, keys: Iterable[str]
 ) -> Calibration:
-    """The player's trials of the probes with these keys, under an audition's setup."""
+    """The player's trials of the probes with these keys, under a calibration's setup."""
     probes = {probe.key: probe for probe in results.cases(keys)}
     trials = [t for t in results.trials(setup.play_key, player.key) if t.id.case in probes]
     return Calibration(player.name, role, setup.spec, trials, probes)
@@ -107,7 +119,7 @@ def calibration_of(
 def role_warnings(
     results: Results, setup: StoredSetup, source: str, cases: Iterable[StoredCase]
 ) -> Iterator[ResultWarning]:
-    """What is known of the study's host, if it has one that is a model."""
+    """What is known of each model in a role that can be calibrated, such as the host."""
     by_id = {case.id: case for case in cases}
     for role, info in setup.roles.items():
         model = PlayerInfo(**info)
@@ -115,7 +127,7 @@ def role_warnings(
             continue
         here, elsewhere = _calibrations(results, setup.suite, role, model, by_id)
         command = f"tellapart check {setup.suite} --{role} {model.name}"
-        remedy = f"Run: {command} --cases {_as_typed(source)}"
+        remedy = f"Run: {command} --cases {_shell_quoted(source)}"
         unmeasured, poor = f"{role}_unmeasured", f"{role}_poor"
         if here is None:
             extent = "only on other cases" if elsewhere else "on no probe yet"
@@ -129,7 +141,7 @@ def role_warnings(
         elif here.fitness in ("incomplete", "unproven"):
             yield ResultWarning(unmeasured, here.sentence, remedy, shareable=True)
         else:
-            covered = f"The probes cover {len(here.by_parent())} of {count(len(by_id), 'case')}."
+            covered = f"The probes cover {len(here.by_case())} of {count(len(by_id), 'case')}."
             is_fit = here.fitness == "fit"
             kind = f"{role}_measured" if is_fit else poor
             yield ResultWarning(
@@ -140,10 +152,10 @@ def role_warnings(
 def _calibrations(
     results: Results, suite: str, role: str, model: PlayerInfo, cases: Mapping[str, StoredCase]
 ) -> tuple[Calibration | None, Calibration | None]:
-    """The helper's latest audition on probes of these cases, and on probes of others."""
+    """The model's latest calibration on probes of these cases, and on probes of others."""
     for setup in results.calibrations(calibration_name(suite, role)):
         tried = {trial.id.case for trial in results.trials(setup.play_key, model.key)}
-        # A case's probes may stand in several sets. Only their latest version counts.
+        # A case's probes may be in several sets. Only their latest version counts.
         here: dict[str, str] = {}
         elsewhere: dict[str, str] = {}
         for case_set in results.case_sets(setup.play_key):
@@ -164,6 +176,6 @@ def _parent_id(probe: StoredCase) -> str:
     return str(probe.content["parent"]["id"])
 
 
-def _as_typed(path: str) -> str:
+def _shell_quoted(path: str) -> str:
     """Double quotes suit the shells of Windows and Unix alike."""
     return f'"{path}"' if " " in path else path

@@ -1,4 +1,4 @@
-"""Whether each control's results lie where a working grader must put them."""
+"""Compares each control's results with the ranges that a working grader must give."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,6 +20,8 @@ _MOST_CHARACTERS = 2000
 
 @dataclass(frozen=True)
 class Finding:
+    """One metric of one control, with the range that it must be in."""
+
     control: str
     metric: str
     value: float | None
@@ -39,6 +41,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Checked:
+    """The result of `check` for one suite."""
+
     suite: str
     source: str
     cases: int
@@ -83,16 +87,16 @@ def _details(trial: Trial, journal: Journal) -> str:
     if trial.measured:
         for call, result in pairwise(transcript_of(trial, journal)):
             if result.speaker == "tool":
-                parts += [call.text, indent(_ending(result.text), "  ")]
+                parts += [call.text, indent(_tail(result.text), "  ")]
         for attachment in journal.attachments(trial):
             if attachment.shows_failure:
                 parts += [f"{attachment.title}:", indent(attachment.content, "  ")]
     return "\n".join(parts)
 
 
-def _ending(output: str) -> str:
-    ending = "\n".join(output[-_MOST_CHARACTERS:].split("\n")[-_MOST_LINES:])
-    return ending if ending == output else f"...\n{ending}"
+def _tail(output: str) -> str:
+    tail = "\n".join(output[-_MOST_CHARACTERS:].split("\n")[-_MOST_LINES:])
+    return tail if tail == output else f"...\n{tail}"
 
 
 def _values(row: PlayerSummary, summary: Summary) -> dict[str, float | None]:

@@ -50,7 +50,7 @@ def effort_groups(rows: Iterable[PlayerSummary]) -> list[dict[str, PlayerSummary
     # By name, so that a player comes before its "(earlier)" self.
     for row in sorted(rows, key=lambda row: row.name):
         if effort := effort_of(row.info):
-            key = all_but_effort(row.info, row.spend[PLAYER].model_versions)
+            key = all_but_effort(row.info, row.model_versions)
             groups[key].setdefault(effort, row)
     return [
         {effort: group[effort] for effort in EFFORTS if effort in group}
@@ -67,7 +67,7 @@ def group_name(group: Mapping[str, PlayerSummary]) -> str:
 
 
 def effort_findings(summary: Summary) -> Iterator[ResultWarning]:
-    for group in effort_groups(summary.finishers):
+    for group in effort_groups(summary.complete_contenders):
         if message := _finding(group, summary):
             model, _ = _model_and_effort(next(iter(group.values())).info)
             private = "" if model in group_name(group) else f"The model is {model}."
@@ -81,7 +81,7 @@ def _model_and_effort(info: PlayerInfo) -> tuple[str, str | None]:
 
 
 def _finding(by_effort: Mapping[str, PlayerSummary], summary: Summary) -> str | None:
-    """Of the widest step in effort that has a winner or, failing that, of the widest step."""
+    """Describes the widest step in effort that has a winner, or else the widest step."""
     levels = list(by_effort)
     steps = sorted(combinations(levels, 2), key=lambda s: levels.index(s[0]) - levels.index(s[1]))
     outcomes = [

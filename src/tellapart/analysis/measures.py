@@ -1,12 +1,10 @@
-"""Averages over trials. As in verdicts, repeats count once and so do twins."""
+"""Averages and counts over trials. As in verdicts, a mean counts repeats and twins once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from statistics import fmean
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from statistics import fmean, median
 
 from tellapart.analysis.result_set import ResultSet
-from tellapart.core.messages import Usage
-from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import Metric
 from tellapart.core.trials import Spend, Trial
 from tellapart.stats import Point, unit_scores
@@ -16,23 +14,22 @@ from tellapart.stats.units import average
 def points(
     result_set: ResultSet,
     trials: Iterable[Trial],
-    value: Callable[[Trial], float | None] | None = None,
+    value: Callable[[Trial], float | None] = lambda trial: trial.score,
 ) -> list[Point]:
     """Each trial's score or, given `value`, another number of it."""
     found = []
     for trial in trials:
         case = result_set.case_of(trial)
-        number = value(trial) if value else trial.score
         group = f"{case.twin} (twins)" if case.twin else None
         name, repeat = case.id, trial.id.repeat
         if result_set.setup.spec.repeat_unit:
             name, repeat = f"{name} {repeat}", 1
-        found.append(Point(result_set.player_of(trial), name, repeat, number, group))
+        found.append(Point(result_set.player_of(trial), name, repeat, value(trial), group))
     return found
 
 
-def mean(of: Iterable[Point], *, all_twins: bool = False) -> float | None:
-    units = unit_scores(of, all_of_group=all_twins)
+def _mean(found: Iterable[Point], all_twins: bool) -> float | None:
+    units = unit_scores(found, all_of_group=all_twins)
     return average(units.values()) if units else None
 
 
@@ -56,7 +53,7 @@ def _metric_mean(result_set: ResultSet, trials: Sequence[Trial], metric: Metric)
                 scores[point.case].append(point.score)
         worst = [min(each) for each in scores.values() if len(each) > 1]
         return fmean(worst) if worst else None
-    return mean(found, all_twins=metric.all_twins)
+    return _mean(found, metric.all_twins)
 
 
 def breakdown(
@@ -68,9 +65,7 @@ def breakdown(
         if label in trial.labels:
             groups[trial.labels[label]].append(trial)
     all_twins = result_set.setup.spec.all_twins
-    return {
-        name: mean(points(result_set, groups[name]), all_twins=all_twins) for name in sorted(groups)
-    }
+    return {name: _mean(points(result_set, groups[name]), all_twins) for name in sorted(groups)}
 
 
 def mean_curve(result_set: ResultSet, trials: Sequence[Trial], series: str) -> list[float]:
@@ -87,20 +82,31 @@ def mean_curve(result_set: ResultSet, trials: Sequence[Trial], series: str) -> l
     ]
 
 
-def cost_per_trial(trials: Sequence[Trial]) -> float | None:
-    cost = _own_usage(trials).cost_usd
-    return None if cost is None else cost / len(trials)
+def mean_of_repeats(repeats: Sequence[Trial]) -> float | None:
+    """One player's score on one case, or None while a repeat is unmeasured."""
+    scores = [trial.score for trial in repeats if trial.score is not None]
+    return average(scores) if len(scores) == len(repeats) else None
 
 
-def tokens_per_trial(trials: Sequence[Trial]) -> float | None:
-    usage = _own_usage(trials)
-    if usage.input_tokens is None or usage.output_tokens is None:
-        return None
-    return (usage.input_tokens + usage.output_tokens) / len(trials)
+def mean_and_median(values: Sequence[float]) -> dict[str, float]:
+    return {"mean": fmean(values), "median": median(values)}
 
 
-def _own_usage(trials: Sequence[Trial]) -> Usage:
-    return Spend.total(trial.spend[PLAYER] for trial in trials if PLAYER in trial.spend).usage
+def shares_of_best(values: Mapping[str, float | None]) -> dict[str, float]:
+    """Each value as a share of the highest. Zeros and unknown values are left out."""
+    best = max((value or 0 for value in values.values()), default=0)
+    return {name: value / best for name, value in values.items() if value}
+
+
+def latency(spend: Spend) -> float | None:
+    """Seconds a call, if they were recorded."""
+    return spend.seconds / spend.calls if spend.seconds else None
+
+
+def main_cause(trials: Sequence[Trial]) -> str:
+    """The most common reason for which trials are unmeasured."""
+    [(cause, _)] = Counter(trial.reason for trial in trials if not trial.measured).most_common(1)
+    return cause
 
 
 def confusion(trials: Sequence[Trial], expected: str, given: str) -> dict[str, dict[str, int]]:

@@ -33,20 +33,13 @@ class ProgramVerdict:
 
 
 def program_verdicts(summary: Summary) -> list[ProgramVerdict]:
-    return [
-        program_verdict
-        for each in summary.spec.paired_series.items()
-        for program_verdict in _program_verdicts_on(*each, summary)
-    ]
+    paired = summary.spec.paired_series.items()
+    return [each for series, title in paired for each in _verdicts_on(series, title, summary)]
 
 
 def headline_program_verdicts(found: Sequence[ProgramVerdict]) -> list[ProgramVerdict]:
     """Each program against the next, on the first series that two programs played."""
-    return [
-        program_verdict
-        for program_verdict in found
-        if program_verdict.is_next and program_verdict.measure == found[0].measure
-    ]
+    return [each for each in found if each.is_next and each.measure == found[0].measure]
 
 
 def programs(rows: Sequence[PlayerSummary]) -> Iterator[tuple[str, Trial]]:
@@ -56,17 +49,16 @@ def programs(rows: Sequence[PlayerSummary]) -> Iterator[tuple[str, Trial]]:
             yield f"{row.name} #{trial.id.repeat}" if len(row.trials) > 1 else row.name, trial
 
 
-def _program_verdicts_on(series: str, title: str, summary: Summary) -> Iterator[ProgramVerdict]:
-    # Of an unfinished run, the programs that happened to be graded would stand for all.
-    finished = [row for row in summary.rows if summary.is_finished(row)]
-    field = [
+def _verdicts_on(series: str, title: str, summary: Summary) -> Iterator[ProgramVerdict]:
+    # An unfinished run is left out: the programs graded so far would be taken for all of them.
+    scored = [
         (name, trial.series[series])
-        for name, trial in programs(finished)
+        for name, trial in programs(summary.finished_rows)
         if series in trial.series and series not in trial.labels and not trial.failure
     ]
-    field.sort(key=lambda program: -fmean(program[1]))
-    error_rate = ERROR_RATE / max(math.comb(len(field), 2), 1)
-    for (i, (a, own)), (j, (b, other)) in combinations(enumerate(field), 2):
+    scored.sort(key=lambda program: -fmean(program[1]))
+    error_rate = ERROR_RATE / max(math.comb(len(scored), 2), 1)
+    for (i, (a, own)), (j, (b, other)) in combinations(enumerate(scored), 2):
         found = by_seed(own, other, error_rate)
         sentence = f"{title}: {_verdict(a, b, found)}. {_tally(own, other)}"
         yield ProgramVerdict(

@@ -8,11 +8,11 @@ from tellapart.analysis.calibration import role_warnings
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import SEPARATING_ONLY, StoredCase, StoredSet, StoredSetup, Trial
-from tellapart.store import Results
+from tellapart.store import Journal, Results
 from tellapart.workspace.registry import working_suites
 
-RETIRED = "edited or removed cases"
-_GRADED_OTHERWISE = "It was graded under other conditions. Run `tellapart rescore`."
+_RETIRED = "edited or removed cases"
+_OTHER_GRADER = "It was graded under other conditions. Run `tellapart rescore`."
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,24 @@ class ResultSet:
     trials: Sequence[Trial]
     """By player, then case, then repeat."""
     retired_trials: int = 0
-    """How many more are kept, of cases that have since been edited or removed."""
+    """How many more trials are stored, of cases that have since been edited or removed."""
     notes: Sequence[ResultWarning] = ()
-    """What had to be assumed to make it, and what is known of its helpers."""
+    """Warnings found while loading: assumptions made, and the calibration of its roles."""
     selections: Set[tuple[str, str]] = frozenset()
-    """Players' keys, each with a term on which it played only some of the cases."""
+    """Pairs of a player's key and a case selection that it ran with, such as UNTIL_CLEAR."""
     size: int = 0
     """How many cases the set has, played or not."""
 
-    def named(self, selection: str) -> list[str]:
+    @property
+    def roles(self) -> dict[str, PlayerInfo]:
+        return {role: PlayerInfo(**info) for role, info in self.setup.roles.items()}
+
+    @property
+    def unit_count(self) -> int:
+        """The number of cases, with twins counted as one, as in verdicts."""
+        return len({(case.twin, None if case.twin else key) for key, case in self.cases.items()})
+
+    def players_with(self, selection: str) -> list[str]:
         return [
             info.name for key, info in self.players.items() if (key, selection) in self.selections
         ]
@@ -46,46 +55,41 @@ class ResultSet:
     def case_of(self, trial: Trial) -> StoredCase:
         return self.cases[trial.id.case]
 
-    def by_player(self) -> dict[str, list[Trial]]:
-        trials: dict[str, list[Trial]] = {key: [] for key in self.players}
-        for trial in self.trials:
-            trials[trial.id.player].append(trial)
-        return trials
+    def cases_sent(self, journal: Journal) -> dict[str, int]:
+        """How many of these cases each provider has been sent."""
+        ids = {case.id for case in self.cases.values()}
+        sent = journal.exposures(self.setup.suite)
+        return Counter(provider for case, provider in sent if case in ids)
 
 
 def load_result_sets(
     results: Results, suite: str | None = None, *, retired: bool = False
 ) -> list[ResultSet]:
-    """The most recently run first. A set that another holds whole is shown as part of it."""
+    """The most recently run first. A case set that is a subset of another is left out."""
     result_sets = []
     for setup in map(_with_declarations, results.latest_setups(suite)):
         trials = results.trials(setup.play_key)
         sets = results.case_sets(setup.play_key)
         current = {key for each in sets for key in each.case_keys}
         old = [trial for trial in trials if trial.measured and trial.id.case not in current]
-        found = [
-            _result_set(results, setup, each, _graded_alike(trials, setup))
-            for each in sets
-            if not any(set(each.case_keys) < set(other.case_keys) for other in sets)
-        ]
-        result_sets += [
-            replace(result_set, retired_trials=len(old))
-            for result_set in found
-            if result_set.trials
-        ]
+        for case_set in sets:
+            if any(set(case_set.case_keys) < set(other.case_keys) for other in sets):
+                continue
+            found = _result_set(results, setup, case_set, _without_other_graders(trials, setup))
+            if found.trials:
+                result_sets.append(replace(found, retired_trials=len(old)))
         if retired and old:
             result_sets += _retired(results, setup, old)
     return result_sets
 
 
 def load_result_set(results: Results, setup: StoredSetup, case_set: StoredSet) -> ResultSet:
-    return _result_set(
-        results, setup, case_set, _graded_alike(results.trials(setup.play_key), setup)
-    )
+    trials = _without_other_graders(results.trials(setup.play_key), setup)
+    return _result_set(results, setup, case_set, trials)
 
 
 def _with_declarations(setup: StoredSetup) -> StoredSetup:
-    """An early setup lacks some of what suites now declare, so the installed suite supplies it."""
+    """Fills in, from the installed suite, the fields that older versions did not store."""
     if setup.calibrated is not None or not (kind := working_suites().get(setup.suite)):
         return setup
     today = kind.score_spec
@@ -99,12 +103,12 @@ def _with_declarations(setup: StoredSetup) -> StoredSetup:
     return replace(setup, spec=spec, calibrated=calibrated)
 
 
-def _graded_alike(trials: Sequence[Trial], setup: StoredSetup) -> list[Trial]:
-    """Grades from different graders are never pooled."""
+def _without_other_graders(trials: Sequence[Trial], setup: StoredSetup) -> list[Trial]:
+    """Marks trials of another grader as unmeasured, since grades must not be pooled."""
     return [
         trial
         if trial.setup == setup.key or not trial.measured
-        else Trial(trial.id, setup.key, "unmeasured", reason=_GRADED_OTHERWISE, spend=trial.spend)
+        else Trial(trial.id, setup.key, "unmeasured", reason=_OTHER_GRADER, spend=trial.spend)
         for trial in trials
     ]
 
@@ -116,7 +120,7 @@ def _result_set(
     own = [trial for trial in trials if trial.id.case in order]
     played = {trial.id.case for trial in own}
     cases = {case.key: case for case in results.cases(key for key in order if key in played)}
-    players = _named_apart(results.players(), own)
+    players = _with_unique_names(results.players(), own)
     own = [trial for trial in own if trial.id.player in players]
     own.sort(key=lambda t: (players[t.id.player].name, order[t.id.case], t.id.repeat))
     notes = list(role_warnings(results, setup, case_set.source, cases.values()))
@@ -125,7 +129,7 @@ def _result_set(
         for player, key, selection in results.selections(setup.play_key)
         if key in order
     }
-    # Further repeats of some cases leave none out.
+    # A player that has played every case left none out, even if it repeated only some.
     cases_of = Counter(player for player, _ in {(t.id.player, t.id.case) for t in own})
     selections -= {(player, SEPARATING_ONLY) for player, n in cases_of.items() if n == len(order)}
     return ResultSet(
@@ -141,7 +145,9 @@ def _result_set(
     )
 
 
-def _named_apart(known: Mapping[str, PlayerInfo], trials: Sequence[Trial]) -> dict[str, PlayerInfo]:
+def _with_unique_names(
+    known: Mapping[str, PlayerInfo], trials: Sequence[Trial]
+) -> dict[str, PlayerInfo]:
     """A name's settings may change over the years. Its latest holder keeps the plain name."""
     present = {trial.id.player for trial in trials}
     has_results = {trial.id.player for trial in trials if trial.measured}
@@ -157,7 +163,7 @@ def _named_apart(known: Mapping[str, PlayerInfo], trials: Sequence[Trial]) -> di
 
 
 def _retired(results: Results, setup: StoredSetup, trials: Sequence[Trial]) -> Iterator[ResultSet]:
-    """As many studies as it takes for none to hold two versions of a case, or two graders."""
+    """Splits the trials so that no result set holds two versions of a case, or two graders."""
     ids = {case.key: case.id for case in results.cases({trial.id.case for trial in trials})}
     for grader in sorted({trial.setup for trial in trials}):
         graded = [trial for trial in trials if trial.setup == grader]
@@ -167,4 +173,4 @@ def _retired(results: Results, setup: StoredSetup, trials: Sequence[Trial]) -> I
             versions[ids[key]] += 1
             layers.setdefault(versions[ids[key]], []).append(key)
         for keys in layers.values():
-            yield _result_set(results, setup, StoredSet(RETIRED, False, keys), graded)
+            yield _result_set(results, setup, StoredSet(_RETIRED, False, keys), graded)

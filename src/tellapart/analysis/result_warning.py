@@ -6,17 +6,17 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class ResultWarning:
     kind: str
-    """What scripts know it by, in `report --json`."""
+    """Its stable name in `report --json`."""
     message: str
-    """A shared report shows it only if the public parts of the result alone give it too."""
+    """A shared report shows it only if the public data alone produces the same text."""
     private: str = ""
-    """More to say, which may name or quote a case. A shared report leaves it out."""
+    """Further detail, which may name or quote a case. A shared report leaves it out."""
     cases: tuple[str, ...] = ()
     """The ids of the cases that it is about. A shared report leaves them out too."""
     warns: bool = True
     """False for a note that casts no doubt, such as which cases separate players most."""
     shareable: bool = False
-    """It rests on private fields, but its message holds only players' names and numbers."""
+    """Safe to share: the message is based on private data, but has only names and numbers."""
     shared_as: str = ""
     """What a shared report says in place of a message that it cannot show."""
 

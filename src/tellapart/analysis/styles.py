@@ -8,24 +8,23 @@ from tellapart.core.score_spec import Metric, Style
 
 
 @dataclass(frozen=True)
-class Fit:
+class StyleMatch:
     style: Style
     evidence: str
     """The figures that decided it, each with its limit."""
 
 
-def style_of(row: PlayerSummary, summary: Summary) -> Fit | None:
+def style_of(row: PlayerSummary, summary: Summary) -> StyleMatch | None:
     """An incomplete player has none: the games that happened to finish are the short ones."""
     if not row.standing.complete:
         return None
-    declared = {metric.key: metric for metric in summary.spec.metrics}
     for style in summary.spec.styles:
         figures = [
-            _figure(row.metrics.get(key), declared.get(key, Metric(key, key, percent=False)), *ends)
+            _figure(row.metrics.get(key), summary.metric(key), *ends)
             for key, ends in style.when.items()
         ]
         if all(figures):
-            return Fit(style, "; ".join(figures))
+            return StyleMatch(style, "; ".join(figures))
     return None
 
 

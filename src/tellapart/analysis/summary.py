@@ -1,14 +1,16 @@
-"""What a study shows. Every form of the report is drawn from this."""
+"""The standings and verdicts of a result set. Every form of the report is drawn from this."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
 from tellapart.analysis.measures import metric_means, points
 from tellapart.analysis.result_set import ResultSet
 from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.score_spec import ScoreSpec
+from tellapart.core.score_spec import Metric, ScoreSpec
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR, Spend, Trial
 from tellapart.stats import Scale, Standing, Verdict, assess
 from tellapart.stats.comparison import Outcome
@@ -34,9 +36,40 @@ class PlayerSummary:
     def is_control(self) -> bool:
         return self.info.is_control
 
+    @property
+    def score(self) -> float:
+        """Only for a player with a measured trial, as is `interval`."""
+        assert self.standing.score is not None
+        return self.standing.score
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        assert self.standing.low is not None and self.standing.high is not None
+        return self.standing.low, self.standing.high
+
+    @property
+    def model_versions(self) -> tuple[str, ...]:
+        return self.spend[PLAYER].model_versions
+
+    @property
+    def cost_per_trial(self) -> float | None:
+        cost = self.spend[PLAYER].usage.cost_usd
+        return None if cost is None else cost / len(self.trials)
+
+    @property
+    def tokens_per_trial(self) -> float | None:
+        usage = self.spend[PLAYER].usage
+        if usage.input_tokens is None or usage.output_tokens is None:
+            return None
+        return (usage.input_tokens + usage.output_tokens) / len(self.trials)
+
+    @property
+    def days_played(self) -> set[date]:
+        return {date.fromisoformat(t.played_at[:10]) for t in self.trials if t.played_at}
+
     @cached_property
     def cases(self) -> frozenset[str]:
-        """The keys of those that it was given, measured or not."""
+        """The keys of the cases that it was given, measured or not."""
         return frozenset(trial.id.case for trial in self.trials)
 
 
@@ -60,20 +93,41 @@ class Summary:
     def case_ids(self, trials: Iterable[Trial]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.result_set.case_of(trial).id for trial in trials))
 
+    def metric(self, key: str, label: str = "") -> Metric:
+        """The suite's declaration of a metric or, without one, a plain number."""
+        declared = {metric.key: metric for metric in self.spec.metrics}
+        return declared.get(key, Metric(key, label or key, percent=False))
+
+    @property
+    def reported_metrics(self) -> list[Metric]:
+        """The declared metrics for which a complete player has a value."""
+        rows = self.complete_rows
+        return [m for m in self.spec.metrics if any(row.metrics[m.key] is not None for row in rows)]
+
+    @cached_property
+    def complete_rows(self) -> list[PlayerSummary]:
+        """The players with no unmeasured trial, though they may have played only some cases."""
+        return [row for row in self.rows if row.standing.complete]
+
+    @cached_property
+    def finished_rows(self) -> list[PlayerSummary]:
+        """Only these are charted, since a partial result would be read as the whole."""
+        return [row for row in self.rows if self.is_finished(row)]
+
     @property
     def contenders(self) -> list[PlayerSummary]:
         """The models or, where there is none, the controls."""
         return [row for row in self.rows if not row.is_control] or list(self.rows)
 
     @property
-    def finishers(self) -> list[PlayerSummary]:
-        """The contenders with nothing left to measure. Only they drive answer and diagnoses."""
+    def complete_contenders(self) -> list[PlayerSummary]:
+        """The answer and the diagnoses of cases are based on these alone."""
         return [row for row in self.contenders if row.standing.complete]
 
     @property
     def unbeaten(self) -> list[PlayerSummary]:
-        """The finishers that no other is shown to be better than."""
-        rows = self.finishers
+        """The complete contenders that no other is shown to be better than."""
+        rows = self.complete_contenders
         return [a for a in rows if all(a is b or self.outcome(a, b) != "worse" for b in rows)]
 
     def is_finished(self, row: PlayerSummary) -> bool:
@@ -94,8 +148,28 @@ class Summary:
 
     @property
     def has_only_programs(self) -> bool:
-        """Whether nothing can be said of the players, as against the programs that they wrote."""
-        return bool(self.finishers) and all(map(self.is_one_sample, self.finishers))
+        """Whether each model wrote just one program, so that only programs can be compared."""
+        rows = self.complete_contenders
+        return bool(rows) and all(map(self.is_one_sample, rows))
+
+    def rank(self, row: PlayerSummary) -> int | None:
+        return None if self.has_only_programs else row.standing.rank
+
+    @property
+    def main_verdicts(self) -> list[Verdict]:
+        """Every pair of contenders or, for a lone one, its verdicts against the controls."""
+        if self.has_only_programs:
+            return []
+        names = {row.name for row in self.contenders}
+        if len(names) == 1:
+            return [pair for pair in self.verdicts if names & {pair.a, pair.b}]
+        return [pair for pair in self.verdicts if names >= {pair.a, pair.b}]
+
+    def neighbour_verdicts(self, most: int | None = None) -> list[Verdict]:
+        """Each contender against the next, from the top. A lone one keeps all its verdicts."""
+        if len(self.contenders) == 1:
+            return self.main_verdicts
+        return [self.between(a, b) for a, b in pairwise(self.contenders)][:most]
 
     def between(self, a: PlayerSummary, b: PlayerSummary) -> Verdict:
         """The verdict on two players, which may name them in either order."""
@@ -128,41 +202,32 @@ def summarise(result_set: ResultSet) -> Summary:
         scale,
         all_of_group=spec.all_twins,
         unranked=controls if len(controls) < len(result_set.players) else (),
-        stopping=result_set.named(UNTIL_CLEAR),
-        selective=result_set.named(SEPARATING_ONLY),
+        stopping=result_set.players_with(UNTIL_CLEAR),
+        selective=result_set.players_with(SEPARATING_ONLY),
     )
     return Summary(result_set, scale, _rows(result_set, assessment.standings), assessment.verdicts)
 
 
 def renamed(summary: Summary, result_set: ResultSet, names: Mapping[str, str]) -> Summary:
-    """The same standings and verdicts, for a copy of the study whose players have other names."""
+    """The same standings and verdicts, for a copy of the result set with renamed players."""
     standings = [replace(row.standing, player=names[row.name]) for row in summary.rows]
     verdicts = [v.renamed(names[v.a], names[v.b], summary.scale) for v in summary.verdicts]
     return Summary(result_set, summary.scale, _rows(result_set, standings), verdicts)
 
 
 def _rows(result_set: ResultSet, standings: Sequence[Standing]) -> list[PlayerSummary]:
-    keys = {info.name: key for key, info in result_set.players.items()}
-    trials = result_set.by_player()
-    return [
-        _row(
-            result_set,
-            result_set.players[keys[standing.player]],
-            standing,
-            trials[keys[standing.player]],
-        )
-        for standing in standings
-    ]
-
-
-def _row(
-    result_set: ResultSet, info: PlayerInfo, standing: Standing, trials: Sequence[Trial]
-) -> PlayerSummary:
-    roles = [PLAYER, *sorted({role for trial in trials for role in trial.spend} - {PLAYER})]
-    spend = {
-        role: Spend.total(trial.spend[role] for trial in trials if role in trial.spend)
-        for role in roles
-    }
-    failures = Counter(trial.failure for trial in trials if trial.failure)
-    metrics = metric_means(result_set, trials)
-    return PlayerSummary(info, standing, trials, metrics, spend, dict(sorted(failures.items())))
+    players = {info.name: info for info in result_set.players.values()}
+    by_player = defaultdict(list)
+    for trial in result_set.trials:
+        by_player[result_set.player_of(trial)].append(trial)
+    rows = []
+    for standing in standings:
+        info, trials = players[standing.player], by_player[standing.player]
+        roles = [PLAYER, *sorted({role for trial in trials for role in trial.spend} - {PLAYER})]
+        spend = {
+            role: Spend.total(t.spend[role] for t in trials if role in t.spend) for role in roles
+        }
+        failures = Counter(sorted(trial.failure for trial in trials if trial.failure))
+        metrics = metric_means(result_set, trials)
+        rows.append(PlayerSummary(info, standing, trials, metrics, spend, dict(failures)))
+    return rows

@@ -6,7 +6,7 @@ from tellapart.store import Journal
 
 
 def transcript_of(trial: Trial | EarlierPlay, journal: Journal) -> list[Line]:
-    """A role that spoke in both stages is shown from the later, on which the score rests."""
+    """A role that spoke in both stages is shown from the later one, which decided the score."""
     lines: list[Line] = []
     for key in trial.stages:
         later = journal.transcript(key)

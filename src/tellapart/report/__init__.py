@@ -1,1 +1,1 @@
-"""Everything that is shown of stored results. It needs no suite's code."""
+"""Draws and formats what analysis/ works out: in a terminal, as HTML, Markdown or JSON."""

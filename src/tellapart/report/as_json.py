@@ -21,12 +21,10 @@ def summary_json(summary: Summary) -> Json:
         "source": result_set.source,
         "public": result_set.public,
         "cases": len(result_set.cases),
-        "helpers": {role: info["name"] for role, info in result_set.setup.roles.items()},
+        "helpers": {role: info.name for role, info in result_set.roles.items()},
         "players": [_player(row, summary) for row in summary.rows],
         "verdicts": [asdict(verdict) for verdict in summary.verdicts],
-        "program_verdicts": [
-            asdict(program_verdict) for program_verdict in program_verdicts(summary)
-        ],
+        "program_verdicts": [asdict(verdict) for verdict in program_verdicts(summary)],
         "warnings": [_warning(each) for each in found if each.warns],
         "notes": [_warning(each) for each in found if not each.warns],
     }
@@ -42,7 +40,7 @@ def _player(row: PlayerSummary, summary: Summary) -> Json:
     return {
         "player": row.name,
         "harness": row.info.harness,
-        "model_versions": row.spend[PLAYER].model_versions,
+        "model_versions": row.model_versions,
         "planned": standing.planned,
         "measured": standing.measured,
         "finished": summary.is_finished(row),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.console import Console
 
+from tellapart.analysis.forecast import total_calls, total_cost
 from tellapart.core import text
 from tellapart.core.messages import Json
 from tellapart.report.tables import TextTable
@@ -32,9 +33,5 @@ def print_forecast(console: Console, lines: Sequence[Forecast]) -> None:
     ]
     header = ["", "Role", "Price from", "Trials", "Calls", "Tokens in", "Tokens out", "Cost"]
     print_table(console, TextTable("Estimate of what is left to play", header, rows, labels=3))
-    costs = [line.cost_usd for line in lines if line.cost_usd is not None]
-    total = text.dollars(sum(costs) if len(costs) == len(lines) else None)
-    calls = text.count(round(sum(line.calls for line in lines)), "call")
-    say(
-        console, f"\nAbout {calls}, cost {total}. A model that reasons can cost several times more."
-    )
+    calls, cost = text.count(total_calls(lines), "call"), text.dollars(total_cost(lines))
+    say(console, f"\nAbout {calls}, cost {cost}. A model that reasons can cost several times more.")

@@ -26,65 +26,53 @@ _METHOD = (
 
 
 def render_markdown(summaries: Sequence[Summary]) -> str:
-    blocks = [block for shared in for_sharing(summaries) for block in _Section(*shared).blocks()]
+    blocks = [block for shared in for_sharing(summaries) for block in _section(*shared)]
     return "\n\n".join([*blocks, _METHOD] if blocks else ["There are no results yet."]) + "\n"
 
 
-class _Section:
-    def __init__(self, summary: Summary, find_warnings: Sequence[ResultWarning]) -> None:
-        self._summary = summary
-        self._warnings = find_warnings
+def _section(summary: Summary, warnings: Sequence[ResultWarning]) -> Iterator[str]:
+    parts = [tables.sample_size(summary), *tables.roles(summary)]
+    if not summary.spec.higher_is_better:
+        parts.append("lower is better")
+    yield f"## {_escaped(summary.result_set.setup.suite)}: {_escaped(', '.join(parts))}"
+    if opening := answer(summary):
+        yield _escaped(" ".join(opening))
+    yield from _table(tables.leaderboard(summary))
+    if any(row.is_control for row in summary.rows):
+        yield "Players named `control:` are scripts that test the grader, not models."
+    yield from _verdicts(summary)
+    yield from _list(PROGRAMS_TITLE, (v.sentence for v in program_verdicts(summary) if v.is_next))
+    # Breakdowns and confusion matrices are left out: they show labels from the private cases.
+    for table in (tables.styles(summary), tables.measures(summary), tables.spending(summary)):
+        yield from _table(table)
+    yield from _list("Caveats and findings", (warning.message for warning in warnings))
 
-    def blocks(self) -> Iterator[str]:
-        summary, result_set = self._summary, self._summary.result_set
-        parts = [tables.extent(summary)]
-        parts += [f"{role} {info['name']}" for role, info in result_set.setup.roles.items()]
-        if not summary.spec.higher_is_better:
-            parts.append("lower is better")
-        yield f"## {self._text(result_set.setup.suite)}: {self._text(', '.join(parts))}"
-        if opening := answer(summary):
-            yield self._text(" ".join(opening))
-        yield from self._table(tables.leaderboard(summary))
-        if any(row.is_control for row in summary.rows):
-            yield "Players named `control:` are scripts that test the grader, not models."
-        if not summary.has_only_programs:
-            yield from self._verdicts()
-        yield from self._list(
-            PROGRAMS_TITLE, (d.sentence for d in program_verdicts(summary) if d.is_next)
-        )
-        yield from self._table(tables.styles(summary))
-        # The other tables are headed by labels, which users write in their cases.
-        for table in tables.details(summary):
-            if table.title == "Measures":
-                yield from self._table(table)
-        yield from self._table(tables.spending(summary))
-        yield from self._list("Caveats and findings", (each.message for each in self._warnings))
 
-    def _verdicts(self) -> Iterator[str]:
-        names = [row.name for row in self._summary.contenders]
-        needed = min(2, len(names))  # A lone model is set against the controls.
-        verdicts = [v for v in self._summary.verdicts if (v.a in names) + (v.b in names) >= needed]
-        title = "Verdicts"
-        if len(verdicts) > _MOST_VERDICTS and len(names) > 1:
-            title = "Verdicts on the first player against each other one"
-            verdicts = [each for each in verdicts if each.a == names[0]]
-        return self._list(title, (each.sentence for each in verdicts))
+def _verdicts(summary: Summary) -> Iterator[str]:
+    title, verdicts = "Verdicts", summary.main_verdicts
+    if len(verdicts) > _MOST_VERDICTS and len(summary.contenders) > 1:
+        title = "Verdicts on the first player against each other one"
+        verdicts = [each for each in verdicts if each.a == summary.contenders[0].name]
+    return _list(title, (each.sentence for each in verdicts))
 
-    def _list(self, title: str, items: Iterable[str]) -> Iterator[str]:
-        if lines := [f"- {self._text(item)}" for item in items]:
-            yield f"### {title}"
-            yield "\n".join(lines)
 
-    def _table(self, table: TextTable) -> Iterator[str]:
-        if not table.rows:
-            return
-        if table.title:
-            yield f"### {self._text(table.title)}"
-        header, *rows = ([self._text(cell) for cell in row] for row in (table.header, *table.rows))
-        rule = ["---" if index < table.labels else "--:" for index in range(len(header))]
-        yield "\n".join(f"| {' | '.join(cells)} |" for cells in (header, rule, *rows))
+def _list(title: str, items: Iterable[str]) -> Iterator[str]:
+    if lines := [f"- {_escaped(item)}" for item in items]:
+        yield f"### {title}"
+        yield "\n".join(lines)
 
-    def _text(self, text: str) -> str:
-        """On one line, and read as neither Markdown nor HTML."""
-        text = html.escape(" ".join(escape_controls(text).split()), quote=False)
-        return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+
+def _table(table: TextTable) -> Iterator[str]:
+    if not table.rows:
+        return
+    if table.title:
+        yield f"### {_escaped(table.title)}"
+    header, *rows = ([_escaped(cell) for cell in row] for row in (table.header, *table.rows))
+    rule = ["---" if index < table.labels else "--:" for index in range(len(header))]
+    yield "\n".join(f"| {' | '.join(cells)} |" for cells in (header, rule, *rows))
+
+
+def _escaped(text: str) -> str:
+    """The text on one line, so that it is read as neither Markdown nor HTML."""
+    text = html.escape(" ".join(escape_controls(text).split()), quote=False)
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tellapart.analysis.measures import breakdown, confusion
+from tellapart.analysis.measures import breakdown, confusion, latency
 from tellapart.analysis.styles import style_of
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
+from tellapart.core.trials import Spend
 
 
 @dataclass(frozen=True)
@@ -18,24 +19,23 @@ class TextTable:
     labels: int = 1
     """How many columns hold words. The rest hold numbers."""
     by_player: bool = False
-    """It has a column for each player, so it may be continued below."""
+    """It has a column for each player, so a narrow terminal may split it into several tables."""
 
 
-def extent(summary: Summary) -> str:
+def sample_size(summary: Summary) -> str:
     result_set = summary.result_set
     if summary.is_single_task:
         return text.count(len(result_set.trials), summary.scale.unit)
-    cases = text.count(len(result_set.cases), "case")
-    # The verdicts below count in the same way.
-    units = len({(case.twin, None if case.twin else key) for key, case in result_set.cases.items()})
+    cases, units = text.count(len(result_set.cases), "case"), result_set.unit_count
     return cases if units == len(result_set.cases) else f"{cases} ({units:,} with twins as one)"
 
 
-def heading(summary: Summary) -> str:
-    result_set = summary.result_set
-    parts = [extent(summary) + ("" if summary.is_single_task else f" from {result_set.source}")]
-    parts += [f"{role} {info['name']}" for role, info in result_set.setup.roles.items()]
-    return f"{result_set.setup.suite}: {', '.join(parts)}"
+def roles(summary: Summary) -> list[str]:
+    return [f"{role} {info.name}" for role, info in summary.result_set.roles.items()]
+
+
+def failures(row: PlayerSummary) -> str:
+    return ", ".join(f"{number} {kind}" for kind, number in row.failures.items())
 
 
 def label(row: PlayerSummary, summary: Summary) -> str:
@@ -50,66 +50,65 @@ def leaderboard(summary: Summary) -> TextTable:
 
 
 def _standing(row: PlayerSummary, summary: Summary) -> list[str]:
-    standing, show = row.standing, summary.scale.show
-    # The score of the part that happened to finish would be read as the score.
-    score, interval = "incomplete", "-"
+    standing = row.standing
+    # A partial score would be read as the final one.
+    name, score, interval = row.name, "incomplete", "-"
     if standing.complete:
-        assert standing.score is not None and standing.low is not None and standing.high is not None
-        score, interval = show(standing.score), f"{show(standing.low)} to {show(standing.high)}"
-        if summary.is_one_sample(row):
-            interval = "-"
-    failures = ", ".join(f"{number} {kind}" for kind, number in row.failures.items())
+        name, score = label(row, summary), summary.scale.show(row.score)
+        if not summary.is_one_sample(row):
+            interval = summary.scale.show_interval(row.interval)
     coverage = f"{standing.measured} of {standing.planned}"
-    rank = None if summary.has_only_programs else standing.rank
-    name = label(row, summary) if standing.complete else row.name
-    return [str(rank or "-"), name, score, interval, coverage, failures or "0"]
+    return [str(summary.rank(row) or "-"), name, score, interval, coverage, failures(row) or "0"]
 
 
 def styles(summary: Summary) -> TextTable:
     """Without rows if the suite has no styles."""
     lines = []
-    for row in summary.rows:
+    for row in summary.complete_rows:
         name = label(row, summary)
         if fit := style_of(row, summary):
             lines.append([name, fit.style.name, fit.evidence])
-        elif summary.spec.styles and row.standing.complete:
+        elif summary.spec.styles:
             lines.append([name, "none", "No style fits, or there is too little to tell by."])
     return TextTable("Styles", ["Player", "Style", "Evidence"], lines, labels=3)
 
 
-def details(summary: Summary) -> Iterator[TextTable]:
-    """Metrics and the suite's own views, for the players with nothing unmeasured."""
-    rows = [row for row in summary.rows if row.standing.complete]
-    metrics = [
+def measures(summary: Summary) -> TextTable:
+    rows = summary.complete_rows
+    lines = [
         [metric.label, *(text.measure(row.metrics[metric.key], metric) for row in rows)]
-        for metric in summary.spec.metrics
-        if any(row.metrics[metric.key] is not None for row in rows)
+        for metric in summary.reported_metrics
     ]
-    if metrics:
-        yield TextTable("Measures", _header(rows, summary), metrics, by_player=True)
-    for chart in summary.spec.charts if rows else ():
+    return TextTable("Measures", _player_columns(summary), lines, by_player=True)
+
+
+def details(summary: Summary) -> Iterator[TextTable]:
+    """The metrics, then those of the suite's charts that can be shown as tables."""
+    yield measures(summary)
+    for chart in summary.spec.charts:
         if chart.kind == "breakdown":
-            yield _breakdown(chart, rows, summary)
+            yield _breakdown(chart, summary)
         elif chart.kind == "confusion":
-            yield _confusion(chart, rows, summary)
+            yield _confusion(chart, summary)
 
 
-def _header(rows: Sequence[PlayerSummary], summary: Summary) -> list[str]:
-    return ["", *(label(row, summary) for row in rows)]
+def _player_columns(summary: Summary) -> list[str]:
+    return ["", *(label(row, summary) for row in summary.complete_rows)]
 
 
-def _breakdown(chart: Chart, rows: Sequence[PlayerSummary], summary: Summary) -> TextTable:
-    scores = [breakdown(summary.result_set, row.trials, chart.x) for row in rows]
+def _breakdown(chart: Chart, summary: Summary) -> TextTable:
+    scores = [breakdown(summary.result_set, row.trials, chart.x) for row in summary.complete_rows]
 
     def cell(score: float | None) -> str:
         return "-" if score is None else summary.scale.show(score)
 
     names = sorted({name for own in scores for name in own})
     lines = [[name, *(cell(own.get(name)) for own in scores)] for name in names]
-    return TextTable(chart.title, _header(rows, summary), lines, by_player=True)
+    return TextTable(chart.title, _player_columns(summary), lines, by_player=True)
 
 
-def _confusion(chart: Chart, rows: Sequence[PlayerSummary], summary: Summary) -> TextTable:
+def _confusion(chart: Chart, summary: Summary) -> TextTable:
+    rows = summary.complete_rows
     matrices = {label(row, summary): confusion(row.trials, chart.x, chart.y) for row in rows}
     given = sorted({name for each in matrices.values() for line in each.values() for name in line})
     lines = [
@@ -121,25 +120,26 @@ def _confusion(chart: Chart, rows: Sequence[PlayerSummary], summary: Summary) ->
 
 
 def spending(summary: Summary) -> TextTable:
-    """What each model's calls took. Controls take nothing, and are left out."""
-    lines = []
+    """Each model's tokens, latency and cost. Controls have none, and are left out."""
+    lines, in_role = [], summary.result_set.roles
     for row in summary.rows:
         for role, spend in row.spend.items():
-            helper = summary.result_set.setup.roles.get(role)
-            if spend.calls and (helper["harness"] if helper else row.info.harness) != "control":
-                usage = spend.usage
-                lines.append(
-                    [
-                        f"{row.name}'s {role}" if helper else label(row, summary),
-                        f"{spend.calls:,}",
-                        _with_part(usage.input_tokens, usage.cached_tokens),
-                        _with_part(usage.output_tokens, usage.reasoning_tokens),
-                        f"{spend.seconds / spend.calls:.2f} s" if spend.seconds else "unknown",
-                        text.dollars(usage.cost_usd),
-                    ]
-                )
+            if spend.calls and not in_role.get(role, row.info).is_control:
+                name = f"{row.name}'s {role}" if role in in_role else label(row, summary)
+                lines.append([name, *_spent(spend)])
     header = ["", "Calls", "Input (cached)", "Output (reasoning)", "Latency", "Cost"]
     return TextTable("Tokens and cost", header, lines)
+
+
+def _spent(spend: Spend) -> list[str]:
+    usage, seconds = spend.usage, latency(spend)
+    return [
+        f"{spend.calls:,}",
+        _with_part(usage.input_tokens, usage.cached_tokens),
+        _with_part(usage.output_tokens, usage.reasoning_tokens),
+        text.UNKNOWN if seconds is None else f"{seconds:.2f} s",
+        text.dollars(usage.cost_usd),
+    ]
 
 
 def _with_part(whole: int | None, part: int | None) -> str:

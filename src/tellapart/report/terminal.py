@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.cells import cell_len
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
@@ -22,7 +22,6 @@ from tellapart.analysis.warnings import find_warnings
 from tellapart.core.text import count, escape_controls, listed
 from tellapart.report import tables
 from tellapart.report.tables import TextTable
-from tellapart.stats import Verdict
 
 _MOST_VERDICTS = 10
 _MOST_OF_A_KIND = 3
@@ -30,7 +29,7 @@ _GAP = 2
 
 
 def say(console: Console, words: str, style: str = "") -> None:
-    """Never read as markup, and never broken into lines that a search would miss."""
+    """Prints plain text, with no markup and no wrapping, so that a search finds it."""
     console.print(Text(escape_controls(words), style), soft_wrap=True)
 
 
@@ -47,12 +46,8 @@ def print_table(console: Console, table: TextTable) -> None:
         drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         part = [*labels, *group]
         for index, (name, *_) in enumerate(part):
-            is_label = index < table.labels
-            drawn.add_column(
-                Text(escape_controls(name)),
-                justify="left" if is_label else "right",
-                overflow="fold",
-            )
+            side: JustifyMethod = "left" if index < table.labels else "right"
+            drawn.add_column(Text(escape_controls(name)), justify=side, overflow="fold")
         for line in list(zip(*part, strict=True))[1:]:
             drawn.add_row(*(Text(escape_controls(cell)) for cell in line))
         if position:
@@ -65,7 +60,7 @@ def _width(column: Sequence[str]) -> int:
 
 
 def _side_by_side(columns: Sequence[Sequence[str]], room: float) -> Iterator[list[Sequence[str]]]:
-    """As many at a time as fit without breaking a name."""
+    """Splits the columns into groups that each fit the room without breaking a name."""
     group: list[Sequence[str]] = []
     for column in columns:
         if group and sum(map(_width, (*group, column))) > room:
@@ -76,13 +71,16 @@ def _side_by_side(columns: Sequence[Sequence[str]], room: float) -> Iterator[lis
 
 
 def print_summary(console: Console, summary: Summary, *, brief: bool = False) -> None:
-    say(console, f"\n{tables.heading(summary)}\n", "bold")
+    say(console, f"\n{_heading(summary)}\n", "bold")
     sentences = answer(summary)
     for sentence in sentences:
         say(console, sentence)
     console.print()
     print_table(console, tables.leaderboard(summary))
-    if verdicts := [each for each in _worth_saying(summary) if each.sentence not in sentences]:
+    verdicts = summary.main_verdicts
+    if len(verdicts) > _MOST_VERDICTS:
+        verdicts = summary.neighbour_verdicts()
+    if verdicts := [each for each in verdicts if each.sentence not in sentences]:
         console.print()
     for verdict in verdicts:
         say(console, verdict.sentence)
@@ -97,6 +95,12 @@ def print_summary(console: Console, summary: Summary, *, brief: bool = False) ->
     _print_warnings(console, [each for each in find_warnings(summary) if each.warns or not brief])
 
 
+def _heading(summary: Summary) -> str:
+    source = "" if summary.is_single_task else f" from {summary.result_set.source}"
+    parts = [tables.sample_size(summary) + source, *tables.roles(summary)]
+    return f"{summary.result_set.setup.suite}: {', '.join(parts)}"
+
+
 def _print_warnings(console: Console, found: Sequence[ResultWarning]) -> None:
     if found:
         console.print()
@@ -108,16 +112,3 @@ def _print_warnings(console: Console, found: Sequence[ResultWarning]) -> None:
             say(console, f"Note: {warning.in_full}{which}", "yellow" if warning.warns else "dim")
     if left_out := sum(max(number - _MOST_OF_A_KIND, 0) for number in seen.values()):
         say(console, f"Add --json to see {count(left_out, 'more note')} like these.", "dim")
-
-
-def _worth_saying(summary: Summary) -> Sequence[Verdict]:
-    """Every pair of models or, where that is too many, each against the next in order."""
-    names = [row.name for row in summary.contenders]
-    if summary.has_only_programs:
-        return []
-    if len(names) == 1:
-        return [each for each in summary.verdicts if names[0] in (each.a, each.b)]
-    among = [each for each in summary.verdicts if each.a in names and each.b in names]
-    if len(among) <= _MOST_VERDICTS:
-        return among
-    return [each for each in among if names.index(each.b) - names.index(each.a) == 1]

@@ -69,6 +69,9 @@ class Scale:
             return f"{(value - self.bounds[0]) / self.span:z.1%}"
         return _plain(value)
 
+    def show_interval(self, interval: tuple[float, float]) -> str:
+        return " to ".join(map(self.show, interval))
+
     def show_gap(self, value: float) -> str:
         """A difference between scores, such as "12.5 points" or "3.1"."""
         if self.percent:

@@ -1,4 +1,4 @@
-"""All that the shareable page and the Markdown are drawn from."""
+"""Removes private data from summaries and warnings, for the shareable page and the Markdown."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,7 +16,7 @@ _MARK = "\ue000"
 
 
 def for_sharing(summaries: Sequence[Summary]) -> list[tuple[Summary, list[ResultWarning]]]:
-    """Each summary's public parts, and its caveats in words that may be published."""
+    """Each summary's public parts, and its warnings in words that may be published."""
     names = public_names(name for summary in summaries for name in _names(summary))
     shared = []
     for summary in summaries:
@@ -26,14 +26,14 @@ def for_sharing(summaries: Sequence[Summary]) -> list[tuple[Summary, list[Result
 
 
 def _names(summary: Summary) -> list[str]:
-    roles = summary.result_set.setup.roles.values()
-    return [*(row.name for row in summary.rows), *(info["name"] for info in roles)]
+    roles = summary.result_set.roles.values()
+    return [*(row.name for row in summary.rows), *(info.name for info in roles)]
 
 
 def _warnings(
     summary: Summary, public: Summary, names: Mapping[str, str]
 ) -> Iterator[ResultWarning]:
-    """None is dropped, but a message is trusted only if the public parts alone give it too."""
+    """Every warning. Its text is replaced unless it is shareable or the public data produces it."""
     trusted = {warning.message for warning in find_warnings(public)}
     marked_name = re.compile(f"{_MARK}({_any_of([*names.values()])})")
     for warning in find_warnings(_marked(summary, names)):
@@ -57,7 +57,7 @@ def _marked(summary: Summary, names: Mapping[str, str]) -> Summary:
     roles = {
         role: info | {"name": marked[info["name"]]} for role, info in result_set.setup.roles.items()
     }
-    # Notes were written when the study was loaded, with the names as they stand.
+    # Notes were written when the result set was loaded, with the names as they stand.
     notes = result_set.notes
     if changed := [name for name in marked if names[name] != name]:
         private = re.compile(_any_of(changed))

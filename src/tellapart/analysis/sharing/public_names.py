@@ -1,6 +1,6 @@
 """Players' names for publishing, with any file path or address in them replaced.
 
-A name is only text, so these are rules of thumb. In doubt they replace: that costs a label.
+A name is only text, so these are rules of thumb. In doubt they replace, which is harmless.
 """
 
 import re
@@ -11,7 +11,7 @@ from itertools import count
 from tellapart.models.settings import EFFORTS
 
 _EFFORT = "|".join(EFFORTS)
-# It would otherwise be taken for the end of a path.
+# An effort or "(earlier)" is set aside, or it would be taken for the end of a path.
 _ENDING = re.compile(rf"(?:@(?:{_EFFORT})| \((?:{_EFFORT})\))?(?: \(earlier, \w+\))?\Z", re.I)
 
 # Patterns are ASCII, so that Japanese or Korean text next to an address is not a part of it.
@@ -71,7 +71,7 @@ _PLACE = re.compile(rf"(?P<address>(?!file:)(?:{_URL}|{_ADDRESS}))|{_PATH}", re.
 
 
 def public_names(names: Iterable[str]) -> dict[str, str]:
-    """Each name's public form. A place keeps its number throughout, and no two names merge."""
+    """Each name's public form. A path or address keeps its number, and no two names merge."""
     names = sorted(set(names))
     labels: dict[str, str] = {}
 

@@ -3,40 +3,38 @@
 Each record is made anew from the fields that are named here, so a new field stays private.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 
 from tellapart.analysis.effort import all_but_effort, effort_of
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import PlayerSummary, Summary, renamed
-from tellapart.core.players import CONTROL, IMPORTED, PLAYER, PlayerInfo
+from tellapart.core.players import CONTROL, IMPORTED, PlayerInfo
 from tellapart.core.replies import CUT_OFF
 from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.trials import Spend, StoredCase, StoredSetup, Trial, TrialId
 
 # These say that no model was called. Any other harness may give away a provider.
 _HARNESSES = {CONTROL, *IMPORTED}
-# A suite is free to quote a case in a failure or a label.
+# Any other failure or label is hidden, since a suite may quote a case in it.
 _FAILURES = {CUT_OFF, "refused", "context overflow", "unreadable", "failed"}
 
-
-class _Numbers:
-    """Stands in for private text. It keeps only which texts are equal."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[str, str] = {}
-
-    def __call__(self, text: str) -> str:
-        return self._numbers.setdefault(text, f"#{len(self._numbers) + 1}")
+_Numbering = Callable[[str], str]
 
 
 def public_summary(summary: Summary, names: Mapping[str, str]) -> Summary:
-    """`names` gives the public form of each player's and helper's name."""
-    result_set, number = summary.result_set, _Numbers()
+    """`names` gives the public name of each player, and of each model in a role."""
+    numbers: dict[str, str] = {}
+
+    def number(text: str) -> str:
+        """Replaces private text, preserving only which texts are equal."""
+        return numbers.setdefault(text, f"#{len(numbers) + 1}")
+
+    result_set = summary.result_set
     rows = {row.name: row for row in summary.rows}
     roles = {
-        role: asdict(PlayerInfo(names[info["name"]], role, None, _harness(info["harness"]), "", {}))
-        for role, info in result_set.setup.roles.items()
+        role: asdict(PlayerInfo(names[info.name], role, None, _harness(info.harness), "", {}))
+        for role, info in result_set.roles.items()
     }
     public = ResultSet(
         StoredSetup("", result_set.setup.suite, "", "", options={}, roles=roles, spec=summary.spec),
@@ -60,17 +58,17 @@ def _harness(harness: str) -> str:
     return harness if harness in _HARNESSES else "model"
 
 
-def _player(row: PlayerSummary, name: str, number: _Numbers) -> PlayerInfo:
-    model = number(all_but_effort(row.info, row.spend[PLAYER].model_versions))
+def _player(row: PlayerSummary, name: str, number: _Numbering) -> PlayerInfo:
+    model = number(all_but_effort(row.info, row.model_versions))
     return PlayerInfo(name, model, effort_of(row.info), _harness(row.info.harness), "", {})
 
 
-def _case(case: StoredCase, number: _Numbers) -> StoredCase:
+def _case(case: StoredCase, number: _Numbering) -> StoredCase:
     twin = case.twin and number(case.twin)
     return StoredCase(number(case.key), {"id": number(case.id), "twin": twin})
 
 
-def _trial(trial: Trial, spec: ScoreSpec, number: _Numbers) -> Trial:
+def _trial(trial: Trial, spec: ScoreSpec, number: _Numbering) -> Trial:
     trial_id, known = trial.id, {*_FAILURES, *spec.public_words}
     return Trial(
         TrialId(number(trial_id.player), number(trial_id.case), trial_id.repeat),
@@ -86,13 +84,13 @@ def _trial(trial: Trial, spec: ScoreSpec, number: _Numbers) -> Trial:
     )
 
 
-def _label(key: str, value: str, spec: ScoreSpec, number: _Numbers) -> str:
-    """One that bears a metric's name is shown in its place, to say why there is no number."""
+def _label(key: str, value: str, spec: ScoreSpec, number: _Numbering) -> str:
+    """A label named after a metric is shown in its place, to say why there is no number."""
     if any(metric.key == key for metric in spec.metrics):
         return value if value in spec.public_words else "no result"
     return number(value)
 
 
-def _with_numbered_units(row: PlayerSummary, number: _Numbers) -> PlayerSummary:
+def _with_numbered_units(row: PlayerSummary, number: _Numbering) -> PlayerSummary:
     units = {number(unit): score for unit, score in row.standing.units.items()}
     return replace(row, standing=replace(row.standing, units=units))

@@ -7,24 +7,12 @@ from itertools import product
 from tellapart.analysis.measures import points
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import Summary
-from tellapart.analysis.warnings.scores import (
-    at_floor,
-    merit,
-)
+from tellapart.analysis.warnings.scores import normalised_score
 from tellapart.core.text import count
 from tellapart.core.trials import Trial
 from tellapart.stats import diagnosis
 
 _STRONG = 0.8
-
-
-def floor(summary: Summary) -> Iterator[ResultWarning]:
-    if at_floor(summary):
-        message = (
-            "Every player is at or near the worst score. Read a few transcripts to check the "
-            "prompt and the grader, then add easier cases."
-        )
-        yield ResultWarning("floor", message)
 
 
 def declared_by_suite(summary: Summary) -> Iterator[ResultWarning]:
@@ -35,7 +23,7 @@ def declared_by_suite(summary: Summary) -> Iterator[ResultWarning]:
 
 
 def public_samples(summary: Summary) -> Iterator[ResultWarning]:
-    if summary.result_set.public:
+    if summary.result_set.public and not summary.is_single_task:
         message = "These are the public samples, labelled by a model. Models may have seen them."
         yield ResultWarning("public_samples", message)
 
@@ -50,14 +38,16 @@ def retired(summary: Summary) -> Iterator[ResultWarning]:
 
 
 def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
-    trials = [trial for row in summary.finishers for trial in row.trials]
+    if summary.is_single_task:
+        return
+    trials = [trial for row in summary.complete_contenders for trial in row.trials]
     grid = diagnosis.grid_of(points(summary.result_set, trials), summary.scale)
     yield from _suspect_labels(summary, grid)
-    yield from _cases(grid)
+    yield from _notes(grid)
 
 
 def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[ResultWarning]:
-    rows = summary.finishers
+    rows = summary.complete_contenders
     if any(row.is_control for row in rows):  # Controls are wrong by design.
         return
     by_case = defaultdict(list)
@@ -69,10 +59,12 @@ def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[ResultWa
         if len(grid[case]) > 1 and all(trial.status == "scored" for trial in trials)
     }
     if chart := next((c for c in summary.spec.charts if c.kind == "confusion"), None):
-        cases = [case for case, own in answered.items() if _agree_against(own, chart.x, chart.y)]
+        cases = [
+            case for case, own in answered.items() if _same_wrong_answer(own, chart.x, chart.y)
+        ]
         finding = "Every player gave the same answer against the key"
     else:
-        strong = all(merit(row, summary) >= _STRONG for row in rows)
+        strong = all(normalised_score(row, summary) >= _STRONG for row in rows)
         cases = [case for case in diagnosis.failed_by_all(grid) if strong and case in answered]
         finding = "Players that do well elsewhere all got the worst score"
     if cases:
@@ -80,13 +72,13 @@ def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[ResultWa
         yield ResultWarning("suspect_labels", message, cases=tuple(cases))
 
 
-def _agree_against(trials: Sequence[Trial], expected: str, given: str) -> bool:
+def _same_wrong_answer(trials: Sequence[Trial], expected: str, given: str) -> bool:
     answers = {trial.labels.get(given) for trial in trials}
     keys = {trial.labels.get(expected) for trial in trials}
     return len(answers) == 1 and None not in answers | keys and answers.isdisjoint(keys)
 
 
-def _cases(grid: diagnosis.Grid) -> Iterator[ResultWarning]:
+def _notes(grid: diagnosis.Grid) -> Iterator[ResultWarning]:
     findings = [
         ("flaky_cases", diagnosis.flaky, "A player's score swings between repeats on {}."),
         ("separating_cases", diagnosis.most_separating, "The players differ most on {}."),

@@ -1,4 +1,4 @@
-"""Warnings about scores that hide something: a ceiling, or a median that covers failures."""
+"""Warnings about misleading scores: a ceiling, a floor, or a median that hides failures."""
 
 from collections.abc import Iterator, Sequence
 from statistics import median
@@ -12,20 +12,19 @@ from tellapart.stats.medians import HiddenFailures, hidden_failures
 
 def at_ceiling(summary: Summary) -> list[PlayerSummary]:
     """The unbeaten players near the best score. One alone counts only if it has no rival."""
-    top = [row for row in summary.unbeaten if diagnosis.near_best(merit(row, summary))]
-    return top if len(top) > 1 or len(summary.finishers) == 1 else []
+    top = [row for row in summary.unbeaten if diagnosis.near_best(normalised_score(row, summary))]
+    return top if len(top) > 1 or len(summary.complete_contenders) == 1 else []
 
 
 def at_floor(summary: Summary) -> bool:
     """Whether everyone is near the worst score, with no winner among them."""
-    rows = summary.finishers
-    is_low = [diagnosis.near_worst(merit(row, summary)) for row in rows]
+    rows = summary.complete_contenders
+    is_low = [diagnosis.near_worst(normalised_score(row, summary)) for row in rows]
     return bool(rows) and all(is_low) and len(summary.unbeaten) == len(rows)
 
 
-def merit(row: PlayerSummary, summary: Summary) -> float:
-    assert row.standing.score is not None
-    return summary.scale.normalised(row.standing.score)
+def normalised_score(row: PlayerSummary, summary: Summary) -> float:
+    return summary.scale.normalised(row.score)
 
 
 def ceiling(summary: Summary) -> Iterator[ResultWarning]:
@@ -40,19 +39,30 @@ def ceiling(summary: Summary) -> Iterator[ResultWarning]:
         yield ResultWarning("ceiling", message)
 
 
+def floor(summary: Summary) -> Iterator[ResultWarning]:
+    if at_floor(summary):
+        message = (
+            "Every player is at or near the worst score. Read a few transcripts to check the "
+            "prompt and the grader, then add easier cases."
+        )
+        if summary.is_single_task:
+            message = f"{summary.spec.score} are low for every player. See the other measures."
+        yield ResultWarning("floor", message)
+
+
 def medians(summary: Summary) -> Iterator[ResultWarning]:
-    rows = {row.name: row for row in summary.finishers}
+    rows = {row.name: row for row in summary.complete_contenders}
     metric = summary.spec.survival.get("score", "")
     survived = {name: [t.metrics.get(metric) for t in row.trials] for name, row in rows.items()}
     scores = {name: _scores(row) for name, row in rows.items()}
     for found in hidden_failures(scores, survived, summary.scale):
         row = rows[found.player]
-        cases = dict.fromkeys(summary.result_set.case_of(row.trials[i]).id for i in found.trials)
+        cases = summary.case_ids(row.trials[index] for index in found.trials)
         message = (
             f"{row.name}'s median of {summary.scale.show(median(scores[row.name]))} hides "
             f"failures: {_what_is_hidden(found, row, survived[row.name])}."
         )
-        yield ResultWarning("median_hides_failures", message, cases=tuple(cases))
+        yield ResultWarning("median_hides_failures", message, cases=cases)
 
 
 def _scores(row: PlayerSummary) -> list[float]:

@@ -11,7 +11,7 @@ from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 
 def left_out_cases(summary: Summary) -> Iterator[ResultWarning]:
     result_set = summary.result_set
-    if names := result_set.named(UNTIL_CLEAR):
+    if names := result_set.players_with(UNTIL_CLEAR):
         rows = [row for row in summary.rows if row.name in names]
         played = [len({t.id.case for t in row.trials if t.measured}) for row in rows]
         how_far = f"played {span(played)} of {count(result_set.size, 'case')}"
@@ -21,14 +21,14 @@ def left_out_cases(summary: Summary) -> Iterator[ResultWarning]:
             "allow for stopping early, so they are wider. A lead tends to look larger than it is."
         )
         yield ResultWarning("stopped_early", message, warns=False)
-    if names := result_set.named(SEPARATING_ONLY):
+    if names := result_set.players_with(SEPARATING_ONLY):
         message = (
             f"With --separating-only, {listed(names)} left out cases. Earlier players' slips chose "
             "the rest, so against those players there are only bounds. A plain run completes it."
         )
         yield ResultWarning("cases_left_out", message)
     idle = idle_cases(summary)
-    if 0 < len(idle) < len(result_set.cases) and not summary.finishers[0].is_control:
+    if 0 < len(idle) < len(result_set.cases) and not summary.complete_contenders[0].is_control:
         message = (
             f"No longer separating anyone: {count(len(idle), 'case')}. "
             "`run --separating-only` leaves them out."

@@ -6,19 +6,14 @@ from statistics import median
 from tellapart.analysis.program_comparison import programs
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import Summary
-from tellapart.analysis.warnings.scores import at_floor
 from tellapart.core.text import count, plain_number
 from tellapart.stats.medians import often_dies
 
 
-def floor(summary: Summary) -> Iterator[ResultWarning]:
-    if at_floor(summary):
-        message = f"{summary.spec.score} are low for every player. See the other measures."
-        yield ResultWarning("floor", message)
-
-
 def deaths(summary: Summary) -> Iterator[ResultWarning]:
-    for name, trial in programs(summary.finishers):
+    if not summary.is_single_task:
+        return
+    for name, trial in programs(summary.complete_contenders):
         hidden = []
         for series, title in summary.spec.paired_series.items():
             scores = trial.series.get(series)
@@ -34,6 +29,8 @@ def deaths(summary: Summary) -> Iterator[ResultWarning]:
 
 
 def programs_not_models(summary: Summary) -> Iterator[ResultWarning]:
+    if not summary.is_single_task:
+        return
     message = (
         f"Seeds compare two programs, not the models that wrote them. Each {summary.scale.unit} is "
         "one piece of evidence on its model; add more with --repeats."

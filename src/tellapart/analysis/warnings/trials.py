@@ -1,8 +1,8 @@
 """Warnings about one player's trials: missing, cut off, unreadable or played again."""
 
-from collections import Counter
 from collections.abc import Iterator
 
+from tellapart.analysis.measures import main_cause
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.players import IMPORTED
@@ -10,7 +10,7 @@ from tellapart.core.replies import CONTEXT_OVERFLOW, CUT_OFF, UNREADABLE
 from tellapart.core.text import count
 from tellapart.core.trials import Trial
 
-MANY_UNREADABLE = 0.1
+_MANY_UNREADABLE = 0.1
 _SEVERAL_VERSIONS = "more than one model answered under one name in its trials."
 
 
@@ -21,16 +21,15 @@ def each_player(summary: Summary) -> Iterator[ResultWarning]:
 
 def _of_player(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
     standing = row.standing
-    played, every = len({trial.id.case for trial in row.trials}), len(summary.result_set.cases)
+    played, every = len(row.cases), len(summary.result_set.cases)
     if not standing.complete:
-        [(cause, _)] = Counter(t.reason for t in row.trials if not t.measured).most_common(1)
         message = (
             f"{row.name} is incomplete, with {standing.measured} of {standing.planned} measured, "
             "so it has no rank."
         )
         if row.info.harness not in IMPORTED:
             message += " Running it again resumes."
-        yield ResultWarning("incomplete", message, f"Cause: {cause}")
+        yield ResultWarning("incomplete", message, f"Cause: {main_cause(row.trials)}")
     elif played < every and any(row is each for each in summary.contenders):
         message = (
             f"{row.name} played {played} of the {every} cases, so it has no rank. "
@@ -73,13 +72,12 @@ def _failures(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
         )
         yield ResultWarning("context_overflow", message, cases=failed_as(CONTEXT_OVERFLOW))
     if redone := [trial for trial in row.trials if trial.earlier]:
-        yield ResultWarning(
-            "redone", _of_redone(row, redone, summary), cases=ids(redone), shareable=True
-        )
+        message = _redone_message(row, redone, summary)
+        yield ResultWarning("redone", message, cases=ids(redone), shareable=True)
     if row.is_control:
         return
     measured = sum(trial.measured for trial in row.trials)
-    if (unreadable := row.failures.get(UNREADABLE)) and unreadable / measured >= MANY_UNREADABLE:
+    if (unreadable := row.failures.get(UNREADABLE)) and unreadable / measured >= _MANY_UNREADABLE:
         message = (
             f"{row.name} gave an unreadable reply in {unreadable:,} of {count(measured, 'trial')}, "
             "which got the worst score. Its score may show its format more than its ability."
@@ -96,7 +94,7 @@ def _failures(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
             yield ResultWarning(metric.key, message, cases=cases)
 
 
-def _of_redone(row: PlayerSummary, redone: list[Trial], summary: Summary) -> str:
+def _redone_message(row: PlayerSummary, redone: list[Trial], summary: Summary) -> str:
     sign = 1 if summary.spec.higher_is_better else -1
     better = sum(sign * ((t.score or 0) - (t.earlier[0].score or 0)) > 0 for t in redone)
     plays = sum(len(trial.earlier) for trial in redone)

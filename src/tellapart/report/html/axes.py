@@ -1,4 +1,4 @@
-"""From values to positions. Positions are percentages, so a chart fits any width."""
+"""Chart axes and their ticks. Positions are percentages, so a chart fits any width."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ class Axis:
         return round(100 * (value - low) / (high - low), 2)
 
     def down(self, value: float) -> float:
-        """The same for an upright axis, counted from the top."""
+        """The same for a vertical axis, counted from the top."""
         return round(100 - self.at(value), 2)
 
 
@@ -44,7 +44,7 @@ def dollar_tick(value: float) -> str:
 
 
 def linear(title: str, values: Sequence[float], show: Callable[[float], str] = tick) -> Axis:
-    """Round steps that take in zero and every value."""
+    """An axis with round steps that covers zero and every value."""
     low, high = min(0, *values), max(0, *values)
     if low == high:
         high = 1
@@ -57,7 +57,7 @@ def linear(title: str, values: Sequence[float], show: Callable[[float], str] = t
 
 
 def of_amounts(title: str, values: Sequence[float], show: Callable[[float], str] = tick) -> Axis:
-    """Logarithmic where the dearest would otherwise press the rest against zero."""
+    """An axis for costs or tokens: logarithmic if the largest value dwarfs the smallest."""
     if min(values) <= 0 or max(values) < _RATIO_FOR_LOGARITHMS * min(values):
         return linear(title, values, show)
     first, last = math.floor(math.log10(min(values))), math.ceil(math.log10(max(values)))

@@ -1,7 +1,7 @@
-"""What stands behind each cell of the grid, as JSON that the page parses on the first click."""
+"""The cases and transcripts behind the grid, as JSON that the page parses on the first click."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
@@ -15,56 +15,55 @@ from tellapart.report.transcript import facts_of, outcome_of, speaker_of
 from tellapart.store import Journal
 
 
-class _Texts:
-    """Each distinct text is kept once, and is referred to by its position."""
-
-    def __init__(self) -> None:
-        self.positions: dict[str, int] = {}
-
-    def __call__(self, words: str) -> int:
-        return self.positions.setdefault(words, len(self.positions))
-
-
 def evidence_json(views: Sequence[View], journal: Journal | None) -> Markup:
-    keep = _Texts()
+    positions: dict[str, int] = {}
+
+    def index(words: str) -> int:
+        """Each distinct text is stored once, and is referred to by its position."""
+        return positions.setdefault(words, len(positions))
+
     cells = {}
     for view in views:
         result_set = view.summary.result_set
         fields = {
-            key: [[keep(name), keep(_written(value))] for name, value in case.content.items()]
+            key: [[index(name), index(_as_text(value))] for name, value in case.content.items()]
             for key, case in result_set.cases.items()
         }
         for link, repeats in repeats_by_link(view).items():
             first = repeats[0]
             cells[link] = {
-                "player": keep(result_set.player_of(first)),
-                "isControl": result_set.players[first.id.player].harness == "control",
-                "case": keep(result_set.case_of(first).id),
+                "player": index(result_set.player_of(first)),
+                "isControl": result_set.players[first.id.player].is_control,
+                "case": index(result_set.case_of(first).id),
                 "fields": fields[first.id.case],
-                "repeats": [_trial(trial, journal, keep) for trial in repeats],
+                "repeats": [_trial(trial, journal, index) for trial in repeats],
             }
-    evidence = {"texts": [escape_controls(words) for words in keep.positions], "cells": cells}
+    evidence = {"texts": [escape_controls(words) for words in positions], "cells": cells}
     compact = json.dumps(evidence, ensure_ascii=False, separators=(",", ":"))
     # Only "<" can end a script element or change how it is read.
     return Markup(compact.replace("<", "\\u003c"))
 
 
-def _trial(trial: Trial, journal: Journal | None, keep: _Texts) -> Json:
+def _trial(trial: Trial, journal: Journal | None, index: Callable[[str], int]) -> Json:
     lines = transcript_of(trial, journal) if journal else []
     attachments = journal.attachments(trial) if journal else []
     return {
         "repeat": trial.id.repeat,
-        "outcome": keep(outcome_of(trial)),
-        "reason": keep(trial.reason),
-        "facts": [keep(fact) for fact in facts_of(trial)],
-        "lines": [[keep(line.speaker), keep(speaker_of(line)), keep(line.text)] for line in lines],
-        "attachments": [[each.kind, keep(each.title), keep(each.content)] for each in attachments],
+        "outcome": index(outcome_of(trial)),
+        "reason": index(trial.reason),
+        "facts": [index(fact) for fact in facts_of(trial)],
+        "lines": [
+            [index(each.speaker), index(speaker_of(each)), index(each.text)] for each in lines
+        ],
+        "attachments": [
+            [each.kind, index(each.title), index(each.content)] for each in attachments
+        ],
     }
 
 
-def _written(value: object) -> str:
+def _as_text(value: object) -> str:
     if isinstance(value, list):
-        return "\n".join(map(_written, value))
+        return "\n".join(map(_as_text, value))
     if isinstance(value, dict):
-        return "\n".join(f"{name}: {_written(inner)}" for name, inner in value.items())
+        return "\n".join(f"{name}: {_as_text(inner)}" for name, inner in value.items())
     return value if isinstance(value, str) else json.dumps(value)

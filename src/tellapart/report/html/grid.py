@@ -1,20 +1,20 @@
-"""Every case against every player."""
+"""The table of scores with a row for each case and a column for each player."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tellapart.analysis.measures import mean_of_repeats
 from tellapart.core import text
 from tellapart.core.trials import Trial
 from tellapart.report.html.view import View
-from tellapart.stats.units import average
 
 
 @dataclass(frozen=True)
 class Cell:
     link: str
     words: str
-    look: str
+    css_class: str
     remark: str = ""
 
 
@@ -30,19 +30,18 @@ def grid(view: View) -> dict[str, dict[str, Cell]]:
     result_set = view.summary.result_set
     cells: dict[str, dict[str, Cell]] = {case: {} for case in view.case_anchors}
     for link, repeats in repeats_by_link(view).items():
-        cells[result_set.case_of(repeats[0]).id][result_set.player_of(repeats[0])] = _cell(
-            view, link, repeats
-        )
+        case, player = result_set.case_of(repeats[0]), result_set.player_of(repeats[0])
+        cells[case.id][player] = _cell(view, link, repeats)
     return cells
 
 
 def _cell(view: View, link: str, repeats: Sequence[Trial]) -> Cell:
-    scores = [trial.score for trial in repeats if trial.score is not None]
-    if len(scores) < len(repeats):
-        return Cell(link, "…", "unmeasured", f"{len(scores)} of {len(repeats)} measured")
-    score, scale = average(scores), view.summary.scale
+    score, scale = mean_of_repeats(repeats), view.summary.scale
+    if score is None:
+        measured = sum(trial.measured for trial in repeats)
+        return Cell(link, "…", "unmeasured", f"{measured} of {len(repeats)} measured")
     words = scale.show(score).replace(".0%", "%") if scale.percent else text.plain_number(score)
-    look = f"h{view.shade(score)}"
+    css_class = f"h{view.shade(score)}"
     if failures := sorted({trial.failure for trial in repeats if trial.failure}):
-        return Cell(link, f"{words}!", look, f"failed: {', '.join(failures)}")
-    return Cell(link, words, look)
+        return Cell(link, f"{words}!", css_class, f"failed: {', '.join(failures)}")
+    return Cell(link, words, css_class)

@@ -8,11 +8,11 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing import for_sharing
 from tellapart.analysis.summary import Summary
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core import text
+from tellapart.report import tables
 from tellapart.report.html.evidence import evidence_json
 from tellapart.report.html.section import section_of
 from tellapart.report.html.view import View
@@ -24,39 +24,26 @@ _PACKAGE = "tellapart.report.html"
 def render_html(summaries: Sequence[Summary], journal: Journal | None, *, shareable: bool) -> str:
     """Without a journal there are no transcripts. A shareable page holds aggregates only."""
     if shareable:
-        return _page(for_sharing(summaries), None, shareable=True)
-    return _page(
-        [(summary, find_warnings(summary)) for summary in summaries], journal, shareable=False
-    )
-
-
-def _page(
-    parts: Sequence[tuple[Summary, list[ResultWarning]]],
-    journal: Journal | None,
-    *,
-    shareable: bool,
-) -> str:
-    views = [View(summary, number, shareable) for number, (summary, _) in enumerate(parts, 1)]
-
-    def for_reading(value: object) -> object:
-        if isinstance(value, str) and not isinstance(value, Markup):
-            return text.escape_controls(value)
-        return value
-
+        parts, journal = for_sharing(summaries), None
+    else:
+        parts = [(summary, find_warnings(summary)) for summary in summaries]
+    sections = [
+        section_of(View(summary, number, shareable), warnings, journal)
+        for number, (summary, warnings) in enumerate(parts, 1)
+    ]
+    views = [section["view"] for section in sections]
     environment = Environment(
         loader=PackageLoader(_PACKAGE),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=for_reading,
+        finalize=_without_control_codes,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["counted"] = text.count
+    environment.filters |= {"counted": text.count, "failures": tables.failures}
     style, script = _asset("report.css") + _asset("charts.css"), _asset("report.js")
     return environment.get_template("page.html").render(
-        sections=[
-            section_of(view, found, journal) for view, (_, found) in zip(views, parts, strict=True)
-        ],
+        sections=sections,
         shareable=shareable,
         style=style,
         style_hash=_hash(style),
@@ -64,6 +51,12 @@ def _page(
         script_hash=_hash(script),
         evidence=None if shareable else evidence_json(views, journal),
     )
+
+
+def _without_control_codes(value: object) -> object:
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return text.escape_controls(value)
+    return value
 
 
 def _asset(name: str) -> Markup:

@@ -1,4 +1,4 @@
-"""Players on two axes. Scatter plots, curves, effort sweeps and the timeline are all this."""
+"""A chart of players on two axes, used for scatter plots, curves, effort and the timeline."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +24,11 @@ class Plot:
     y: Axis
     marks: Sequence[Mark]
     lines: Sequence[tuple[str, Sequence[tuple[float, float]]]] = ()
-    """Each has a colour and its corners."""
+    """Each is a colour and a list of points."""
     note: str = ""
     template = "plot"
+
+
+def heights(marks: Sequence[Mark]) -> list[float]:
+    """The values that the y axis must cover."""
+    return [value for mark in marks for value in (mark.y, *(mark.interval or ()))]

@@ -1,4 +1,4 @@
-"""Many values along one axis: each as a dot or, in a shareable report, counted in bins."""
+"""A swarm plot: a dot for each value or, in a shareable report, a histogram."""
 
 import random
 from collections import Counter
@@ -16,12 +16,12 @@ _MOST_PILES = 5
 
 @dataclass(frozen=True)
 class Swarm:
-    """Path data in a box of 100 by 100. One path is light enough for any number of dots."""
+    """SVG path data in a box of 100 by 100. One path is light enough for any number of dots."""
 
     dots: str = ""
     bins: str = ""
     piles: Sequence[tuple[float, int]] = ()
-    """Where equal dots run together, and how many they are."""
+    """The position and count of each group of equal values too dense to count by eye."""
 
 
 def swarm(values: Iterable[float], axis: Axis, *, binned: bool) -> Swarm:

@@ -3,19 +3,17 @@
 from datetime import date
 
 from tellapart.analysis.effort import effort_groups, group_name
-from tellapart.analysis.measures import tokens_per_trial
 from tellapart.analysis.summary import PlayerSummary
 from tellapart.core.text import tokens
 from tellapart.report.html.axes import Axis
-from tellapart.report.html.charts.scatter import heights, interval_of
-from tellapart.report.html.plot import Mark, Plot
+from tellapart.report.html.plot import Mark, Plot, heights
 from tellapart.report.html.view import View
 
 
 def effort_sweeps(view: View) -> list[Plot]:
     """One for each group of finished players that differ in effort alone."""
     plots = []
-    for group in effort_groups(view.finished):
+    for group in effort_groups(view.summary.finished_rows):
         marks = [
             _mark(view, row, place, _tokens_spent(row)) for place, row in enumerate(group.values())
         ]
@@ -27,19 +25,15 @@ def effort_sweeps(view: View) -> list[Plot]:
 
 
 def _tokens_spent(row: PlayerSummary) -> str:
-    spent = tokens_per_trial(row.trials)
+    spent = row.tokens_per_trial
     return "" if spent is None else f" at {tokens(spent)} tokens"
 
 
-def days_played(row: PlayerSummary) -> set[date]:
-    return {date.fromisoformat(trial.played_at[:10]) for trial in row.trials if trial.played_at}
-
-
 def timeline(view: View) -> Plot | None:
-    """A day's share of the cases is no score, so each player stands on the day it finished."""
+    """Each player's whole score, on the day it finished. A score for each day would be partial."""
     marks = []
-    for row in view.finished:
-        if days := days_played(row):
+    for row in view.summary.finished_rows:
+        if days := row.days_played:
             since = f", begun {min(days)}" if len(days) > 1 else ""
             marks.append(_mark(view, row, max(days).toordinal(), f" on {max(days)}{since}"))
     marks.sort(key=lambda mark: mark.x)
@@ -53,7 +47,5 @@ def timeline(view: View) -> Plot | None:
 
 
 def _mark(view: View, row: PlayerSummary, x: float, remark: str) -> Mark:
-    score = row.standing.score
-    assert score is not None
-    reading = f"{view.summary.scale.show(score)}{remark}"
-    return Mark(view.badges[row.name], x, score, reading, interval_of(row))
+    reading = f"{view.summary.scale.show(row.score)}{remark}"
+    return Mark(view.badges[row.name], x, row.score, reading, row.interval)

@@ -1,4 +1,4 @@
-"""A summary as the page sees it: each player has a badge, and each trial an address."""
+"""A summary with what the page adds: a badge for each player and a link for each trial."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,22 +36,7 @@ class View:
 
     @cached_property
     def badges(self) -> dict[str, Badge]:
-        rows = self.summary.rows
-        has_models = not all(row.is_control for row in rows)
-        return {
-            row.name: _badge(row, index, has_models, self.summary.shortfall(row))
-            for index, row in enumerate(rows)
-        }
-
-    @cached_property
-    def measured(self) -> list[PlayerSummary]:
-        """The players with no unmeasured trial, though they may have played only some cases."""
-        return [row for row in self.summary.rows if row.standing.complete]
-
-    @cached_property
-    def finished(self) -> list[PlayerSummary]:
-        """Only these are charted: the part that happened to finish would be read as the whole."""
-        return [row for row in self.summary.rows if self.summary.is_finished(row)]
+        return {row.name: self._badge(row, index) for index, row in enumerate(self.summary.rows)}
 
     @cached_property
     def case_anchors(self) -> dict[str, str]:
@@ -60,7 +45,7 @@ class View:
         return {case.id: f"{self.anchor}-c{number}" for number, case in enumerate(cases, 1)}
 
     def link(self, trial: Trial) -> str:
-        """The address of a trial, which its repeats share."""
+        """The URL fragment of a trial, which its repeats share."""
         result_set = self.summary.result_set
         letter = self.badges[result_set.player_of(trial)].letter
         return f"{self.case_anchors[result_set.case_of(trial).id]}-{letter}"
@@ -79,12 +64,12 @@ class View:
         share = abs(score - spec.worst) / self.summary.scale.span
         return round(4 * share) if share in (0, 1) else 1 + min(int(3 * share), 2)
 
-
-def _badge(row: PlayerSummary, index: int, has_models: bool, shortfall: str) -> Badge:
-    """A control's is hollow, and grey beside models."""
-    lap, place = divmod(index, len(ascii_uppercase))
-    letter = f"{ascii_uppercase[place]}{lap + 1 if lap else ''}"
-    colour = f"c{index % COLOURS}"
-    if row.is_control:
-        colour = "control" if has_models else f"control {colour}"
-    return Badge(row.name, letter, colour, row.is_control, shortfall)
+    def _badge(self, row: PlayerSummary, index: int) -> Badge:
+        """A control's badge is hollow, and also grey if models played."""
+        lap, place = divmod(index, len(ascii_uppercase))
+        letter = f"{ascii_uppercase[place]}{lap + 1 if lap else ''}"
+        colour = f"c{index % COLOURS}"
+        if row.is_control:
+            only_controls = all(each.is_control for each in self.summary.rows)
+            colour = f"control {colour}" if only_controls else "control"
+        return Badge(row.name, letter, colour, row.is_control, self.summary.shortfall(row))

@@ -1,19 +1,19 @@
-"""One module for each kind of chart. What it draws names its file in templates/charts."""
+"""Prepares a suite's charts. Each result's `template` names its file in templates/charts."""
 
 from collections.abc import Callable, Iterable
 
 from tellapart.core.score_spec import Chart
-from tellapart.report.html.charts import breakdown, confusion, curve, ladder, points, scatter, strip
+from tellapart.report.html.charts import curve, heat_tables, scatter, series
 from tellapart.report.html.view import View
 
 _KINDS: dict[str, Callable[[Chart, View], object | None]] = {
-    "breakdown": breakdown.draw,
-    "confusion": confusion.draw,
+    "breakdown": heat_tables.breakdown,
+    "confusion": heat_tables.confusion,
     "scatter": scatter.draw,
     "curve": curve.draw,
-    "strip": strip.draw,
-    "points": points.draw,
-    "ladder": ladder.draw,
+    "strip": series.strip,
+    "points": series.points,
+    "ladder": heat_tables.ladder,
 }
 # The others show single trials, or labels that the cases' author wrote.
 _SHAREABLE = {"scatter", "curve", "points", "ladder"}

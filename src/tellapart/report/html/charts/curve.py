@@ -1,11 +1,11 @@
-"""Each player's mean of a series at each step."""
+"""A line chart of each player's mean of a series at each step."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tellapart.analysis.measures import mean_curve
 from tellapart.core import text
-from tellapart.core.score_spec import Chart, Metric
+from tellapart.core.score_spec import Chart
 from tellapart.report.html.axes import Axis, linear, percent_tick, tick
 from tellapart.report.html.plot import Mark, Plot
 from tellapart.report.html.view import View
@@ -19,18 +19,17 @@ def draw(chart: Chart, view: View) -> Plot | None:
     result_set = view.summary.result_set
     curves = {
         view.badges[row.name]: curve
-        for row in view.finished
+        for row in view.summary.finished_rows
         if (curve := mean_curve(result_set, row.trials, chart.x))
     }
     if not curves:
         return None
-    # A metric of the same name says how the series is written.
-    declared = {metric.key: metric for metric in view.summary.spec.metrics}
-    metric = declared.get(chart.x, Metric(chart.x, chart.x.replace("_", " "), percent=False))
+    # A metric of the same name says how to format the series.
+    metric = view.summary.metric(chart.x, label=chart.x.replace("_", " "))
     values = [value for curve in curves.values() for value in curve]
     name = metric.label.rpartition(": ")[2].lower()
     up = linear(f"Mean {name}", values, percent_tick if metric.percent else tick)
-    # Steps after the last change would only press the changes together.
+    # Steps after the last change would only squeeze the interesting part.
     across = linear(chart.y or "Step", [_LEAST_STEPS, *map(_last_change, curves.values())])
     end = min(across.high, max(map(len, curves.values())))
     marks: list[Mark] = []
@@ -50,7 +49,7 @@ def _last_change(curve: Sequence[float]) -> int:
 
 
 def _clear_of(others: Sequence[Mark], mark: Mark, across: Axis, up: Axis, end: float) -> Mark:
-    """Moved along the level end of its line, where there is room, to hide no other."""
+    """The mark, moved along the flat end of its line so that it hides no other."""
     width = across.high * _BADGE_WIDTH / 100
     level = (other for other in others if abs(up.at(other.y) - up.at(mark.y)) < _BADGE_HEIGHT)
     x = mark.x

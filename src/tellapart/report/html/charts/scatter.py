@@ -1,15 +1,13 @@
-"""Each player's mean of one number against that of another."""
+"""A scatter plot of each player's mean of one number against that of another."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tellapart.analysis.measures import cost_per_trial, tokens_per_trial
-from tellapart.analysis.summary import PlayerSummary
 from tellapart.core import text
-from tellapart.core.score_spec import Chart, Metric
+from tellapart.core.score_spec import Chart
 from tellapart.report.html import axes
-from tellapart.report.html.plot import Mark, Plot
+from tellapart.report.html.plot import Mark, Plot, heights
 from tellapart.report.html.view import View
 
 
@@ -23,11 +21,11 @@ class _Quantity:
 def draw(chart: Chart, view: View) -> Plot | None:
     across, up = _quantity(chart.x, view), _quantity(chart.y, view)
     marks, unknown = [], []
-    for row in view.finished:
+    for row in view.summary.finished_rows:
         x, y = across.values.get(row.name), up.values.get(row.name)
         if x is not None and y is not None:
             reading = f"{up.show(y)} at {across.show(x)}"
-            interval = interval_of(row) if chart.y == "score" else None
+            interval = row.interval if chart.y == "score" else None
             marks.append(Mark(view.badges[row.name], x, y, reading, interval))
         elif not row.is_control:
             unknown.append(row.name)
@@ -38,31 +36,21 @@ def draw(chart: Chart, view: View) -> Plot | None:
     return Plot(chart.title, x_axis, up.axis(heights(marks)), marks, note=note)
 
 
-def interval_of(row: PlayerSummary) -> tuple[float, float]:
-    assert row.standing.low is not None and row.standing.high is not None
-    return row.standing.low, row.standing.high
-
-
-def heights(marks: Sequence[Mark]) -> list[float]:
-    return [value for mark in marks for value in (mark.y, *(mark.interval or ()))]
-
-
 def _quantity(key: str, view: View) -> _Quantity:
-    rows = view.finished
+    rows = view.summary.finished_rows
     if key == "score":
-        scores = {row.name: row.standing.score for row in rows}
+        scores = {row.name: row.score for row in rows}
         return _Quantity(scores, view.summary.scale.show, view.score_axis)
     models = [row for row in rows if not row.is_control]
     if key == "cost":
-        costs = {row.name: cost_per_trial(row.trials) for row in models}
+        costs = {row.name: row.cost_per_trial for row in models}
         axis = partial(axes.of_amounts, "Cost a trial", show=axes.dollar_tick)
         return _Quantity(costs, text.dollars, axis)
     if key == "tokens":
-        tokens = {row.name: tokens_per_trial(row.trials) for row in models}
+        tokens = {row.name: row.tokens_per_trial for row in models}
         axis = partial(axes.of_amounts, "Tokens a trial, in and out")
         return _Quantity(tokens, lambda number: f"{text.tokens(number)} tokens", axis)
-    declared = {metric.key: metric for metric in view.summary.spec.metrics}
-    metric = declared.get(key, Metric(key, key, percent=False))
+    metric = view.summary.metric(key)
     return _Quantity(
         {row.name: row.metrics.get(key) for row in rows},
         partial(text.measure, metric=metric),

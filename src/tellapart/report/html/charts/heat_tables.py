@@ -1,0 +1,56 @@
+"""The charts that are tables with shaded cells: breakdown, confusion and ladder."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tellapart.analysis import measures
+from tellapart.core import text
+from tellapart.core.score_spec import Chart
+from tellapart.report.html.view import View
+
+
+@dataclass(frozen=True)
+class HeatTable:
+    template: str
+    spec: Chart
+    columns: Sequence[str]
+    cells: Mapping[str, object]
+    """By player, in the form that the template expects."""
+
+
+def breakdown(chart: Chart, view: View) -> HeatTable | None:
+    """A player's cells are its score for each value of a label."""
+    result_set, rows = view.summary.result_set, view.summary.finished_rows
+    scores = {row.name: measures.breakdown(result_set, row.trials, chart.x) for row in rows}
+    labels = sorted({label for own in scores.values() for label in own})
+    return HeatTable("breakdown", chart, labels, scores) if labels else None
+
+
+def confusion(chart: Chart, view: View) -> HeatTable | None:
+    """A player's cells are counts of trials, by expected label and then by given label."""
+    counts = {
+        row.name: matrix
+        for row in view.summary.finished_rows
+        if (matrix := measures.confusion(row.trials, chart.x, chart.y))
+    }
+    columns = {name for matrix in counts.values() for line in matrix.values() for name in line}
+    return HeatTable("confusion", chart, sorted(columns), counts) if counts else None
+
+
+def ladder(chart: Chart, view: View) -> HeatTable | None:
+    """A player's cells are the text of each metric, and its shade against the best player's."""
+    spec, rows = view.summary.spec, view.summary.finished_rows
+    metrics = [metric for metric in spec.metrics if metric.key in chart.legend]
+    low, high = spec.bounds
+    cells: dict[str, list[tuple[str, int | None]]] = {row.name: [] for row in rows}
+    for metric in metrics:
+        values = {row.name: row.metrics[metric.key] for row in rows}
+        shares = measures.shares_of_best(values)
+        shades = {name: view.shade(low + (high - low) * share) for name, share in shares.items()}
+        for row in rows:
+            # A label of the metric's name says why there is nothing to show.
+            reasons = [trial.labels.get(metric.key) for trial in row.trials]
+            reason = reasons[0] if all(reasons) else None
+            words = reason or text.measure(values[row.name], metric)
+            cells[row.name].append((words, shades.get(row.name)))
+    return HeatTable("ladder", chart, [each.label for each in metrics], cells) if cells else None
