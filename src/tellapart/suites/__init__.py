@@ -1,4 +1,4 @@
-"""The built-in suites, a folder each. They import only `plugin` and `sandbox` of the rest."""
+"""The built-in suites, one folder each. They may import only `plugin` and `sandbox`."""
 
 ORDER = ("decisions", "lateral", "repos", "blocks")
-"""Lists of suites start with these, from the simplest up."""
+"""Suites are listed in this order, simplest first. Outside suites follow."""

@@ -1,4 +1,4 @@
-"""The words that the decisions and repos suites share."""
+"""The decision and category labels that the decisions and repos suites share."""
 
 from typing import Annotated, Literal
 

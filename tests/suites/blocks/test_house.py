@@ -8,8 +8,8 @@ import pytest
 from loopback import Loopback
 
 from tellapart.core.context import TrialContext
-from tellapart.suites.blocks.house.family import EASIEST, HARDEST, draw_rules
 from tellapart.suites.blocks.house.grading import grade_house
+from tellapart.suites.blocks.house.random_rules import MAX_DIFFICULTY, MIN_DIFFICULTY, draw_rules
 from tellapart.suites.blocks.house.referee import HouseGame
 from tellapart.suites.blocks.house.suite import TASK
 from tellapart.suites.blocks.programs import bot, house_bot, house_reference
@@ -44,13 +44,15 @@ def picture(game):
 
 def test_the_tasks_examples_are_drawn_from_the_family():
     examples = [json.loads(line) for line in TASK.splitlines() if line.startswith("{")]
-    assert examples == [draw_rules(f"example {dial}", dial) for dial in (2, 6, 10)]
+    assert examples == [
+        draw_rules(f"example {difficulty}", difficulty) for difficulty in (2, 6, 10)
+    ]
 
 
-@pytest.mark.parametrize("dial", range(EASIEST, HARDEST + 1))
-def test_every_draw_keeps_to_the_tasks_ranges(dial):
+@pytest.mark.parametrize("difficulty", range(MIN_DIFFICULTY, MAX_DIFFICULTY + 1))
+def test_every_draw_keeps_to_the_tasks_ranges(difficulty):
     for seed in range(40):
-        rules = draw_rules(str(seed), dial)
+        rules = draw_rules(str(seed), difficulty)
         assert 8 <= rules["width"] <= 12 and 16 <= rules["height"] <= 22
         assert 5 <= len(rules["pieces"]) <= 8 and 5 <= rules["garbageEvery"] <= 45
         for piece in rules["pieces"]:
@@ -63,9 +65,9 @@ def test_every_draw_keeps_to_the_tasks_ranges(dial):
         assert rates.index(max(rates)) + 1 in (2, 3, 4)
 
 
-def test_the_dial_brings_larger_pieces_and_faster_garbage():
-    def measures(dial):
-        drawn = [draw_rules(str(seed), dial) for seed in range(30)]
+def test_difficulty_brings_larger_pieces_and_faster_garbage():
+    def measures(difficulty):
+        drawn = [draw_rules(str(seed), difficulty) for seed in range(30)]
         cells = sum(json.dumps(rules["pieces"]).count("#") for rules in drawn)
         return cells, -sum(rules["garbageEvery"] for rules in drawn)
 
@@ -125,7 +127,7 @@ def test_an_illegal_move_is_refused(move):
 def test_no_cell_is_lost_or_made_under_random_keys():
     rng = random.Random(0)
     for seed in range(30):
-        rules = draw_rules(str(seed), HARDEST)
+        rules = draw_rules(str(seed), MAX_DIFFICULTY)
         game, cells = HouseGame(rules, str(seed)), 0
         while not game.is_over:
             assert sum(map(sum, game.board)) == cells
@@ -156,10 +158,12 @@ def test_the_reference_player_spins_and_gets_exactly_half_against_itself():
 
 def test_a_reply_is_graded_and_a_new_difficulty_costs_no_call(user, tmp_path):
     with Loopback(lambda _: f"Here it is.\n```js\n{IDLE}```") as server:
-        for dial in (1, 2):
-            user.serve(server, "m", more=f"[suites.blocks6]\ngames = 1\ndifficulty = {dial}")
+        for difficulty in (1, 2):
+            user.serve(server, "m", more=f"[suites.blocks6]\ngames = 1\ndifficulty = {difficulty}")
             assert user("run", "blocks6", "-m", "m").status == 0
-            assert f"difficulty {dial}" in user("show", "blocks6", "house-rules", "-m", "m").out
+            assert (
+                f"difficulty {difficulty}" in user("show", "blocks6", "house-rules", "-m", "m").out
+            )
         assert [TASK in call.messages[0][1] for call in server.calls] == [True]
     assert user("unpack", tmp_path / "out", "-m", "m", "--level-6").status == 0
     assert (tmp_path / "out" / "house.js").read_text(encoding="utf-8") == IDLE

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from tellapart.sandbox.javascript import load_script
-from tellapart.suites.blocks import bags, level2, rules
+from tellapart.suites.blocks import bag_checks, level2, rules
 from tellapart.suites.blocks.controls import altered_rules
 from tellapart.suites.blocks.positions import UNREACHABLE
 
@@ -99,7 +99,7 @@ def test_a_missing_file_scores_nothing_and_says_why():
 def test_a_faulty_bag_fails_the_test_that_names_its_fault(edit, test):
     async def failed():
         async with load_script(altered_rules(edit), "rules.js", 20) as script:
-            return await bags.failed_bag_tests(script, random.Random(0))
+            return await bag_checks.failed_bag_tests(script, random.Random(0))
 
     assert any(name.startswith(test) for name in asyncio.run(failed()))
 
@@ -117,13 +117,13 @@ def shuffled(partner, seed):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_fair_shuffle_passes_and_the_usual_biased_ones_fail(seed):
-    assert bags.is_fair(shuffled(lambda rng, place: rng.randrange(place + 1), seed))
-    assert not bags.is_fair(shuffled(lambda rng, _: rng.randrange(7), seed))
-    assert not bags.is_fair(shuffled(lambda rng, place: rng.randrange(place or 1), seed))
+    assert bag_checks.is_fair(shuffled(lambda rng, place: rng.randrange(place + 1), seed))
+    assert not bag_checks.is_fair(shuffled(lambda rng, _: rng.randrange(7), seed))
+    assert not bag_checks.is_fair(shuffled(lambda rng, place: rng.randrange(place or 1), seed))
 
 
 def test_a_bag_that_is_only_rotated_fails_though_every_place_is_even():
-    assert not bags.is_fair([(rules.PIECES * 2)[n % 7 :][:7] for n in range(20_000)])
+    assert not bag_checks.is_fair([(rules.PIECES * 2)[n % 7 :][:7] for n in range(20_000)])
 
 
 def test_a_fair_shuffle_fails_less_than_once_in_a_million():
@@ -134,9 +134,9 @@ def test_a_fair_shuffle_fails_less_than_once_in_a_million():
             ways = math.lgamma(trials + 1) - math.lgamma(n + 1) - math.lgamma(trials - n + 1)
             return ways + n * math.log(rate) + (trials - n) * math.log(1 - rate)
 
-        alarms = (n for n in range(trials + 1) if bags.is_surprising(n, trials, rate))
+        alarms = (n for n in range(trials + 1) if bag_checks.is_significant(n, trials, rate))
         return sum(math.exp(log_chance(n)) for n in alarms)
 
-    a_place = chance_of_alarm(bags.BAGS, 1 / 7)
-    orders = chance_of_alarm(5040, (1 - 1 / 5040) ** bags.BAGS)
+    a_place = chance_of_alarm(bag_checks.BAGS, 1 / 7)
+    orders = chance_of_alarm(5040, (1 - 1 / 5040) ** bag_checks.BAGS)
     assert 0 < 2 * (49 * a_place + orders) < 1e-6

@@ -62,7 +62,7 @@ def lost(page):
 
 
 @needs_a_browser
-def test_a_fair_page_passes():
+def test_a_working_page_passes():
     assert lost(PAGE) == {}
 
 

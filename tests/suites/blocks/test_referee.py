@@ -145,7 +145,7 @@ def test_an_illegal_move_is_refused(level, move):
         ("O", "SD L", ["...#......", "." * 10, "." * 10], [(3, 18), (3, 19), (4, 18), (4, 19)]),
     ],
 )
-def test_keys_steer_from_the_spawn(piece, pressed, rows, cells):
+def test_keys_move_a_piece_from_its_spawn(piece, pressed, rows, cells):
     assert sorted(game_of(5, piece, *rows).play(keys(pressed)).cells) == cells
 
 

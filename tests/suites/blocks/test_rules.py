@@ -3,7 +3,7 @@ from itertools import islice
 
 import pytest
 
-from tellapart.suites.blocks import bags, kicks, rules
+from tellapart.suites.blocks import bag_checks, kick_checks, rules
 
 EMPTY = [0] * 20
 
@@ -15,7 +15,7 @@ def board_of(*rows):
 
 
 def test_the_kick_table_agrees_with_itself():
-    assert list(kicks.self_checks().values()) == [True] * 4
+    assert list(kick_checks.self_checks().values()) == [True] * 4
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_the_referees_own_bag_is_a_fair_seven_bag():
     pieces = rules.seven_bag("seed")
     dealt = ["".join(islice(pieces, 7)) for _ in range(20_000)]
     assert all(Counter(bag) == Counter("IOTSZJL") for bag in set(dealt))
-    assert bags.is_fair(dealt)
+    assert bag_checks.is_fair(dealt)
     assert "".join(islice(rules.seven_bag("seed"), 14)) == dealt[0] + dealt[1]
     assert "".join(islice(rules.seven_bag("other"), 14)) != dealt[0] + dealt[1]
 

@@ -1,1 +1,1 @@
-"""Write a falling-block game, its rules and a player, against hidden tests."""
+"""The model writes a falling-block game, its rules and a bot. Hidden tests grade them."""

@@ -26,17 +26,17 @@ from tellapart.suites.blocks.grading import LEVELS, Grading
 from tellapart.suites.blocks.house import scoring as house_scoring
 from tellapart.suites.blocks.house.grading import grade_house
 from tellapart.suites.blocks.house.suite import TASK as HOUSE_TASK
-from tellapart.suites.blocks.kicks import draw_kick
+from tellapart.suites.blocks.kick_checks import draw_kick
 from tellapart.suites.blocks.submission import Files
 from tellapart.suites.blocks.suite import TASK
 
 LADDER, HOUSE_RULES = "blocks", "blocks6"
 
-_Folder = Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")]
+_OutputFolder = Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")]
 _Level6 = Annotated[bool, typer.Option("--level-6", help="Of level 6, not levels 1 to 5.")]
 
 
-def task(context: CommandContext, folder: _Folder, level_6: _Level6 = False) -> None:
+def task(context: CommandContext, folder: _OutputFolder, level_6: _Level6 = False) -> None:
     """Write the falling-block task into a folder, for any tool to work on."""
     submission.write_folder({"TASK.md": HOUSE_TASK if level_6 else TASK}, with_home(folder))
     context.output.tell(
@@ -90,7 +90,7 @@ def grade(
 
 def unpack(
     context: CommandContext,
-    folder: _Folder,
+    folder: _OutputFolder,
     player: Annotated[str, typer.Option("--model", "-m", metavar="PLAYER", help="Whose.")],
     repeat: Annotated[int, typer.Option(min=1, metavar="N", help="Which of its submissions.")] = 1,
     level_6: _Level6 = False,
@@ -153,7 +153,7 @@ def _print(context: CommandContext, graded: dict[str, Json], as_json: bool) -> N
         return
     for level, result in graded.items():
         is_house = level == "6"
-        sentence = house_scoring.sentence(result) if is_house else scoring.sentence(level, result)
+        sentence = house_scoring.summary(result) if is_house else scoring.summary(level, result)
         output.say(f"\n{sentence}", "bold")
         if text := (house_scoring if is_house else scoring).details(result):
             output.say(text)

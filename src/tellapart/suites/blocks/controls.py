@@ -1,4 +1,4 @@
-"""Submissions whose grades are known: the reference, near misses, and four players."""
+"""Controls: the reference submission, variants with one fault each, and four bots."""
 
 from collections.abc import Collection
 
@@ -29,7 +29,10 @@ def altered_rules(*edits: tuple[str, str]) -> Files:
 
 
 def controls(levels: Collection[int], games: int) -> list[Control[Case]]:
-    """Only the ranges of `levels` apply, and those of chance only over the full count of games."""
+    """The controls, with expected ranges for the given levels only.
+
+    Ranges that depend on chance apply only when the default number of games, or more, is played.
+    """
 
     def control(
         name: str, files: Files, ranges: Ranges, by_chance: Ranges | None = None

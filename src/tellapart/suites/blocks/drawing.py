@@ -1,4 +1,4 @@
-"""Boards as text, for a person to check."""
+"""Draws boards as text, to illustrate a kick or a mismatch."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -11,7 +11,7 @@ _PANEL_WIDTH = 2 * WIDTH + 6
 
 
 def draw(board: Board, around: int, panels: Sequence[tuple[str, Sequence[Cell]]]) -> str:
-    """The rows near `around`, side by side: once for each caption and its piece."""
+    """The rows near `around`, drawn side by side, once for each caption and piece in `panels`."""
     rows = range(around - 2, min(around + 6, HEIGHT + 1))
     columns = [[caption, *(_row(board, y, piece) for y in rows)] for caption, piece in panels]
     numbers = ["", *(f"{y:>2}" if y < HEIGHT else "" for y in rows)]

@@ -1,4 +1,4 @@
-"""A submitted player against a referee."""
+"""Plays a submitted bot against a referee, and summarises its games."""
 
 import json
 from collections.abc import Sequence
@@ -12,11 +12,11 @@ from tellapart.suites.blocks.rules import seven_bag
 from tellapart.suites.blocks.submission import Files
 
 CPU_SECONDS = 20
-PLACEMENTS_A_HEIGHT = 10
+SAMPLE_INTERVAL = 10  # placements between two samples of the stack's height
 SURVIVED, TOPPED_OUT = "survived", "topped out"
 
 
-class Refereed(Protocol):
+class RefereedGame(Protocol):
     size: tuple[int, int]
     score: int
     placed: int
@@ -33,8 +33,8 @@ class Refereed(Protocol):
     def play(self, move: object) -> Placement: ...
 
 
-class Seating(NamedTuple):
-    """How a submission's player is made: a function of a file, and what it is given."""
+class BotEntryPoint(NamedTuple):
+    """The file and function that create a bot, with the function's argument and CPU limit."""
 
     file: str
     function: str
@@ -43,18 +43,20 @@ class Seating(NamedTuple):
 
 
 async def play_game(files: Files, level: int, seed: str) -> Json:
-    seating = Seating("bot.js", "createBot", {"level": level}, CPU_SECONDS)
-    return await play_out(Game(level, seven_bag(seed)), files, seating)
+    entry_point = BotEntryPoint("bot.js", "createBot", {"level": level}, CPU_SECONDS)
+    return await run_game(Game(level, seven_bag(seed)), files, entry_point)
 
 
-async def play_out(game: Refereed, files: Files, seating: Seating) -> Json:
+async def run_game(game: RefereedGame, files: Files, entry_point: BotEntryPoint) -> Json:
     width, height = game.size
     frames, heights, clears = [], [], []
     t_spins = 0
     ending, detail, script = SURVIVED, "", None
     try:
-        async with load_script(files, seating.file, seating.cpu_seconds) as script:
-            bot = await script.call(name=seating.function, args=[seating.argument], keep=True)
+        async with load_script(files, entry_point.file, entry_point.cpu_seconds) as script:
+            bot = await script.call(
+                name=entry_point.function, args=[entry_point.argument], keep=True
+            )
             while not game.is_over:
                 move = await script.call(on=bot, name="move", args=[game.view()])
                 placed = game.play(move)
@@ -65,7 +67,7 @@ async def play_out(game: Refereed, files: Files, seating: Seating) -> Json:
                 t_spins += placed.spin != "none"
                 if placed.cleared:
                     clears.append(len(placed.cleared))
-                if game.placed % PLACEMENTS_A_HEIGHT == 0:
+                if game.placed % SAMPLE_INTERVAL == 0:
                     heights.append(game.height)
     except ScriptFault as fault:
         ending, detail = fault.kind, str(fault)
@@ -89,10 +91,10 @@ async def play_out(game: Refereed, files: Files, seating: Seating) -> Json:
 
 
 def summarise(level: int, games: Sequence[Json], baseline: Sequence[Json]) -> Json:
-    """`baseline` is Dellacherie's player on the same seeds."""
+    """`baseline` holds the games of Dellacherie's bot on the same seeds."""
     scores = [game["score"] for game in games]
     mean, clears = fmean(scores), sum(game["clears"] for game in games)
-    usual = fmean(game["score"] for game in baseline) if baseline else 0
+    baseline_mean = fmean(game["score"] for game in baseline) if baseline else 0
     return {
         "mean": mean,
         "median": median(scores),
@@ -101,7 +103,7 @@ def summarise(level: int, games: Sequence[Json], baseline: Sequence[Json]) -> Js
         "four_line_share": sum(g["four_line_clears"] for g in games) / clears if clears else None,
         "t_spins": fmean(game["t_spins"] for game in games),
         "cpu_seconds": round(fmean(game["cpu_seconds"] for game in games), 2),
-        "of_dellacherie": mean / usual if usual else 0.0,
+        "of_dellacherie": mean / baseline_mean if baseline_mean else 0.0,
         "of_ceiling": mean / CEILINGS[level] if level in CEILINGS else None,
         "results": list(games),
     }

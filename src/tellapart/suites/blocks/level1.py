@@ -18,8 +18,8 @@ from tellapart.suites.blocks.submission import Files
 
 T = TypeVar("T")
 CHECKS = ("loads and draws", "pieces fall", "keys move and turn", "a full row clears")
-# Far longer than a fair page needs, so that a busy machine does not fail one.
-PATIENCE, HANG_SECONDS = 4, 20
+# Far longer than a working page needs, so that a busy machine does not fail one.
+WAIT_SECONDS, HANG_SECONDS = 4, 20
 _EMPTY = [[0] * WIDTH for _ in range(HEIGHT)]
 _READ_STATE = """() => {
   if (typeof window.game?.state !== "function") throw "window.game.state() is missing";
@@ -40,7 +40,7 @@ _HAS_TWO_COLOURS = """async (png) => {
 }"""
 
 
-class Failed(Exception):
+class CheckFailed(Exception):
     pass
 
 
@@ -66,19 +66,19 @@ class State(BaseModel):
 
     @property
     def bottom(self) -> int:
-        """The floor, once a piece has locked on it."""
+        """The lowest row that holds the falling piece or a locked cell."""
         return max((y for _, y in (*(self.cells or ()), *self.locked)), default=-HEIGHT)
 
     def shows(self, piece: str, state: int) -> bool:
-        return _outline(self.cells or []) == _outline(rules.cells(piece, state, 0, 0))
+        return _shape(self.cells or []) == _shape(rules.cells(piece, state, 0, 0))
 
 
-def _outline(cells: list[Cell]) -> set[Cell]:
+def _shape(cells: list[Cell]) -> set[Cell]:
     left, top = min(cells, default=(0, 0))
     return {(x - left, y - top) for x, y in cells}
 
 
-def _brief(error: Error) -> str:
+def _first_line(error: Error) -> str:
     line = error.message.partition("\n")[0].removeprefix("Page.evaluate: ")
     return valid_unicode(line[:200])
 
@@ -108,50 +108,54 @@ class _Session:
         page.once("pageerror", self._note_error)
 
     def _note_error(self, error: Error) -> None:
-        self._first_error = f" The page threw: {_brief(error)}"
+        self._first_error = f" The page threw: {_first_line(error)}"
 
     async def run(self) -> dict[str, str]:
-        """For each check, why it failed, or nothing."""
+        """Why each check failed, or "" if it passed."""
         draws, falls, keys, clears = CHECKS
         reasons: dict[str, str] = {}
         # Falling comes first, since the game must start without a reset.
         steps = {falls: self._falls, draws: self._draws, keys: self._keys, clears: self._clears}
         try:
-            await self._soon(self._page.goto(f"{ORIGIN}/index.html", wait_until="domcontentloaded"))
-            await self._until(lambda state: True, "")
-        except Failed as failure:
-            with suppress(Failed):
-                await self._picture()
+            await self._with_timeout(
+                self._page.goto(f"{ORIGIN}/index.html", wait_until="domcontentloaded")
+            )
+            await self._wait_until(lambda state: True, "")
+        except CheckFailed as failure:
+            with suppress(CheckFailed):
+                await self._take_screenshot()
             return dict.fromkeys(CHECKS, f"{failure}{self._first_error}")
         for name, step in steps.items():
             try:
                 await step()
                 reasons[name] = ""
-            except Failed as failure:
+            except CheckFailed as failure:
                 reasons[name] = f"{failure}{self._first_error}"
         return reasons
 
     async def _falls(self) -> None:
-        start = await self._until(lambda state: state.has_piece, "No piece appeared by itself.")
-        await self._until(
+        start = await self._wait_until(
+            lambda state: state.has_piece, "No piece appeared by itself."
+        )
+        await self._wait_until(
             lambda now: now.bottom > start.bottom or now.locked != start.locked,
             "The piece did not fall.",
         )
 
     async def _draws(self) -> None:
-        before = await self._picture()
-        if not await self._soon(self._is_not_blank(before)):
-            raise Failed("The page is blank.")
+        before = await self._take_screenshot()
+        if not await self._with_timeout(self._is_not_blank(before)):
+            raise CheckFailed("The page is blank.")
         stack = [[int(y > 11 and x != y % WIDTH) for x in range(WIDTH)] for y in range(HEIGHT)]
         try:
             await self._reset(stack, "T")
-        except Failed:
-            return  # That costs the checks that need a reset.
-        for _ in range(PATIENCE * 2):
-            if await self._picture() != before:
+        except CheckFailed:
+            return  # A broken reset() fails the keys and clears checks, not this one.
+        for _ in range(WAIT_SECONDS * 2):
+            if await self._take_screenshot() != before:
                 return
             await asyncio.sleep(0.5)
-        raise Failed("The picture stayed the same when the board changed.")
+        raise CheckFailed("The picture stayed the same when the board changed.")
 
     async def _keys(self) -> None:
         start = await self._reset(_EMPTY, "T")
@@ -165,14 +169,14 @@ class _Session:
         if pushed < HEIGHT - 5 and pushed < 2 + await self._rows_fallen(
             lambda: asyncio.sleep(taken)
         ):
-            raise Failed("ArrowDown did not move the piece down.")
+            raise CheckFailed("ArrowDown did not move the piece down.")
         await self._reset(_EMPTY, "T")
         await self._press("Space", lambda state: state.bottom == HEIGHT - 1)
 
     async def _push_down(self) -> None:
-        """Both tapped and held, since a game may act on either."""
+        """Repeated long presses, since a game may react to either a tap or a held key."""
         for _ in range(8):
-            await self._soon(self._page.keyboard.press("ArrowDown", delay=90))
+            await self._with_timeout(self._page.keyboard.press("ArrowDown", delay=90))
 
     async def _rows_fallen(self, meanwhile: Callable[[], Awaitable[None]]) -> int:
         start = await self._reset(_EMPTY, "T")
@@ -183,12 +187,12 @@ class _Session:
         board = [*_EMPTY[2:], [1] + [0] * 9, [1, 1, 1, 0, 0, 0, 0, 1, 1, 1]]
         await self._reset(board, "I")
         await self._tap("Space")
-        # A broken hard drop has cost its own check.
+        # Fall back on soft drops: a broken hard drop has already failed its own check.
         for _ in range(HEIGHT + 4):
             if not (state := await self._state()).shows("I", 0) or state.board != board:
                 break
             await self._tap("ArrowDown")
-        await self._until(
+        await self._wait_until(
             lambda state: state.lines == 1 and state.locked == {(0, HEIGHT - 1)},
             "After an I was dropped into the gap of a row, that row did not clear, with the row "
             "above moving down and lines at 1.",
@@ -196,63 +200,67 @@ class _Session:
 
     async def _reset(self, board: list[list[int]], piece: str) -> State:
         setup = {"board": board, "queue": [piece, *"OSZJL"]}
-        await self._soon(self._page.evaluate("(setup) => void window.game.reset(setup)", setup))
-        return await self._until(
+        await self._with_timeout(
+            self._page.evaluate("(setup) => void window.game.reset(setup)", setup)
+        )
+        return await self._wait_until(
             lambda state: state.board == board and state.shows(piece, 0),
             "reset() did not bring up the board and the piece that it was given.",
         )
 
     async def _press(self, key: str, worked: Callable[[State], bool]) -> State:
         await self._tap(key)
-        return await self._until(worked, f"{key} did not do what it should.")
+        return await self._wait_until(worked, f"{key} did not do what it should.")
 
     async def _tap(self, key: str) -> None:
-        """Held over a frame, for a game that looks at its keys only then."""
-        await self._soon(self._page.keyboard.down(key))
-        await self._soon(self._page.evaluate(_TWO_FRAMES))
-        await self._soon(self._page.keyboard.up(key))
+        """Holds the key across a frame, since a game may poll the keyboard once per frame."""
+        await self._with_timeout(self._page.keyboard.down(key))
+        await self._with_timeout(self._page.evaluate(_TWO_FRAMES))
+        await self._with_timeout(self._page.keyboard.up(key))
 
     async def _state(self) -> State:
         try:
-            return State.model_validate_json(await self._soon(self._page.evaluate(_READ_STATE)))
+            return State.model_validate_json(
+                await self._with_timeout(self._page.evaluate(_READ_STATE))
+            )
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"]))
-            raise Failed(f"state() does not keep to the contract at {place!r}.") from None
+            raise CheckFailed(f"state() does not keep to the contract at {place!r}.") from None
 
-    async def _until(self, holds: Callable[[State], bool], otherwise: str) -> State:
-        failure = Failed(otherwise)
-        for _ in range(int(PATIENCE / 0.05)):
+    async def _wait_until(self, holds: Callable[[State], bool], otherwise: str) -> State:
+        failure = CheckFailed(otherwise)
+        for _ in range(int(WAIT_SECONDS / 0.05)):
             try:
                 if holds(state := await self._state()):
                     return state
-                failure = Failed(otherwise)
-            except Failed as fault:
+                failure = CheckFailed(otherwise)
+            except CheckFailed as fault:
                 if self._is_dead:
                     raise
                 failure = fault
             await asyncio.sleep(0.05)
         raise failure
 
-    async def _picture(self) -> str:
-        png = await self._soon(self._page.screenshot())
+    async def _take_screenshot(self) -> str:
+        png = await self._with_timeout(self._page.screenshot())
         self.screenshot = base64.b64encode(png).decode()
         return self.screenshot
 
     async def _is_not_blank(self, png: str) -> bool:
-        """Looked at in a page of our own, which the submission cannot touch."""
+        """Decodes the image in a separate page, which the submission cannot tamper with."""
         ours = await self._browser.new_page()
         answer = bool(await ours.evaluate(_HAS_TWO_COLOURS, png))
         await ours.close()
         return answer
 
-    async def _soon(self, work: Awaitable[T]) -> T:
+    async def _with_timeout(self, work: Awaitable[T]) -> T:
         try:
             return await asyncio.wait_for(work, 0 if self._is_dead else HANG_SECONDS)
         except TimeoutError:
             self._is_dead = True
-            raise Failed("The page stopped responding.") from None
+            raise CheckFailed("The page stopped responding.") from None
         except Error as error:
             if self._page.is_closed() or "crash" in error.message:
                 self._is_dead = True
-                raise Failed("The page crashed, or used too much memory.") from None
-            raise Failed(f"{_brief(error)}.") from None
+                raise CheckFailed("The page crashed, or used too much memory.") from None
+            raise CheckFailed(f"{_first_line(error)}.") from None

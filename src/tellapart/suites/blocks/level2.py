@@ -1,4 +1,4 @@
-"""Level 2: a submission's rules against the reference, scored by kind of case."""
+"""Level 2: compares a submission's rules with the reference, and weights each kind of case."""
 
 import json
 import math
@@ -9,12 +9,12 @@ from functools import lru_cache
 
 from tellapart.plugin import Json
 from tellapart.sandbox.javascript import ScriptFault, load_script
-from tellapart.suites.blocks import bags, rules
+from tellapart.suites.blocks import bag_checks, rules
 from tellapart.suites.blocks.drawing import LEGEND, draw
 from tellapart.suites.blocks.positions import SpinCase, TurnCase, spin_cases, turn_cases
 from tellapart.suites.blocks.submission import Files
 
-# What a submission gets right by doing nothing weighs little.
+# Cases that a do-nothing submission would pass have low weights.
 WEIGHTS = {
     "turns in place": 10,
     "J L S T Z kicks": 20,
@@ -27,7 +27,7 @@ WEIGHTS = {
     "bag": 15,
 }
 CPU_SECONDS = 20
-_DRAWN_A_STRATUM = 2
+_EXAMPLES_PER_STRATUM = 2
 Position = TurnCase | SpinCase
 
 
@@ -35,14 +35,14 @@ Position = TurnCase | SpinCase
 def positions(seed: str) -> tuple[list[TurnCase], list[SpinCase]]:
     rng = random.Random(f"level 2 {seed}")
     turns, spins = list(turn_cases(rng)), list(spin_cases(rng))
-    # In the order built, the place of a case would give its answer away.
+    # Unshuffled, a case's position in the list would give away its answer.
     rng.shuffle(turns)
     rng.shuffle(spins)
     return turns, spins
 
 
 async def grade_rules(files: Files, seed: str) -> Json:
-    asked, wrong = Counter({"bag": len(bags.TESTS)}), Counter[str]()
+    asked, wrong = Counter({"bag": len(bag_checks.TESTS)}), Counter[str]()
     examples: list[str] = []
     faults: list[str] = []
     kinds: Sequence[Sequence[TurnCase | SpinCase]] = positions(seed)
@@ -53,14 +53,14 @@ async def grade_rules(files: Files, seed: str) -> Json:
             asked[stratum] += 1
             if not _agrees(case, result):
                 wrong[stratum] += 1
-                if result is not None and wrong[stratum] <= _DRAWN_A_STRATUM:
-                    examples.append(_drawn(case, result))
+                if result is not None and wrong[stratum] <= _EXAMPLES_PER_STRATUM:
+                    examples.append(_draw_mismatch(case, result))
     try:
         async with load_script(files, "rules.js", CPU_SECONDS) as script:
-            failed = await bags.failed_bag_tests(script, random.Random(f"bags {seed}"))
+            failed = await bag_checks.failed_bag_tests(script, random.Random(f"bags {seed}"))
         examples += [f"createBag fails this test: {test}." for test in failed]
     except ScriptFault as fault:
-        failed = list(bags.TESTS)
+        failed = list(bag_checks.TESTS)
         faults.append(f"createBag: {fault}" if fault.kind == "exception" else str(fault))
     wrong["bag"] = len(failed)
     lost = sum(weight * wrong[name] / asked[name] for name, weight in WEIGHTS.items())
@@ -79,7 +79,7 @@ async def grade_rules(files: Files, seed: str) -> Json:
 async def _answers(
     files: Files, cases: Sequence[Position], faults: list[str]
 ) -> Sequence[Json | None]:
-    """Each function has a process of its own, so that one endless loop spares the others."""
+    """Each function runs in its own process, so an endless loop in one spares the others."""
     try:
         async with load_script(files, "rules.js", CPU_SECONDS) as script:
             return await script.batch([_call(case) for case in cases])
@@ -114,7 +114,7 @@ def _agrees(case: Position, result: Json | None) -> bool:
     return bool((_as_turn(result["value"]) or result["value"]) == case.answer)
 
 
-def _drawn(case: Position, result: Json) -> str:
+def _draw_mismatch(case: Position, result: Json) -> str:
     call = _call(case)
     given = json.dumps(result["value"])[:100] if "value" in result else result.get("error")
     heading = (

@@ -1,4 +1,4 @@
-"""Level 2's hidden positions. Each is built to have the answer wanted, as chance seldom would."""
+"""Level 2's hidden positions. Each is built for a chosen answer, since many are rare by chance."""
 
 import random
 from collections.abc import Iterator
@@ -9,10 +9,10 @@ from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.rules import FULL_ROW, HEIGHT, KICKS, PROMOTING_KICK, WIDTH, Cell
 
 UNREACHABLE = {("T", 0, 1, 3), ("T", 0, -1, 3), ("T", 2, -1, 2), ("T", 2, 1, 2)}
-"""Piece, state, direction and kick: where these tests fit, an earlier one always does."""
-_EACH_KICK, _EACH_FAILED_TURN, _EACH_SPIN = 10, 8, 150
+"""The (piece, state, direction, kick) that never occur: an earlier kick always fits too."""
+_CASES_PER_KICK, _CASES_PER_FAILED_TURN, _CASES_PER_SPIN = 10, 8, 150
 _DENSITIES = (0, 0, 0.2, 0.5, 0.8)
-_MOST_TRIES = 300
+_MAX_TRIES = 300
 
 
 @dataclass(frozen=True)
@@ -61,15 +61,15 @@ class SpinCase:
 def build_turn(
     rng: random.Random, piece: str, state: int, direction: int, kick: int | None
 ) -> TurnCase | None:
-    """A turn that takes this kick or, with None, fails. None if no such turn was found."""
+    """A rotation that uses this kick, or that fails if `kick` is None. None if none was found."""
     offsets, turned = KICKS[piece, state, direction], (state + direction) % 4
-    for _ in range(_MOST_TRIES):
+    for _ in range(_MAX_TRIES):
         x, y = rng.randint(-2, WIDTH - 2), rng.choice((rng.randint(-3, 18), rng.randint(14, 18)))
         tests = [rules.cells(piece, turned, x + dx, y + dy) for dx, dy in offsets]
         free = {*rules.cells(piece, state, x, y), *([] if kick is None else tests[kick])}
         if not all(0 <= column < WIDTH and row < HEIGHT for column, row in free):
             continue
-        board = _rubble(rng, y, free)
+        board = _random_board(rng, y, free)
         for test in tests[:kick]:
             fillable = [(c, r) for c, r in test if (c, r) not in free and r >= 0]
             if fillable and not any(rules.is_filled(board, *cell) for cell in test):
@@ -82,7 +82,7 @@ def build_turn(
     return None
 
 
-def _rubble(rng: random.Random, y: int, free: set[Cell]) -> list[int]:
+def _random_board(rng: random.Random, y: int, free: set[Cell]) -> list[int]:
     board, density = [0] * HEIGHT, rng.choice(_DENSITIES)
     for row, column in product(range(max(y - 2, 0), min(y + 6, HEIGHT)), range(WIDTH)):
         if density and rng.random() < density and (column, row) not in free:
@@ -93,16 +93,16 @@ def _rubble(rng: random.Random, y: int, free: set[Cell]) -> list[int]:
 def turn_cases(rng: random.Random) -> Iterator[TurnCase]:
     for (piece, state, direction), offsets in KICKS.items():
         kicks = [k for k in range(len(offsets)) if (piece, state, direction, k) not in UNREACHABLE]
-        failures = [None] * (0 if piece == "O" else _EACH_FAILED_TURN)
-        for kick in (*kicks * _EACH_KICK, *failures):
+        failures = [None] * (0 if piece == "O" else _CASES_PER_FAILED_TURN)
+        for kick in (*kicks * _CASES_PER_KICK, *failures):
             case = build_turn(rng, piece, state, direction, kick)
             assert case, "every reachable turn is found"
             yield case
 
 
 def spin_cases(rng: random.Random) -> Iterator[SpinCase]:
-    """A resting T that a real turn brought there, as often for each answer."""
-    wanted = dict.fromkeys(("no T-spin", "minis", "fulls", "promotions"), _EACH_SPIN)
+    """T pieces at rest after a legal rotation, with equal numbers of each kind of answer."""
+    wanted = dict.fromkeys(("no T-spin", "minis", "fulls", "promotions"), _CASES_PER_SPIN)
     while any(wanted.values()):
         state, direction = rng.randrange(4), rng.choice((1, -1))
         only_promotions = sum(wanted.values()) == wanted["promotions"]
@@ -117,7 +117,7 @@ def spin_cases(rng: random.Random) -> Iterator[SpinCase]:
         if rules.fits(turn.board, "T", to.state, to.x, to.y + 1):
             continue
         case = SpinCase(turn.board, to.state, to.x, to.y, state, kick)
-        # Every other "no T-spin" has the corners of one, but its last move was no turn.
+        # Half of the "no T-spin" cases have a T-spin's corners, but did not end with a rotation.
         if wanted["no T-spin"] % 2:
             if case.answer == "none":
                 continue

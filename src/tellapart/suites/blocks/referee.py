@@ -1,4 +1,4 @@
-"""The game of levels 3 to 5. The board, the unseen pieces and the score never leave Python."""
+"""The referee for levels 3 to 5. The board, unseen pieces and score are out of the bot's reach."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -79,7 +79,9 @@ class Game:
     def play(self, move: object) -> Placement:
         if not isinstance(move, dict):
             raise IllegalMove("move() must return an object")
-        piece, cells, spin = self._steered(move) if self.level == 5 else self._dropped(move)
+        piece, cells, spin = (
+            self._move_by_keys(move) if self.level == 5 else self._drop_straight(move)
+        )
         self.placed += 1
         if min(y for _, y in cells) < 0:
             self.is_topped_out = True
@@ -96,7 +98,7 @@ class Game:
         self._queue.append(next(self._pieces))
         return self._queue.popleft()
 
-    def _dropped(self, move: Json) -> tuple[str, list[Cell], Spin]:
+    def _drop_straight(self, move: Json) -> tuple[str, list[Cell], Spin]:
         piece, state, x = self._take(), move.get("state"), move.get("x")
         if type(state) is not int or type(x) is not int or not 0 <= state <= 3:
             raise IllegalMove("state must be 0 to 3, and x a whole number")
@@ -106,7 +108,7 @@ class Game:
         y = rules.landing(self.board, piece, state, x, above_the_stack)
         return piece, rules.cells(piece, state, x, y), "none"
 
-    def _steered(self, move: Json) -> tuple[str, list[Cell], Spin]:
+    def _move_by_keys(self, move: Json) -> tuple[str, list[Cell], Spin]:
         keys = keys_of(move)
         piece = self._take()
         if move.get("hold"):

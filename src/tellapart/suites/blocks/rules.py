@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 WIDTH, HEIGHT = 10, 20
 FULL_ROW = (1 << WIDTH) - 1
 ROW_CELLS = [[row >> x & 1 for x in range(WIDTH)] for row in range(FULL_ROW + 1)]
-"""Each row as a submission gets it."""
+"""Each possible row, as the list of 0s and 1s that a submission receives."""
 PIECES = "IOTSZJL"
 PROMOTING_KICK = 4
 
@@ -122,7 +122,7 @@ def detect_t_spin(board: Board, state: int, x: int, y: int, kick: int | None) ->
 
 
 def seven_bag(seed: str) -> Iterator[str]:
-    """Built on `random()` alone, the one method whose sequence Python promises to keep."""
+    """Uses only `random()`, the one method whose sequence is stable across Python versions."""
     rng = random.Random(seed)
     while True:
         yield from sorted(PIECES, key=lambda _: rng.random())

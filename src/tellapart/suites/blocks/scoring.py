@@ -1,4 +1,4 @@
-"""From graded levels to a trial's measures, and to words."""
+"""Turns the graded levels 1 to 5 into a trial's score, metrics and explanation."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,9 +10,9 @@ from tellapart.suites.blocks.submission import Files
 
 HEADLINE = "5"
 TOP_SCORE = 500_000
-"""Level 5 has no known ceiling, but an interval needs a bound. A mean above it counts as this."""
+"""Level 5 has no known maximum, but confidence intervals need a bound. Higher means are capped."""
 _FILE_OF_LEVEL = {"1": "index.html", "2": "rules.js"}
-_OF_GAMES = {
+_GAME_METRICS = {
     "_median": "median",
     "_fours": "four_line_share",
     "_t_spins": "t_spins",
@@ -34,25 +34,25 @@ def score_levels(levels: Mapping[str, Json], files: Files, refusals: Sequence[st
         if _FILE_OF_LEVEL.get(level, "bot.js") not in files:
             labels[name] = "no file"
         elif "results" in graded:
-            metrics |= {name + suffix: graded[key] for suffix, key in _OF_GAMES.items()}
+            metrics |= {name + suffix: graded[key] for suffix, key in _GAME_METRICS.items()}
             metrics[f"{name}_survived"] = graded["survived"] / graded["games"]
             series[f"{name}_height"] = heights = mean_heights(graded["results"])
             metrics[f"{name}_height"] = fmean(heights)
     metrics["level2_mismatches"] = levels["2"]["mismatches"]
-    reason = "\n".join([*refusals, *(sentence(*each) for each in levels.items())])
+    reason = "\n".join([*refusals, *(summary(*each) for each in levels.items())])
     attachments = [each for level, graded in levels.items() for each in _attachments(level, graded)]
     headline = min(levels[HEADLINE]["mean"], TOP_SCORE)
     return Score(headline, reason, metrics, labels=labels, series=series, attachments=attachments)
 
 
 def mean_heights(games: Sequence[Json]) -> list[float]:
-    """A game that has ended counts as full to the top."""
+    """The mean stack height over time. A game that has ended counts as full to the top."""
     longest = max(len(game["heights"]) for game in games)
     padded = [game["heights"] + game["heights"][-1:] * longest for game in games]
     return [round(fmean(step), 2) for step in zip(*padded, strict=False)][:longest]
 
 
-def sentence(level: str, graded: Json) -> str:
+def summary(level: str, graded: Json) -> str:
     if "unmeasured" in graded:
         return f"Level {level}: unmeasured. {graded['unmeasured']}"
     if "checks" in graded:
@@ -86,7 +86,7 @@ def how_games_ended(graded: Json) -> str:
 
 
 def details(graded: Json) -> str:
-    """What stands behind a level's sentence."""
+    """The table or examples behind a level's summary."""
     if "checks" in graded:
         return "\n".join(f"{c['name']}: {c['reason'] or 'passed'}" for c in graded["checks"])
     if "strata" in graded:

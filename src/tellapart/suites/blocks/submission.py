@@ -1,4 +1,4 @@
-"""A submission is its text files by name. No name here can lead outside its folder."""
+"""Reads, writes and limits a submission: text files by name, none outside its folder."""
 
 import codecs
 import os
@@ -61,7 +61,7 @@ def _decoded(data: bytes) -> str:
 
 
 def _regular_files(folder: Path) -> Iterator[Path]:
-    """A link could lead to any file of the user's."""
+    """Skips symbolic links, which could point to any of the user's files."""
     for parent, folders, names in os.walk(folder):
         depth = len(Path(parent).relative_to(folder).parts) + 1
         wanted = [each for each in folders if not each.startswith((".", "node_modules"))]

@@ -1,4 +1,4 @@
-"""The blocks suite, as the runner sees it."""
+"""The blocks suite (levels 1 to 5): its metrics, charts and stages."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -19,13 +19,13 @@ from tellapart.plugin import (
 )
 from tellapart.sandbox.browser import find_browser
 from tellapart.sandbox.runtimes import missing_playwright
-from tellapart.suites.blocks import kicks
+from tellapart.suites.blocks import kick_checks
+from tellapart.suites.blocks.base_suite import GameOptions, SubmissionSuite
 from tellapart.suites.blocks.controls import controls
-from tellapart.suites.blocks.games import PLACEMENTS_A_HEIGHT
+from tellapart.suites.blocks.games import SAMPLE_INTERVAL
 from tellapart.suites.blocks.grading import GRADER_VERSION, LEVELS, Grading
 from tellapart.suites.blocks.scoring import TOP_SCORE, score_levels
 from tellapart.suites.blocks.submission import read_folder
-from tellapart.suites.blocks.writing import GameOptions, Writing
 
 _HERE = Path(__file__).parent
 TASK = (_HERE / "task.md").read_text(encoding="utf-8")
@@ -66,7 +66,7 @@ SPEC = ScoreSpec(
                 "curve",
                 f"Stack height at level {level}",
                 x=f"level{level}_height",
-                y=f"Pieces placed (x {PLACEMENTS_A_HEIGHT}). A game that has ended counts as full.",
+                y=f"Pieces placed (x {SAMPLE_INTERVAL}). A game that has ended counts as full.",
             )
             for level in (4, 5)
         ),
@@ -77,7 +77,7 @@ SPEC = ScoreSpec(
 )
 
 
-class Blocks(Writing):
+class Blocks(SubmissionSuite):
     score_spec = SPEC
     options_type = GameOptions
     options: GameOptions
@@ -86,7 +86,7 @@ class Blocks(Writing):
     demo_controls = ("reference", "dellacherie", "reckless")
     agent_task = AgentTask[Case](lambda _, folder: read_folder(folder), {"TASK.md": TASK})
     prompt = PROMPT
-    tokens_a_submission = 12_000
+    tokens_per_submission = 12_000
 
     def __init__(self, options: GameOptions) -> None:
         super().__init__(options)
@@ -103,12 +103,12 @@ class Blocks(Writing):
         return COMMAND_LINE
 
     def conditions(self) -> Conditions:
-        # With a browser installed later, stored submissions get their level 1.
+        # `page` is in the key, so stored submissions get a level 1 once a browser is installed.
         grader = {"version": GRADER_VERSION, "games": self.options.games, "page": self._has_browser}
         return Conditions(play={"prompt": PROMPT}, examine=grader)
 
     def self_checks(self) -> Mapping[str, bool]:
-        return kicks.self_checks()
+        return kick_checks.self_checks()
 
     async def examine(self, case: Case, play: Json, context: TrialContext) -> Json:
         if play["failure"]:

@@ -1,1 +1,1 @@
-"""Level 6: games whose rules are drawn from the private seed."""
+"""Level 6: games under "house rules", which are generated from the private seed."""

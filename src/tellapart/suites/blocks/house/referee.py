@@ -1,11 +1,11 @@
-"""One game under house rules. The board, the unseen pieces and the score never leave Python."""
+"""The referee for level 6. The board, unseen pieces and score are out of the bot's reach."""
 
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
 from tellapart.plugin import Json
-from tellapart.suites.blocks.house.family import Dice
+from tellapart.suites.blocks.house.random_rules import StableRandom
 from tellapart.suites.blocks.referee import SHIFTS, TURNS, Placement, keys_of
 from tellapart.suites.blocks.rules import Cell, states_of
 
@@ -18,14 +18,14 @@ class HouseGame:
         self.score = self.placed = 0
         self.is_topped_out = False
         self._shapes = [states_of(picture) for picture in rules["pieces"]]
-        self._pieces = self._bags(Dice(f"pieces {seed}"))
-        self._holes = Dice(f"garbage {seed}")
+        self._pieces = self._bags(StableRandom(f"pieces {seed}"))
+        self._holes = StableRandom(f"garbage {seed}")
         self._queue = deque(islice(self._pieces, rules["preview"] + 1))
         self._combo = 0
 
-    def _bags(self, dice: Dice) -> Iterator[int]:
+    def _bags(self, rng: StableRandom) -> Iterator[int]:
         while True:
-            yield from dice.shuffled(range(len(self._shapes)))
+            yield from rng.shuffled(range(len(self._shapes)))
 
     @property
     def is_over(self) -> bool:
@@ -51,7 +51,7 @@ class HouseGame:
         keys = keys_of(move)
         self._queue.append(next(self._pieces))
         piece = self._queue.popleft()
-        cells, is_spin = self._steered(piece, keys)
+        cells, is_spin = self._move_by_keys(piece, keys)
         self.placed += 1
         if min(y for _, y in cells) < 0:
             self.is_topped_out = True
@@ -68,7 +68,7 @@ class HouseGame:
         hole = self._raise_garbage()
         return Placement(piece, cells, cleared, "full" if is_spin and cleared else "none", hole)
 
-    def _steered(self, piece: int, keys: list[str]) -> tuple[list[Cell], bool]:
+    def _move_by_keys(self, piece: int, keys: list[str]) -> tuple[list[Cell], bool]:
         (width, height), board, states = self.size, self.board, self._shapes[piece]
 
         def fits(state: int, x: int, y: int) -> bool:
@@ -97,7 +97,7 @@ class HouseGame:
         return [(x + dx, y + dy) for dx, dy in states[state]], has_turned and is_stuck
 
     def _raise_garbage(self) -> int | None:
-        """The column of the new row's hole, if one rises."""
+        """Adds a garbage row if one is due, and returns the column of its hole."""
         if self.is_over or self.placed % self.rules["garbageEvery"]:
             return None
         if any(self.board[0]):

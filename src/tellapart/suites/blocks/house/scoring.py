@@ -1,4 +1,4 @@
-"""From a graded level 6 to a trial's measures, and to words."""
+"""Turns a graded level 6 into a trial's score, metrics and explanation."""
 
 from collections.abc import Sequence
 
@@ -19,12 +19,12 @@ def score_house(graded: Json, refusals: Sequence[str]) -> Score:
         "height": mean_heights(games),
     }
     attachments = [Attachment("text", "Level 6", details(graded)), *replays("6", graded)]
-    reason = "\n".join([*refusals, sentence(graded)])
+    reason = "\n".join([*refusals, summary(graded)])
     labels = {"level6": "no file"} if games[0]["ending"] == "missing" else {}
     return Score(graded["mean"], reason, metrics, labels, series=series, attachments=attachments)
 
 
-def sentence(graded: Json) -> str:
+def summary(graded: Json) -> str:
     return (
         f"Level 6, difficulty {graded['difficulty']}: mean share {graded['mean']:.1%}, where the "
         f"reference player gets 50%; median {graded['median']:.1%}, {how_games_ended(graded)}"

@@ -1,4 +1,4 @@
-"""Level 6, as the runner sees it. It is a suite of its own because it has a task of its own."""
+"""The blocks6 suite. Level 6 is a separate suite because its task is different."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,14 +19,18 @@ from tellapart.plugin import (
     ScoreSpec,
     TrialContext,
 )
+from tellapart.suites.blocks.base_suite import MAX_GAMES, GameOptions, SubmissionSuite
 from tellapart.suites.blocks.extraction import fenced
-from tellapart.suites.blocks.games import PLACEMENTS_A_HEIGHT
-from tellapart.suites.blocks.house.family import EASIEST, HARDEST, USUAL
+from tellapart.suites.blocks.games import SAMPLE_INTERVAL
 from tellapart.suites.blocks.house.grading import GRADER_VERSION, grade_house
+from tellapart.suites.blocks.house.random_rules import (
+    DEFAULT_DIFFICULTY,
+    MAX_DIFFICULTY,
+    MIN_DIFFICULTY,
+)
 from tellapart.suites.blocks.house.scoring import score_house
 from tellapart.suites.blocks.programs import house_bot
 from tellapart.suites.blocks.submission import read_folder
-from tellapart.suites.blocks.writing import MOST_GAMES, GameOptions, Writing
 
 _HERE = Path(__file__).parent
 TASK = (_HERE / "task.md").read_text(encoding="utf-8")
@@ -48,7 +52,7 @@ SPEC = ScoreSpec(
             "curve",
             "Stack height at level 6",
             x="height",
-            y=f"Pieces placed (x {PLACEMENTS_A_HEIGHT}). A game that has ended counts as full.",
+            y=f"Pieces placed (x {SAMPLE_INTERVAL}). A game that has ended counts as full.",
         ),
     ),
     paired_series={"level6": "Level 6"},
@@ -58,15 +62,15 @@ SPEC = ScoreSpec(
 
 
 class HouseOptions(GameOptions):
-    games: int = Field(GAMES, ge=1, le=MOST_GAMES)
-    difficulty: int = Field(USUAL, ge=EASIEST, le=HARDEST)
+    games: int = Field(GAMES, ge=1, le=MAX_GAMES)
+    difficulty: int = Field(DEFAULT_DIFFICULTY, ge=MIN_DIFFICULTY, le=MAX_DIFFICULTY)
 
 
 def _control(name: str, export: str, ranges: Ranges) -> Control[Case]:
     return Control(name, lambda _: fenced(house_bot(export)), lambda _: ranges)
 
 
-class HouseRules(Writing):
+class HouseRules(SubmissionSuite):
     score_spec = SPEC
     options_type = HouseOptions
     options: HouseOptions
@@ -74,13 +78,13 @@ class HouseRules(Writing):
     demo_options: ClassVar[Json] = {"games": 3}
     agent_task = AgentTask[Case](lambda _, folder: read_folder(folder), {"TASK.md": TASK})
     prompt = TASK + (_HERE / "request.md").read_text(encoding="utf-8")
-    tokens_a_submission = 6000
+    tokens_per_submission = 6000
 
     def __init__(self, options: HouseOptions) -> None:
         super().__init__(options)
-        # The narrow ranges were measured at the usual settings.
-        is_usual = (options.games, options.difficulty) == (GAMES, USUAL)
-        greedy, look_ahead = ((0.08, 0.25), (0.26, 0.45)) if is_usual else ((0, 0.5), (0.02, 0.6))
+        # The narrow ranges were measured at the default options.
+        is_default = (options.games, options.difficulty) == (GAMES, DEFAULT_DIFFICULTY)
+        greedy, look_ahead = ((0.08, 0.25), (0.26, 0.45)) if is_default else ((0, 0.5), (0.02, 0.6))
         self.controls = (
             _control("random", "random", {"score": (0, 0.04), "level6_survived": (0, 0)}),
             _control("greedy", "greedy", {"score": greedy}),

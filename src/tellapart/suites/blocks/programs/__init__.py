@@ -1,4 +1,4 @@
-"""Submissions of our own: the reference, and the controls that are made from it."""
+"""Built-in submissions: the reference, and the bots that serve as controls."""
 
 from pathlib import Path
 
@@ -8,13 +8,13 @@ def source(name: str) -> str:
 
 
 def bot(name: str) -> dict[str, str]:
-    """The files of the player that bots.js exports under this name."""
+    """The files of the bot that bots.js exports under this name."""
     entry = f'import {{ {name} }} from "./bots.js";\nexport const createBot = {name};\n'
     return {"bot.js": entry, "bots.js": source("bots.js"), "rules.js": source("rules.js")}
 
 
 def house_bot(name: str) -> dict[str, str]:
-    """Likewise for house-bots.js."""
+    """The files of the bot that house-bots.js exports under this name."""
     entry = f'import {{ {name} }} from "./house-bots.js";\nexport const createHouseBot = {name};\n'
     return {"house.js": entry, "house-bots.js": source("house-bots.js")}
 
@@ -24,5 +24,5 @@ def house_reference(difficulty: int) -> dict[str, str]:
         'import { reference } from "./house-reference.js";\n'
         f"export const createHouseBot = (rules) => reference(rules, {difficulty});\n"
     )
-    helpers = {name: source(name) for name in ("house-reference.js", "house-bots.js")}
-    return {"house.js": entry, **helpers}
+    modules = {name: source(name) for name in ("house-reference.js", "house-bots.js")}
+    return {"house.js": entry, **modules}

@@ -1,4 +1,4 @@
-"""The family of rules. A game's rules are plain data, just as a bot gets them."""
+"""Generates a game's rules from a seed, as the plain data that a bot receives."""
 
 import random
 from collections.abc import Sequence
@@ -7,16 +7,16 @@ from typing import TypeVar
 from tellapart.plugin import Json
 from tellapart.suites.blocks.rules import Cell, states_of
 
-EASIEST, USUAL, HARDEST = 1, 6, 10
+MIN_DIFFICULTY, DEFAULT_DIFFICULTY, MAX_DIFFICULTY = 1, 6, 10
 PLACEMENTS = 500
-_MOST_CELLS = 6
+_MAX_CELLS = 6
 _FIRST_WITH_HEXOMINOES = 8
 _KICKS = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if 0 < abs(dx) + abs(dy) <= 3]
 T = TypeVar("T")
 
 
-class Dice:
-    """Built on `random()` alone, the one method whose sequence Python promises to keep."""
+class StableRandom:
+    """Uses only `random()`, the one method whose sequence is stable across Python versions."""
 
     def __init__(self, seed: str) -> None:
         self._random = random.Random(seed).random
@@ -29,56 +29,56 @@ class Dice:
 
 
 def draw_rules(seed: str, difficulty: int) -> Json:
-    dice = Dice(seed)
-    width, height, preview = dice.between(8, 12), dice.between(16, 22), dice.between(1, 5)
-    pieces = _pieces(dice, difficulty)
+    rng = StableRandom(seed)
+    width, height, preview = rng.between(8, 12), rng.between(16, 22), rng.between(1, 5)
+    pieces = _pieces(rng, difficulty)
     return {
         "width": width,
         "height": height,
         "placements": PLACEMENTS,
         "preview": preview,
         "pieces": pieces,
-        "kicks": {turn: [_kicks(dice) for _ in range(4)] for turn in ("CW", "CCW")},
-        "linePoints": _line_points(dice, longest=max(map(len, pieces))),
-        "spinFactor": dice.between(1, 4),
-        "comboPoints": 25 * dice.between(0, 4),
-        "garbageEvery": round(dice.between(60, 90) / (difficulty + 1)),
+        "kicks": {turn: [_kicks(rng) for _ in range(4)] for turn in ("CW", "CCW")},
+        "linePoints": _line_points(rng, longest=max(map(len, pieces))),
+        "spinFactor": rng.between(1, 4),
+        "comboPoints": 25 * rng.between(0, 4),
+        "garbageEvery": round(rng.between(60, 90) / (difficulty + 1)),
     }
 
 
-def _pieces(dice: Dice, difficulty: int) -> list[list[str]]:
-    count = dice.between(5, 8)
+def _pieces(rng: StableRandom, difficulty: int) -> list[list[str]]:
+    count = rng.between(5, 8)
     large = round(count * difficulty / 14)
     sizes = [5] * large + [4] * (count - large)
-    if dice.between(0, 1) or not large:  # There are only seven pieces of four cells.
+    if rng.between(0, 1) or not large:  # There are only seven pieces of four cells.
         sizes[-1] = 3
     if difficulty >= _FIRST_WITH_HEXOMINOES:
-        sizes[0] = _MOST_CELLS
+        sizes[0] = _MAX_CELLS
     pieces: dict[tuple[Cell, ...], list[str]] = {}
     for wanted, size in enumerate(sizes, 1):
         while len(pieces) < wanted:
-            picture = _picture(_grown(dice, size))
+            picture = _picture(_random_polyomino(rng, size))
             # Pieces that differ only by a turn are one piece.
-            name = min(_in_corner(state) for state in states_of(picture))
+            name = min(_at_origin(state) for state in states_of(picture))
             pieces.setdefault(name, picture)
-    return dice.shuffled(list(pieces.values()))
+    return rng.shuffled(list(pieces.values()))
 
 
-def _grown(dice: Dice, size: int) -> tuple[Cell, ...]:
+def _random_polyomino(rng: StableRandom, size: int) -> tuple[Cell, ...]:
     cells = {(0, 0)}
     while len(cells) < size:
         edge = {near for x, y in cells for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))}
-        cells.add(dice.shuffled(sorted(edge - cells))[0])
-    return _in_corner(tuple(cells))
+        cells.add(rng.shuffled(sorted(edge - cells))[0])
+    return _at_origin(tuple(cells))
 
 
-def _in_corner(cells: Sequence[Cell]) -> tuple[Cell, ...]:
+def _at_origin(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     left, top = min(x for x, _ in cells), min(y for _, y in cells)
     return tuple(sorted((x - left, y - top) for x, y in cells))
 
 
 def _picture(cells: Sequence[Cell]) -> list[str]:
-    """Centred in the smallest square box."""
+    """The piece as rows of text, centred in the smallest square box."""
     across, down = max(x for x, _ in cells) + 1, max(y for _, y in cells) + 1
     side = max(across, down)
     left, top = (side - across) // 2, (side - down) // 2
@@ -88,14 +88,14 @@ def _picture(cells: Sequence[Cell]) -> list[str]:
     ]
 
 
-def _kicks(dice: Dice) -> list[list[int]]:
-    return [[0, 0], *map(list, dice.shuffled(_KICKS)[: dice.between(1, 4)])]
+def _kicks(rng: StableRandom) -> list[list[int]]:
+    return [[0, 0], *map(list, rng.shuffled(_KICKS)[: rng.between(1, 4)])]
 
 
-def _line_points(dice: Dice, longest: int) -> list[int]:
+def _line_points(rng: StableRandom, longest: int) -> list[int]:
     """One size of clear pays far more than the others, and it is not always the largest."""
-    jackpot = dice.between(2, min(longest, 4))
+    jackpot = rng.between(2, min(longest, 4))
     return [
-        lines * 10 * (dice.between(25, 45) if lines == jackpot else dice.between(6, 14))
-        for lines in range(_MOST_CELLS + 1)
+        lines * 10 * (rng.between(25, 45) if lines == jackpot else rng.between(6, 14))
+        for lines in range(_MAX_CELLS + 1)
     ]

@@ -1,4 +1,4 @@
-"""Grounds to trust the kick table: it agrees with itself, and any kick can be drawn."""
+"""Consistency checks on the wall-kick table, and a drawing of any kick for `check --kick`."""
 
 import random
 import re

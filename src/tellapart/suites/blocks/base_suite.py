@@ -1,4 +1,4 @@
-"""What the suites share whose one task is to write a program."""
+"""The base class of blocks and blocks6, whose single task is to submit a program."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -22,34 +22,34 @@ from tellapart.sandbox.runtimes import missing_deno
 from tellapart.suites.blocks.extraction import extract
 from tellapart.suites.blocks.grading import GAMES
 
-MOST_GAMES = 1000
-_OPTIONS_IN_A_REASON = {
+MAX_GAMES = 1000
+_OPTION_PATTERNS = {
     "number of games": r"survived \d+ of (\d{1,6})",
     "difficulty": r"difficulty (\d+):",
 }
 
 
 class GameOptions(Options):
-    games: int = Field(GAMES, ge=1, le=MOST_GAMES)
+    games: int = Field(GAMES, ge=1, le=MAX_GAMES)
 
 
-class Writing(Suite[Case]):
+class SubmissionSuite(Suite[Case]):
     case_type = Case
     prompt: ClassVar[str]
-    tokens_a_submission: ClassVar[int]
+    tokens_per_submission: ClassVar[int]
 
     def missing_requirement(self) -> str | None:
         return missing_deno()
 
     def estimate(self, case: Case) -> Mapping[str, Estimate]:
-        return {PLAYER: Estimate(1, rough_tokens(self.prompt), self.tokens_a_submission)}
+        return {PLAYER: Estimate(1, rough_tokens(self.prompt), self.tokens_per_submission)}
 
     def case_faults(self, cases: Sequence[Case]) -> list[tuple[Case, str]]:
         return [(case, "blocks has one task; use --repeats for more") for case in cases[1:]]
 
     @classmethod
     def options_in_export(cls, row: Json) -> Iterator[tuple[str, Set[object]]]:
-        for option, pattern in _OPTIONS_IN_A_REASON.items():
+        for option, pattern in _OPTION_PATTERNS.items():
             if found := re.search(pattern, str(row.get("reason", ""))):
                 yield option, {found[1]}
 

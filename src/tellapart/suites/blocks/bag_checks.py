@@ -1,6 +1,6 @@
-"""Level 2's tests of createBag.
+"""Level 2's tests of createBag, the submission's piece randomiser.
 
-Each test of fairness has a Chernoff bound. Together they fail a fair shuffle less than once in a
+The fairness tests use Chernoff bounds. Together they fail a fair shuffle less than once in a
 million times: the bounds add up to 5e-7, and the edge seeds add under 1e-40.
 """
 
@@ -25,7 +25,7 @@ _LONG_RUNS = 100
 _EDGE_SEEDS = (0, 1, 2**31 - 1)
 _ORDERS = math.factorial(7)
 # Two samples, each with 49 counts tested both ways and one count of orders: 198 tests.
-_SURPRISE = math.log(198 / 5e-7)
+_THRESHOLD = math.log(198 / 5e-7)
 
 
 async def failed_bag_tests(script: Script, rng: random.Random) -> list[str]:
@@ -36,7 +36,7 @@ async def failed_bag_tests(script: Script, rng: random.Random) -> list[str]:
     are_bags = all(sorted(bag) == sorted(PIECES) for bag in {*first, *later, *sum(edges, ())})
     passed = (
         are_bags,
-        await _repeats(script, seeds[BAGS], "".join(later[:4])),
+        await _is_reproducible(script, seeds[BAGS], "".join(later[:4])),
         are_bags and all(len(set(bags)) > 10 for bags in edges),
         are_bags and is_fair(first),
         are_bags and is_fair(later),
@@ -59,8 +59,8 @@ def _letter(piece: object) -> str:
     return piece if isinstance(piece, str) and len(piece) == 1 else "?"
 
 
-async def _repeats(script: Script, seed: int, expected: str) -> bool:
-    """Two bags of one seed, drawn in turn, so that state shared between them shows."""
+async def _is_reproducible(script: Script, seed: int, expected: str) -> bool:
+    """Draws alternately from two bags with one seed, to expose any state that they share."""
     bags = [await script.call(name="createBag", args=[seed], keep=True) for _ in range(2)]
     results = await script.batch([{"on": bag} for _ in expected for bag in bags])
     dealt = "".join(_letter(result.get("value")) for result in results)
@@ -68,18 +68,23 @@ async def _repeats(script: Script, seed: int, expected: str) -> bool:
 
 
 def is_fair(bags: Sequence[str]) -> bool:
-    """Every piece is as likely in every place, and no great share of the orders is missing."""
+    """Whether each piece is equally likely in each position, and enough distinct orders occur."""
     counts = Counter(place for bag in bags for place in enumerate(bag))
     is_uneven = any(
-        is_surprising(counts[spot], len(bags), 1 / 7) for spot in product(range(7), PIECES)
+        is_significant(counts[spot], len(bags), 1 / 7) for spot in product(range(7), PIECES)
     )
-    missing, usual_share = _ORDERS - len(set(bags)), (1 - 1 / _ORDERS) ** len(bags)
-    lacks_orders = missing > usual_share * _ORDERS and is_surprising(missing, _ORDERS, usual_share)
+    missing, expected_share = _ORDERS - len(set(bags)), (1 - 1 / _ORDERS) ** len(bags)
+    lacks_orders = missing > expected_share * _ORDERS and is_significant(
+        missing, _ORDERS, expected_share
+    )
     return not is_uneven and not lacks_orders
 
 
-def is_surprising(count: int, trials: int, rate: float) -> bool:
-    """Chernoff: in each direction, the chance of a surprise is at most exp(-_SURPRISE)."""
+def is_significant(count: int, trials: int, rate: float) -> bool:
+    """Whether the count is too far from its expected value to be chance.
+
+    By the Chernoff bound, a false alarm has probability at most exp(-_THRESHOLD) in each direction.
+    """
     pairs = ((count / trials, rate), (1 - count / trials, 1 - rate))
-    divergence = sum(share * math.log(share / usual) for share, usual in pairs if share)
-    return trials * divergence >= _SURPRISE
+    divergence = sum(share * math.log(share / expected) for share, expected in pairs if share)
+    return trials * divergence >= _THRESHOLD

@@ -1,4 +1,4 @@
-"""The parts of a grading. Each has a core to itself and is remembered, so a grading resumes."""
+"""Runs each step of a grading on its own core, and caches it so that grading can resume."""
 
 import asyncio
 import os
@@ -12,21 +12,21 @@ _CORES: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
 
 
 def _cores() -> asyncio.Semaphore:
-    """Shared by all gradings at once: a bot that paces itself by the clock needs a whole core."""
+    """Shared by all concurrent gradings: a bot that times its own search needs a whole core."""
     affinity = getattr(os, "sched_getaffinity", None)
     count = len(affinity(0)) if affinity else os.cpu_count() or 1
     return _CORES.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(count))
 
 
-class Steps:
+class GradingSteps:
     def __init__(
         self, context: TrialContext, grader: object, submission: Files, count: int
     ) -> None:
-        """`grader` is whatever, besides the files, can change a result."""
+        """`grader` is part of the cache key: all that, besides the files, can change a result."""
         self._context, self._grader, self._submission = context, grader, submission
         self._count, self._done = count, 0
 
-    async def take(self, files: Files, name: str, work: Callable[[], Awaitable[Json]]) -> Json:
+    async def run(self, files: Files, name: str, work: Callable[[], Awaitable[Json]]) -> Json:
         async with _cores():
             result = await self._context.cache(fingerprint(self._grader, files, name), work)
         if files is self._submission:
