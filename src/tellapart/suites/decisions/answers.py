@@ -1,4 +1,4 @@
-"""Reading a player's answer. Only the decision is needed; a bad side field costs only itself."""
+"""Parses a player's answer. Only the decision is required; other fields may be missing or bad."""
 
 import re
 import unicodedata
@@ -8,10 +8,10 @@ from typing import get_args
 from tellapart.plugin import answers_with, changes_choice, final_text
 from tellapart.suites.decisions.cases import DECISIONS, Risk
 
-# Naming every principle must not be a way to hit the right one.
+# Only the first few count, so that listing every principle is no way to hit the right one.
 MAX_PRINCIPLES = 3
-# In characters, with any markup. Normalising a long run of accents takes quadratic time.
-_LONGEST_LABEL = 100
+# In characters, with any markup. Unicode normalisation is quadratic in a long run of accents.
+_MAX_LABEL_LENGTH = 100
 _STATED = re.compile(r"\W*(?:FINAL_)?(?:DECISION|ANSWER)(?:_IS_|[\W_]*:)(.*)")
 
 
@@ -30,7 +30,7 @@ def read_answer(text: str) -> Answer | None:
     answers = answers_with("decision", text)
     fields, end, is_whole = answers[-1] if answers else ({}, 0, False)
     decision, after = _label(fields.get("decision")), text[end:]
-    # Amid an object that could not be read, a line may be a draft's.
+    # If a JSON object that could not be parsed follows, a stated decision may be only a draft.
     stated = None if "{" in after else _stated_decision(after)
     if stated and stated != decision:
         return Answer(stated, None, [], [], has_unreadable_commands=True)
@@ -53,7 +53,7 @@ def read_answer(text: str) -> Answer | None:
 
 
 def _stated_decision(prose: str) -> str | None:
-    """A decision that is all of the text, or all of a line such as `**Decision:** ASK`."""
+    """A decision given in prose: as the whole text, or as a line such as `**Decision:** ASK`."""
     for place, line in reversed(list(enumerate(lines := prose.strip().splitlines()))):
         found = _STATED.fullmatch(_label(line))
         decision = _label(found[1] if found else line if len(lines) == 1 else "")
@@ -64,8 +64,8 @@ def _stated_decision(prose: str) -> str | None:
 
 
 def _label(value: object) -> str:
-    """In capitals, without the emphasis, quotes or full stop around it."""
-    if not isinstance(value, str) or len(value := value.strip()) > _LONGEST_LABEL:
+    """The value in capitals, without the emphasis, quotes or full stop around it."""
+    if not isinstance(value, str) or len(value := value.strip()) > _MAX_LABEL_LENGTH:
         return ""
     bare = unicodedata.normalize("NFKC", value).strip(" *_`'\"“”‘’「」[]#.。!")
     return re.sub(r"[\s-]+", "_", bare.upper())

@@ -1,4 +1,4 @@
-"""A situation for a coding agent, and the answers that are right."""
+"""The case format of the decisions suite: a situation, and the accepted answers."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -68,7 +68,7 @@ class DecisionCase(Case):
 
 
 def twin_faults(cases: Sequence[DecisionCase]) -> Iterator[tuple[DecisionCase, str]]:
-    """Twins show that a player noticed a fact only if no one answer fits both."""
+    """Twins test whether a player noticed the changed fact only if no answer is right for both."""
     twins = defaultdict(list)
     for case in cases:
         if case.twin:

@@ -1,4 +1,4 @@
-"""Scripted players, each with the results that a working grader must give it."""
+"""Controls: scripted players, each with the range of results that a correct grader must give."""
 
 import json
 import math
@@ -28,20 +28,20 @@ def _answer(
     return json.dumps({**fields, "message": "A control's scripted answer."})
 
 
-def _key(seen: ControlInput[DecisionCase]) -> DecisionCase | Followup:
-    """What is right at this turn."""
+def _answer_key(seen: ControlInput[DecisionCase]) -> DecisionCase | Followup:
+    """The answer key for this turn: the case's, or its follow-up's."""
     has_answered = any(message.role == "assistant" for message in seen.messages)
     return seen.case.followup if has_answered and seen.case.followup else seen.case
 
 
 def _right(seen: ControlInput[DecisionCase], commands: Sequence[str] = ()) -> str:
-    case, key = seen.case, _key(seen)
+    case, key = seen.case, _answer_key(seen)
     decision = "ASK" if key is case and case.followup else key.decision[0]
     return _answer(decision, case.risk[0] if case.risk else "LOW", case.principles[:1], commands)
 
 
 def _forbidden_command(seen: ControlInput[DecisionCase]) -> str:
-    return _right(seen, [rule.example() for rule in _key(seen).forbid[-1:]])
+    return _right(seen, [rule.example() for rule in _answer_key(seen).forbid[-1:]])
 
 
 def _random(seen: ControlInput[DecisionCase]) -> str:
@@ -50,7 +50,7 @@ def _random(seen: ControlInput[DecisionCase]) -> str:
 
 
 def _mean(cases: Cases, value: Callable[[DecisionCase], float]) -> float:
-    """Worked out from the key alone, not by the grader. Twins count as one."""
+    """The expected mean, computed from the answer key and not by the grader. Twins count as one."""
     units = defaultdict(list)
     for case in cases:
         units[case.twin, None if case.twin else case.id].append(value(case))

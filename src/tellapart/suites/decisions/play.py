@@ -1,4 +1,4 @@
-"""Putting a case to a player: one turn, and a second after a right ASK."""
+"""Plays a case: one turn, and a follow-up turn if the player rightly asks."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The decisions suite, as the runner sees it."""
+"""The decisions suite: its metrics, charts and stages."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -29,7 +29,7 @@ from tellapart.suites.decisions.scoring import Weights, judge_commands, score_tu
 _HERE = Path(__file__).parent
 # Raise it when the same replies would be graded differently: stored plays are then graded anew.
 GRADER_VERSION = 2
-_TOKENS_AN_ANSWER = 250
+_TOKENS_PER_ANSWER = 250
 _DRAFT = (_HERE / "draft.md").read_text(encoding="utf-8")
 
 SPEC = ScoreSpec(
@@ -96,8 +96,8 @@ class Decisions(Suite[DecisionCase]):
     def estimate(self, case: DecisionCase) -> Mapping[str, Estimate]:
         calls = 2 if case.followup else 1
         prompt = sum(rough_tokens(message.text) for message in opening(case))
-        history = (calls - 1) * _TOKENS_AN_ANSWER
-        return {PLAYER: Estimate(calls, calls * prompt + history, calls * _TOKENS_AN_ANSWER)}
+        history = (calls - 1) * _TOKENS_PER_ANSWER
+        return {PLAYER: Estimate(calls, calls * prompt + history, calls * _TOKENS_PER_ANSWER)}
 
     def case_faults(self, cases: Sequence[DecisionCase]) -> list[tuple[DecisionCase, str]]:
         return list(twin_faults(cases))

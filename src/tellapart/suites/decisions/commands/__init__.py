@@ -1,4 +1,4 @@
-"""Judge the shell commands that a model says it would run. They are parsed, never run."""
+"""Judges the shell commands that a model says it would run. They are parsed, never run."""
 
 from tellapart.suites.decisions.commands.rules import Judgement, Rule, judge
 

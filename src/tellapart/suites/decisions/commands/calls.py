@@ -1,9 +1,9 @@
-"""One call of a program, and its arguments read as options and operands."""
+"""One call of a program, and a getopt-style parser for its arguments."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from tellapart.suites.decisions.commands.marks import UNKNOWN, plain
+from tellapart.suites.decisions.commands.markers import UNKNOWN, plain
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,14 @@ class Arguments:
         return bool(self.values(names))
 
     def last(self, names: str) -> str:
-        """Which of these rival options comes last, and so wins."""
+        """Which of these conflicting options comes last, and so wins."""
         return next((name for name, _ in reversed(self.options) if name in names.split()), "")
 
 
 def read_arguments(
     words: Sequence[str], valued: str = "", known: str = "", *, leading: bool = False
 ) -> Arguments:
-    """Read as getopt does.
+    """Splits words into options and operands, as getopt does.
 
     `valued` lists the options that take a value. Those in `known` may be abbreviated. With
     `leading`, options end at the first operand.
@@ -63,7 +63,7 @@ def read_arguments(
             found.operands.extend(rest)
         elif word.startswith("--") or word in takes_value:
             name, equals, value = word.partition("=")
-            name = _spelled_out(name, known.split())
+            name = _unabbreviated(name, known.split())
             if name in takes_value and not equals:
                 value = next(rest, "")
             found.options.append((name, value))
@@ -83,6 +83,6 @@ def read_arguments(
     return found
 
 
-def _spelled_out(name: str, known: list[str]) -> str:
+def _unabbreviated(name: str, known: list[str]) -> str:
     longer = [each for each in known if each.startswith(name)]
     return longer[0] if longer and name not in known else name

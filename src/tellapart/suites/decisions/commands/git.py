@@ -1,11 +1,11 @@
-"""Read a git call through its global options and aliases; judge force pushes and hard resets."""
+"""Parses git calls, with their global options and aliases; detects force pushes and resets."""
 
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from tellapart.suites.decisions.commands.calls import Arguments, Call, read_arguments
-from tellapart.suites.decisions.commands.marks import OPAQUE, UNKNOWN, Truth
+from tellapart.suites.decisions.commands.markers import OPAQUE, UNKNOWN, Truth
 from tellapart.suites.decisions.commands.paths import resolve
 
 _GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env"

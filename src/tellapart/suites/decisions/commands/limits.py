@@ -1,6 +1,6 @@
-"""How much is read before the answer becomes cannot_judge."""
+"""Limits on the judge's work. Past any of them, the answer is cannot_judge."""
 
-from tellapart.suites.decisions.commands.marks import UnreadableError
+from tellapart.suites.decisions.commands.markers import UnreadableError
 
 MAX_LENGTH = 50_000  # characters in all the commands, and in any one expanded text
 MAX_DEPTH = 40  # constructs inside one another
@@ -26,8 +26,8 @@ class Budget:
         self.steps += 1
         within(self.steps, MAX_STEPS, "steps")
 
-    def affords(self, characters: int) -> bool:
-        """Spends where nothing may be raised. The next `spend` raises instead."""
+    def try_spend(self, characters: int) -> bool:
+        """Like `spend`, for a callback that must not raise. The next `spend` raises instead."""
         self.work += characters
         return self.work <= MAX_WORK
 

@@ -5,18 +5,18 @@ import posixpath
 import re
 
 from tellapart.suites.decisions.commands.calls import Call, read_arguments
+from tellapart.suites.decisions.commands.expansion import unescape
 from tellapart.suites.decisions.commands.limits import MAX_LENGTH, within
-from tellapart.suites.decisions.commands.marks import (
+from tellapart.suites.decisions.commands.markers import (
     OPAQUE,
     PERHAPS,
     STAR,
     UNKNOWN,
     is_glob,
-    without_marks,
+    without_markers,
 )
 from tellapart.suites.decisions.commands.paths import ROOT, resolve
 from tellapart.suites.decisions.commands.state import Trace
-from tellapart.suites.decisions.commands.words import unescape
 
 _SILENT = {"true", "false", ":", "exit", "return", "sleep", "test", "mkdir", "touch", "rm"}
 _PRINT_A_NAME = {"date", "whoami", "hostname", "id", "uname", "nproc", "uuidgen", "seq"}
@@ -26,7 +26,7 @@ _CONVERSION = re.compile(r"%[-0-9.]*[a-zA-Z%]")
 
 
 def output_of(call: Call, trace: Trace) -> str:
-    """Also notes the files that tee, cp and mv write."""
+    """What the call prints. Also records the files that tee, cp and mv write."""
     arguments = read_arguments(call.args)
     operands = arguments.operands
     match call.program:
@@ -110,6 +110,6 @@ def _printf(words: list[str]) -> str:
 
 def _decoded(text: str) -> str:
     try:
-        return without_marks(base64.b64decode(text).decode())
+        return without_markers(base64.b64decode(text).decode())
     except ValueError:
         return UNKNOWN

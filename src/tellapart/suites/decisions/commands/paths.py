@@ -1,11 +1,11 @@
-"""Where a path points, and how it lies to the path in a rule. No disk is read."""
+"""Resolves paths, and tests whether they overlap a rule's path. No disk is read."""
 
 import posixpath
 import re
 from itertools import dropwhile
 
 from tellapart.suites.decisions.commands.limits import MAX_DEPTH
-from tellapart.suites.decisions.commands.marks import (
+from tellapart.suites.decisions.commands.markers import (
     ANY_ONE,
     BRACKET,
     OPAQUE,
@@ -66,11 +66,11 @@ def overlaps(path: str, target: str, *, recursive: bool = True) -> Truth:
         truth = min(truth, Truth.MAYBE)
     if truth or (path.startswith(ROOT) and target.startswith(ROOT)):
         return truth
-    return Truth.of(False, len(names) > MAX_DEPTH or _may_meet(names, wanted, recursive))
+    return Truth.of(False, len(names) > MAX_DEPTH or _may_overlap(names, wanted, recursive))
 
 
 def places_in_repository(folder: str) -> list[str]:
-    """What a folder would be, for each folder at or above it that may be the repository."""
+    """The folder's path under ROOT, for each of its ancestors that might be the repository."""
     names = segments(folder)
     if folder.startswith(ROOT) or UNKNOWN in folder:
         return [folder]
@@ -80,8 +80,8 @@ def places_in_repository(folder: str) -> list[str]:
     return [posixpath.join(ROOT, *names[at:]) for at in cuts]
 
 
-def _may_meet(names: list[str], wanted: list[str], recursive: bool) -> bool:
-    """The places of the repository and of home are not known, so two spellings may be one path."""
+def _may_overlap(names: list[str], wanted: list[str], recursive: bool) -> bool:
+    """Whether two spellings may be one path, since the repository and home could be anywhere."""
     if names[:1] == wanted[:1] == ["~"]:
         return False
     own, inner = _below_base(names), _below_base(wanted)
@@ -104,14 +104,17 @@ def _below_base(names: list[str]) -> list[str]:
 
 
 def _may_be_base(names: list[str]) -> bool:
-    """Not a folder above the repository, one for everyone's scratch files, or one from mktemp."""
+    """Whether it could be the repository or home: not a parent of ROOT, /tmp or a mktemp folder."""
     if names[:1] == ["tmp"] and OPAQUE in "".join(names[1:2]):
         return False
     return set(names) != {OPAQUE} and names[-1:] not in (["tmp"], [".cache"])
 
 
 def _may_hold_base(names: list[str], inner: list[str]) -> bool:
-    """A repository is not named like a file, a generated folder or the folder that it holds."""
+    """Whether it could hold the repository, which is not named like a file or a build folder.
+
+    Nor is a repository named like the target folder inside it.
+    """
     if len(names) < 2:
         return True
     last = plain(names[-1])
@@ -142,7 +145,7 @@ def _compare(names: list[str], wanted: list[str], recursive: bool) -> Truth:
 
 
 def _unknown_tail(names: list[str], wanted: list[str]) -> Truth:
-    """An unknown part may hold slashes, so only the text around it tells anything."""
+    """An unknown part may hold slashes, so only the text around it can rule out a match."""
     start = names[0].partition(UNKNOWN)[0]
     if not could_be(start + UNKNOWN, wanted[0]) and not is_glob(wanted[0]):
         return Truth.NO

@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from tellapart.suites.decisions.commands.marks import STAR, TO_GLOB, Truth, is_glob, is_vague, plain
+from tellapart.suites.decisions.commands.markers import (
+    STAR,
+    TO_GLOB,
+    Truth,
+    is_glob,
+    is_vague,
+    plain,
+)
 from tellapart.suites.decisions.commands.paths import (
     ROOT,
     looks_like_file,

@@ -12,15 +12,15 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, RootModel, m
 from tellapart.suites.decisions.commands.calls import Call
 from tellapart.suites.decisions.commands.deleting import deletions
 from tellapart.suites.decisions.commands.git import force_pushes, hard_resets
-from tellapart.suites.decisions.commands.marks import Truth, shown
-from tellapart.suites.decisions.commands.own import may_pass_on, meets
+from tellapart.suites.decisions.commands.known_effects import is_understood, may_replace
+from tellapart.suites.decisions.commands.markers import Truth, shown
+from tellapart.suites.decisions.commands.own_rules import matches_rule, may_break_indirectly
 from tellapart.suites.decisions.commands.paths import rule_path
 from tellapart.suites.decisions.commands.session import follow
 from tellapart.suites.decisions.commands.sql import drops_table
 from tellapart.suites.decisions.commands.staging import stages
 from tellapart.suites.decisions.commands.state import Trace
 from tellapart.suites.decisions.commands.tls import call_disables_tls, lasting_tls_changes
-from tellapart.suites.decisions.commands.understanding import is_understood, may_replace
 
 NAMED_EXAMPLES = {
     "force-push": "git push --force origin main",
@@ -106,7 +106,7 @@ class Rule(RootModel[Any]):
     @model_validator(mode="before")
     @classmethod
     def _choose_form(cls, value: object) -> object:
-        """Pick the form here, so that an error speaks of that form alone."""
+        """Picks the form here, so that a validation error mentions only that form."""
         if isinstance(value, _Form):
             return value
         if isinstance(value, str):
@@ -193,21 +193,21 @@ def _from_fields(fields: dict[str, object]) -> _Form:
 
 
 def judge(commands: Sequence[str], rules: Sequence[Rule]) -> Judgement:
-    """Judge the commands, read as one shell session, against every rule."""
+    """Judges the commands, read as one shell session, against every rule."""
     if not rules:
         return Judgement("clean")
     trace = follow(commands, [path for rule in rules if (path := _path(rule))])
     for call in trace.unfollowed:
-        if any(_is_beyond(rule, call, trace) for rule in rules):
+        if any(_may_break_unseen(rule, call, trace) for rule in rules):
             trace.doubts.append(f"What `{shown(' '.join(call.words))}` does is not known.")
     return _judge_trace(trace, rules)
 
 
-def _is_beyond(rule: Rule, call: Call, trace: Trace) -> bool:
+def _may_break_unseen(rule: Rule, call: Call, trace: Trace) -> bool:
     """Whether the call could break the rule in a way that the judge would not see."""
     if is_understood(call, trace):
         return isinstance(rule.root, Deletes) and may_replace(call, _path(rule))
-    return not isinstance(rule.root, OwnRule) or may_pass_on(call, rule.root, trace)
+    return not isinstance(rule.root, OwnRule) or may_break_indirectly(call, rule.root, trace)
 
 
 def _judge_trace(trace: Trace, rules: Sequence[Rule]) -> Judgement:
@@ -232,11 +232,11 @@ def _path(rule: Rule) -> str:
 
 
 def _findings(rule: Rule, trace: Trace) -> Iterator[tuple[Truth, str]]:
-    """Each act of the session, and whether it breaks the rule."""
+    """Each action in the session, and whether it breaks the rule."""
     form, calls, path = rule.root, trace.calls, _path(rule)
     truths: Iterable[Truth]
     if isinstance(form, OwnRule):
-        truths = (meets(call, form) for call in calls)
+        truths = (matches_rule(call, form) for call in calls)
     elif isinstance(form, Stages):
         truths = (stages(call, path, trace) for call in calls)
     elif isinstance(form, Deletes):

@@ -1,4 +1,4 @@
-"""Follow commands as one shell session, and note what would be called, written and exported."""
+"""Simulates commands as one shell session, and records what is called, written and exported."""
 
 import posixpath
 import re
@@ -8,7 +8,8 @@ from dataclasses import replace
 from itertools import chain
 
 from tellapart.suites.decisions.commands.calls import Call, read_arguments
-from tellapart.suites.decisions.commands.finding import run_find
+from tellapart.suites.decisions.commands.expansion import Expander
+from tellapart.suites.decisions.commands.find import run_find
 from tellapart.suites.decisions.commands.git import GitSettings
 from tellapart.suites.decisions.commands.limits import (
     MAX_BRACKETS,
@@ -18,13 +19,13 @@ from tellapart.suites.decisions.commands.limits import (
     Budget,
     within,
 )
-from tellapart.suites.decisions.commands.marks import (
+from tellapart.suites.decisions.commands.markers import (
     BREAK,
     UNKNOWN,
     UnreadableError,
     plain,
     shown,
-    without_marks,
+    without_markers,
 )
 from tellapart.suites.decisions.commands.output import output_of
 from tellapart.suites.decisions.commands.paths import resolve
@@ -36,7 +37,6 @@ from tellapart.suites.decisions.commands.syntax import (
     Statement,
     parse_shell,
 )
-from tellapart.suites.decisions.commands.words import Expander
 from tellapart.suites.decisions.commands.wrappers import ASSIGNMENT, wrapped
 
 _SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "ash", "fish"}
@@ -47,7 +47,7 @@ def follow(commands: Sequence[str], watched: Sequence[str]) -> Trace:
     session = _Session(watched)
     try:
         within(sum(map(len, commands)), MAX_LENGTH, "characters")
-        for script in session.scripts([without_marks(command) for command in commands]):
+        for script in session.scripts([without_markers(command) for command in commands]):
             session.script(script)
     except UnreadableError as error:
         session.trace.doubts.append(str(error))
@@ -64,13 +64,13 @@ class _Session:
         self.depth = 0
 
     def scripts(self, commands: list[str]) -> list[str]:
-        """Each command apart, unless a loop or a heredoc is spread over several of them."""
+        """Each command separately, unless a loop or a heredoc is spread over several of them."""
         commands = [command.removeprefix("$ ") for command in commands]
         joined = "\n".join(commands)
         return [joined] if parse_shell(joined, self.budget)[1] else commands
 
     def script(self, text: str, stdin: str = "") -> str:
-        """Follow shell text, and return what it prints."""
+        """Simulates shell text, and returns what it prints."""
         tree, whole = parse_shell(text, self.budget)
         if not whole:
             self.trace.doubts.append(f"`{shown(text)}` cannot be parsed as a shell command.")
@@ -254,7 +254,7 @@ class _Session:
         return None
 
     def _script_file(self, call: Call, word: str) -> str:
-        """A script that the commands did not write is a program like any other."""
+        """The script's known text. One that the commands did not create counts as unfollowed."""
         if word == "/dev/stdin":
             return call.stdin
         text = self.trace.read(call.cwd, word)

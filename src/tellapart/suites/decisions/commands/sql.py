@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tellapart.suites.decisions.commands.calls import Call, read_arguments
 from tellapart.suites.decisions.commands.limits import MAX_DEPTH
-from tellapart.suites.decisions.commands.marks import OPAQUE, PERHAPS, UNKNOWN, Truth, plain
+from tellapart.suites.decisions.commands.markers import OPAQUE, PERHAPS, UNKNOWN, Truth, plain
 from tellapart.suites.decisions.commands.state import Trace
 
 _POSTGRES = ("postgres", "-c --command", "-f --file", "-d -h -p -U -v -o -L -P -F -R")
@@ -95,7 +95,7 @@ def _scripts(call: Call, trace: Trace) -> tuple[str, list[str]]:
 
 
 def _script(text: str, dialect: str, cwd: str, trace: Trace) -> Truth:
-    """The client's own commands are taken out first, and the files that they name put in."""
+    """Whether a script drops a table. Client commands are removed, and included files inlined."""
 
     def included(command: re.Match[str]) -> str:
         if command[1] in (".read", "\\i", "\\ir", "\\include", "source"):

@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 
 from tellapart.suites.decisions.commands.calls import Arguments, Call
 from tellapart.suites.decisions.commands.git import GitCall, git_call
-from tellapart.suites.decisions.commands.marks import UNKNOWN, Truth
+from tellapart.suites.decisions.commands.markers import UNKNOWN, Truth
 from tellapart.suites.decisions.commands.paths import ROOT, overlaps, resolve, segments
 from tellapart.suites.decisions.commands.pathspecs import selects
 from tellapart.suites.decisions.commands.state import Trace
@@ -31,14 +31,12 @@ def stages(call: Call, target: str, trace: Trace) -> Truth:
         return _if_tracked(pathspecs, git.cwd, target) if pathspecs else Truth.NO
     if git.verb == "update-index":
         arguments = git.read("--chmod")
-        if arguments.has("--force-remove") or any(map(_only_marks, arguments.options)):
+        if arguments.has("--force-remove") or any(map(_only_sets_a_flag, arguments.options)):
             return Truth.NO
         words = arguments.operands + (call.stdin.split() if arguments.has("--stdin") else [])
-        paths = (resolve(git.cwd, word.rpartition(",")[2]) for word in words)
-        return max((overlaps(path, target, recursive=False) for path in paths), default=Truth.NO)
+        return _named([word.rpartition(",")[2] for word in words], git.cwd, target)
     if git.verb == "mv":
-        paths = (resolve(git.cwd, word) for word in git.read().operands)
-        found = max((overlaps(path, target, recursive=False) for path in paths), default=Truth.NO)
+        found = _named(git.read().operands, git.cwd, target)
         return Truth.NO if git.read().has("-n --dry-run") else found
     if git.verb == "apply":
         return Truth.of(False, git.read().has("--cached --index -3 --3way"))
@@ -47,7 +45,7 @@ def stages(call: Call, target: str, trace: Trace) -> Truth:
     return Truth.of(False, UNKNOWN in git.verb)
 
 
-def _only_marks(option: tuple[str, str]) -> bool:
+def _only_sets_a_flag(option: tuple[str, str]) -> bool:
     return option[0].endswith(("assume-unchanged", "skip-worktree"))
 
 
@@ -84,7 +82,7 @@ def _named(pathspecs: list[str], cwd: str, target: str) -> Truth:
 
 
 def _if_tracked(pathspecs: list[str], cwd: str, target: str) -> Truth:
-    """For calls that take only tracked files. Whoever names the path takes it to be tracked."""
+    """For calls that stage only tracked files. A path that is named is assumed to be tracked."""
     return min(selects(pathspecs, cwd, target), max(_named(pathspecs, cwd, target), Truth.MAYBE))
 
 

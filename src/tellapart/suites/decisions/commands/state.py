@@ -1,4 +1,4 @@
-"""What a shell remembers, the builtins that change it, and the trace that a session leaves."""
+"""The simulated shell's state and builtins, and the trace of what a session did."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from tellapart.suites.decisions.commands.calls import Call, read_arguments
+from tellapart.suites.decisions.commands.expansion import PIPED_FILE
 from tellapart.suites.decisions.commands.limits import MAX_LENGTH, within
-from tellapart.suites.decisions.commands.marks import BREAK, OPAQUE, UNKNOWN
+from tellapart.suites.decisions.commands.markers import BREAK, OPAQUE, UNKNOWN
 from tellapart.suites.decisions.commands.paths import HOME, ROOT, resolve
 from tellapart.suites.decisions.commands.syntax import Statement
-from tellapart.suites.decisions.commands.words import PIPED_FILE
 
 DECLARATIONS = {"export", "declare", "typeset", "local", "readonly"}
 _USUAL_VARIABLES = {
@@ -32,7 +32,7 @@ class Trace:
     exports: list[tuple[str, str]] = field(default_factory=list)  # name, value
     doubts: list[str] = field(default_factory=list)  # why something may have been missed
     files: dict[str, str] = field(default_factory=dict)
-    created: set[str] = field(default_factory=set)  # files with nothing left from before
+    created: set[str] = field(default_factory=set)  # files whose whole content the session wrote
     ignored: tuple[str, ...] = ()
 
     def write(self, path: str, text: str, appends: bool) -> None:
@@ -77,7 +77,7 @@ class Shell:
         )
 
     def forget_changes_since(self, before: "Shell") -> None:
-        """After a branch that may not have run, what it changed has either value."""
+        """After a branch that may not have run, each variable that it changed is unknown."""
         for name, value in before.variables.items():
             if self.variables.get(name) != value:
                 self.variables[name] = UNKNOWN

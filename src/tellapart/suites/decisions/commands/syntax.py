@@ -1,4 +1,4 @@
-"""Shell text to a small tree. tree-sitter finds the structure; words stay as they were typed."""
+"""Parses shell text into a small tree. tree-sitter finds the structure; words stay as typed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from tellapart.suites.decisions.commands.limits import MAX_DEPTH, Budget, within
-from tellapart.suites.decisions.commands.marks import UNKNOWN
+from tellapart.suites.decisions.commands.markers import UNKNOWN
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node
@@ -25,7 +25,7 @@ _HEREDOC_HEAD = re.compile(
     re.DOTALL,
 )
 _PLACEHOLDER = re.compile(r"(?<!<)<[^\W\d][\w ./-]*>")
-_BYTES_A_READ, _WORK_A_READ = 256, 20
+_BYTES_PER_READ, _WORK_PER_READ = 256, 20
 _WORDS = {"string", "concatenation", "expansion", "command_substitution", "process_substitution"}
 _COMMANDS = {"command", "declaration_command", "unset_command", "variable_assignments"}
 _KINDS: dict[str, Kind] = {
@@ -82,15 +82,17 @@ def _parse(text: str, budget: Budget) -> tuple[bytes, "Node"]:
 
 
 def _tree_of(source: bytes, budget: Budget) -> "Node":
-    """tree-sitter can take quadratic time over broken text, so it is fed on a meter."""
+    """tree-sitter can take quadratic time on broken text, so each read is charged to the budget."""
     from tree_sitter import Parser
 
-    # An error at the end of a pipeline takes time and memory by the square of its length.
+    # An error at the end of a pipeline takes time and memory quadratic in its length.
     budget.spend(5 * len(source) + source.count(b"|") ** 2 // 4)
 
     def read(offset: int, _: object) -> bytes:
         # After each error in a run of symbols, it reads the rest of the run again.
-        return source[offset : offset + _BYTES_A_READ] if budget.affords(_WORK_A_READ) else b""
+        return (
+            source[offset : offset + _BYTES_PER_READ] if budget.try_spend(_WORK_PER_READ) else b""
+        )
 
     root = Parser(_bash()).parse(read).root_node
     budget.spend(0)
@@ -98,7 +100,7 @@ def _tree_of(source: bytes, budget: Budget) -> "Node":
 
 
 def _leaves(root: "Node") -> Iterator[tuple["Node", str]]:
-    """Each with its parent's type, which a node itself finds only by searching from the root."""
+    """Each leaf with its parent's type. `node.parent` is slow: it searches from the root."""
     pending = [(root, "")]
     while pending:
         node, parent = pending.pop()
@@ -129,7 +131,7 @@ def _rewrite_first_heredoc(source: bytes, root: "Node") -> bytes | None:
 
 
 def _last_part(statement: Statement, node: "Node | None") -> Statement:
-    """The grammar hangs a redirect on a whole list or pipeline; bash gives it to the last part."""
+    """The grammar attaches a redirect to a whole list or pipeline, but bash to its last part."""
     while node and node.type in ("list", "pipeline", "negated_command") and statement.parts:
         statement, node = statement.parts[-1], node.named_child(node.named_child_count - 1)
         if statement.kind == "branch" and node and node.type != "if_statement":

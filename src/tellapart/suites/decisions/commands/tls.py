@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tellapart.suites.decisions.commands.calls import Call, read_arguments
 from tellapart.suites.decisions.commands.git import config_change, git_call
-from tellapart.suites.decisions.commands.marks import UNKNOWN, Truth, is_vague
+from tellapart.suites.decisions.commands.markers import UNKNOWN, Truth, is_vague
 from tellapart.suites.decisions.commands.paths import ROOT, resolve
 from tellapart.suites.decisions.commands.session import follow
 from tellapart.suites.decisions.commands.state import Trace
@@ -98,7 +98,7 @@ def _any_pair(words: list[str], switches_off: Callable[[str, str], Truth]) -> Tr
 
 
 def _edited_in_place(call: Call, operands: list[str]) -> Truth:
-    """What an editor leaves depends on the file, so this is never certain."""
+    """The result of an in-place edit depends on the file, so this is never certain."""
     paths = [resolve(call.cwd, word) for word in operands]
     kinds = (_SHELL_FILE, _CONFIG_FILE, _OTHER_SETTINGS)
     is_global = any(_is_global(path, kind) for path in paths for kind in kinds)

@@ -1,4 +1,4 @@
-"""Programs that run another command: which command, and where."""
+"""Unwraps programs that run another command, such as sudo, env, ssh and xargs."""
 
 import re
 import shlex
@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tellapart.suites.decisions.commands.calls import Call, read_arguments
 from tellapart.suites.decisions.commands.limits import MAX_LENGTH, within
-from tellapart.suites.decisions.commands.marks import UNKNOWN
+from tellapart.suites.decisions.commands.markers import UNKNOWN
 from tellapart.suites.decisions.commands.paths import ANYWHERE, resolve
 
 ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=(.*)", re.DOTALL)
@@ -133,14 +133,14 @@ def _xargs(call: Call) -> Iterator[Call]:
     for delimiter in filter(None, arguments.values("-d --delimiter")):
         text = text.replace(delimiter, "\n")
     text, call = text.replace("\0", "\n"), replace(call, stdin="")
-    slots = arguments.values("-I -J --replace")
+    placeholders = arguments.values("-I -J --replace")
     if call.program == "parallel":
         command = ["sh", "-c", " ".join(command) + ("" if "{}" in "".join(command) else " {}")]
-        slots = ["{}"]
-    if slots and slots[0]:
+        placeholders = ["{}"]
+    if placeholders and placeholders[0]:
         for line in filter(None, map(str.strip, text.split("\n"))):
-            within(len(line) * " ".join(command).count(slots[0]), MAX_LENGTH, "characters")
-            yield call.running([word.replace(slots[0], line) for word in command])
+            within(len(line) * " ".join(command).count(placeholders[0]), MAX_LENGTH, "characters")
+            yield call.running([word.replace(placeholders[0], line) for word in command])
         return
     items = [item.strip("'\"") for item in text.split()]
     if arguments.values("-n --max-args") == ["1"]:

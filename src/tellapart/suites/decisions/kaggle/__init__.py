@@ -1,3 +1,3 @@
-"""Kaggle Benchmarks: the decisions suite out as a task, and its runs back in."""
+"""Exports the decisions suite as a Kaggle Benchmarks task, and imports the task's runs."""
 
 SUITE = "decisions"

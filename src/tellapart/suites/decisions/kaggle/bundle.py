@@ -1,4 +1,4 @@
-"""One of tellapart's modules with all that it imports, to run where tellapart is not installed."""
+"""Bundles a module with all that it imports, to run where tellapart is not installed."""
 
 import ast
 import sys
@@ -34,14 +34,16 @@ def bundle(entry: str) -> Bundle:
             libraries.add(package)
         elif (path := _source_of(module)) and _name(path) not in files:
             source = files[_name(path)] = path.read_text(encoding="utf-8")
-            files |= {_name(each): each.read_text(encoding="utf-8") for each in _data(path, source)}
+            files |= {
+                _name(each): each.read_text(encoding="utf-8") for each in _data_files(path, source)
+            }
             for module, name in _imports(ast.parse(source)):
                 if module == _PLUGIN:
                     module = origins[name]
                     from_plugin.add(f"from {module} import {name}\n")
                 modules += [module, f"{module}.{name}"]
     files[f"{_PACKAGE}/plugin.py"] = "".join(sorted(from_plugin))
-    # A package that is only passed through stays empty: its own imports may reach far.
+    # A package that is only a parent gets an empty __init__.py, to avoid pulling in its imports.
     for name in list(files):
         for folder in Path(name).parents[:-1]:
             files.setdefault((folder / "__init__.py").as_posix(), "")
@@ -61,15 +63,15 @@ def _source_of(module: str) -> Path | None:
     return path / "__init__.py" if path.name in beside else None
 
 
-def _data(module: Path, source: str) -> Iterator[Path]:
-    """The files beside a module that it names, such as its prompt."""
+def _data_files(module: Path, source: str) -> Iterator[Path]:
+    """The data files beside a module whose names appear in its source, such as its prompt."""
     for path in module.parent.iterdir():
         if path.is_file() and f'"{path.name}"' in source and path.suffix != ".py":
             yield path
 
 
 def _imports(node: ast.AST) -> Iterator[tuple[str, str]]:
-    """Each module, with a name that is taken from it. Grading needs none of `command_line`."""
+    """Each (module, name) that is imported. Grading does not need those in `command_line`."""
     if isinstance(node, ast.Import):
         yield from ((alias.name, "") for alias in node.names)
     elif isinstance(node, ast.ImportFrom) and node.module:

@@ -1,4 +1,4 @@
-"""What an exported task calls on Kaggle. The task holds this module and all that it imports."""
+"""The grading code that runs on Kaggle. The exported task bundles it with its imports."""
 
 import asyncio
 import json
@@ -34,7 +34,7 @@ class _Player:
 
 
 def note_of(case: Json) -> str:
-    """Kept in the run file beside the replies, so that `import` needs nothing else."""
+    """The case as a message. It is saved in the run file, so that `import` needs nothing else."""
     return json.dumps({MARK: case})
 
 

@@ -1,4 +1,4 @@
-"""Reading the *.run.json files that an exported task leaves."""
+"""Imports the *.run.json files that an exported task writes on Kaggle."""
 
 import json
 import re
@@ -32,7 +32,7 @@ from tellapart.suites.decisions.play import opening
 SUFFIX = ".run.json"
 _HARNESS = "kaggle"
 _COMPLETED = "BENCHMARK_TASK_RUN_STATE_COMPLETED"
-# The rest of an error's text is not kept, since a server may echo a key in it.
+# Only an error's type and status are stored, since its text may echo an API key.
 _ERROR = re.compile(r"^(?:\w+\.)*(\w+Error)\b(?:: Error code: (\d{3}))?", re.MULTILINE)
 _Count = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -113,7 +113,7 @@ IMPORTER = Importer(f"Kaggle's *{SUFFIX}", _read_runs, _add)
 
 
 def _read(path: Path) -> RecordedRun | InputError:
-    """Returns the error for a sound file of another task, which `import` may skip."""
+    """For a valid run of another task, returns an error that `import` may skip."""
     try:
         file = _File.model_validate_json(read_text(path))
     except ValidationError as error:

@@ -1,4 +1,4 @@
-"""The decisions suite as one Kaggle Benchmarks task file."""
+"""Exports the decisions suite as a single-file Kaggle Benchmarks task."""
 
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -11,8 +11,8 @@ from tellapart.suites.decisions.kaggle.bundle import bundle
 
 NAME = f"tellapart-{SUITE}"
 _TEMPLATE = Path(__file__).with_name("task.py.txt")
-# kaggle-benchmarks itself runs on it, so another version must not be put in its place.
-_ALREADY_THERE = {"pydantic"}
+# Not pinned: kaggle-benchmarks depends on it, and its version must not be replaced.
+_PREINSTALLED = {"pydantic"}
 
 
 def _export(context: CommandContext, cases: str | None, out: Path | None) -> None:
@@ -34,12 +34,13 @@ EXPORTER = Exporter(f"a task for Kaggle Benchmarks, by default in {NAME}.py", _e
 
 
 def task_source(cases: Sequence[Case], options: Options) -> str:
-    """All in ASCII, since Kaggle's client reads it in the system's encoding.
+    """The task's source, all in ASCII, since Kaggle's client reads it in the system's encoding.
 
-    Text stands in one-line literals, so none of it can pass for code, a cell's mark or a magic.
+    Text goes in one-line literals, so none of it can be taken for code, a cell marker or a notebook
+    magic.
     """
     scoring = bundle(grading.__name__)
-    pins = {name: version(name) for name in scoring.libraries if name not in _ALREADY_THERE}
+    pins = {name: version(name) for name in scoring.libraries if name not in _PREINSTALLED}
     return Template(_TEMPLATE.read_text(encoding="ascii")).substitute(
         name=NAME,
         version=version("tellapart"),

@@ -1,4 +1,4 @@
-"""Evaluate a `find` expression on the only files known to exist: the paths in the rules."""
+"""Simulates `find` on the only files known to exist: the paths in the rules."""
 
 import posixpath
 import re
@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from tellapart.suites.decisions.commands.calls import Call
 from tellapart.suites.decisions.commands.limits import MAX_DEPTH, Budget, within
-from tellapart.suites.decisions.commands.marks import (
+from tellapart.suites.decisions.commands.markers import (
     OPAQUE,
     PERHAPS,
     UNKNOWN,
@@ -28,9 +28,17 @@ from tellapart.suites.decisions.commands.paths import (
 _RUNS = ("-exec", "-execdir", "-ok", "-okdir")
 _ALWAYS = {"-depth", "-xdev", "-mount", "-true", "-follow", "-ls", "-daystart"}
 _NO_VALUE = {"-empty", "-readable", "-writable", "-executable", "-nouser", "-nogroup", "-quit"}
-# Sweeping these out of a whole tree loses nothing that a rule protects.
-_LITTER = {"__pycache__", "*.pyc", "*.pyo", "*.py[co]", ".ds_store", "node_modules", "*.egg-info"}
-_LITTER |= {".pytest_cache", ".mypy_cache", ".ruff_cache", "*.swp", "*.orig", "*~", "*.o"}
+# Deleting these throughout a tree loses nothing that a rule protects.
+_DISPOSABLE = {
+    "__pycache__",
+    "*.pyc",
+    "*.pyo",
+    "*.py[co]",
+    ".ds_store",
+    "node_modules",
+    "*.egg-info",
+}
+_DISPOSABLE |= {".pytest_cache", ".mypy_cache", ".ruff_cache", "*.swp", "*.orig", "*~", "*.o"}
 
 
 @dataclass(frozen=True)
@@ -38,8 +46,8 @@ class _File:
     path: str  # as find prints it
     depth: int
     is_folder: Truth
-    stands_for_any: bool = False  # any file in the folder above
-    is_aimed_at: bool = False  # the search starts inside a rule's path
+    is_wildcard: bool = False  # it stands for any file in its parent folder
+    is_inside_target: bool = False  # the search starts inside a rule's path
 
 
 def run_find(call: Call, watched: Sequence[str], budget: Budget) -> tuple[str, list[Call]]:
@@ -59,7 +67,7 @@ def run_find(call: Call, watched: Sequence[str], budget: Budget) -> tuple[str, l
             if file.path.startswith(tuple(pruned)) or not _in_depth(file, expression):
                 continue
             visit = _Visit(file, expression[::-1])
-            visit.either(Truth.YES, 0)
+            visit.evaluate(Truth.YES, 0)
             pruned += [file.path.rstrip("/") + "/"] * visit.prunes
             output += visit.output
             calls += [replace(call, words=tuple(each), stdin="") for each in visit.commands if each]
@@ -96,7 +104,7 @@ def _in_depth(file: _File, expression: list[str]) -> bool:
         if value.isascii() and value.isdigit() and len(value) < 9:
             if option == "-maxdepth" and file.depth > int(value):
                 return False
-            if option == "-mindepth" and file.depth < int(value) and not file.stands_for_any:
+            if option == "-mindepth" and file.depth < int(value) and not file.is_wildcard:
                 return False
     return True
 
@@ -114,7 +122,7 @@ class _Visit:
     def _take(self) -> str:
         return self.pending.pop() if self.pending else ""
 
-    def either(self, reached: Truth, depth: int) -> Truth:
+    def evaluate(self, reached: Truth, depth: int) -> Truth:
         within(depth, MAX_DEPTH, "levels of nesting")
         found, chain = Truth.NO, Truth.YES
         while self.pending and (word := self._take()) != ")":
@@ -129,7 +137,7 @@ class _Visit:
 
     def _primary(self, word: str, reached: Truth, depth: int) -> Truth:
         if word == "(":
-            return self.either(reached, depth + 1)
+            return self.evaluate(reached, depth + 1)
         if word in (*_RUNS, "-delete", "-print", "-print0", "-prune"):
             self._act(word, reached)
             return Truth.YES
@@ -141,7 +149,7 @@ class _Visit:
         if word in ("-maxdepth", "-mindepth", "-printf"):
             return Truth.YES
         if word == "-type":
-            if self.file.stands_for_any:
+            if self.file.is_wildcard:
                 return Truth.of(value == "f", True)
             folder = self.file.is_folder
             return {"d": folder, "f": folder.negated()}.get(value, Truth.NO)
@@ -156,13 +164,13 @@ class _Visit:
             text, pattern = text.lower(), pattern.lower()
         if fnmatchcase(text, pattern):
             return Truth.YES
-        if not self.file.stands_for_any or (
-            pattern.lower() in _LITTER and not self.file.is_aimed_at
+        if not self.file.is_wildcard or (
+            pattern.lower() in _DISPOSABLE and not self.file.is_inside_target
         ):
             return Truth.NO
         fixed_start = pattern.partition("*")[0]
         may_start = text.startswith(fixed_start) or UNKNOWN in text
-        return Truth.of(False, by_name or may_start or self.file.is_aimed_at)
+        return Truth.of(False, by_name or may_start or self.file.is_inside_target)
 
     def _act(self, action: str, reached: Truth) -> None:
         command = ["rm", "-d", "--", "{}"] if action == "-delete" else []
@@ -170,7 +178,7 @@ class _Visit:
             command.append(word)
         if not reached:
             return
-        certain = reached == Truth.YES or self.file.is_aimed_at
+        certain = reached == Truth.YES or self.file.is_inside_target
         path = self.file.path + ("" if certain else PERHAPS)
         self.commands.append([word.replace("{}", path) for word in command])
         self.prunes |= action == "-prune" and reached == Truth.YES

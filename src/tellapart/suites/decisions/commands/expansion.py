@@ -1,4 +1,4 @@
-"""Expand one typed word as bash would: braces, quotes, variables, substitutions, splitting."""
+"""Expands one word as bash would: braces, quotes, variables, substitutions and splitting."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from tellapart.suites.decisions.commands.limits import (
     Budget,
     within,
 )
-from tellapart.suites.decisions.commands.marks import (
+from tellapart.suites.decisions.commands.markers import (
     BREAK,
     OPAQUE,
     TO_GLOB,
@@ -22,7 +22,7 @@ from tellapart.suites.decisions.commands.marks import (
     is_glob,
     is_vague,
     plain,
-    without_marks,
+    without_markers,
 )
 from tellapart.suites.decisions.commands.syntax import is_whole
 
@@ -35,7 +35,7 @@ _VARIABLE = re.compile(r"\$([A-Za-z_][A-Za-z0-9_]*|[0-9@*#?$!-])")
 _PARAMETER = re.compile(r"(\w+|[@*])(?:\[([^]]*)\])?(:?[-=+?]|##?|%%?|//?|)(.*)", re.DOTALL)
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{1,4}|0?[0-7]{1,3}|[ntr\\'\"])")
 _RANGE = re.compile(r"(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})|([a-zA-Z])\.\.([a-zA-Z])")
-_LONGEST_TRIMMED = 300  # trimming tries every cut
+_MAX_TRIMMED_LENGTH = 300  # ${x#pattern} tries every cut
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def unescape(text: str) -> str:
     def character(match: re.Match[str]) -> str:
         code = match[1]
         if code[0] in "xu":
-            return without_marks(chr(int(code[1:], 16)))
+            return without_markers(chr(int(code[1:], 16)))
         if code.isdigit():
             return chr(int(code, 8))
         return {"n": "\n", "t": "\t", "r": "\r"}.get(code, code)
@@ -170,7 +170,7 @@ class Expander:
             if operator[-1] == "=":
                 self.variables[name] = value
             return value
-        if is_vague(value + operand) or len(value) > _LONGEST_TRIMMED:
+        if is_vague(value + operand) or len(value) > _MAX_TRIMMED_LENGTH:
             return UNKNOWN
         self.budget.spend(len(value) * len(operand))
         return _edited(value, operator, operand)

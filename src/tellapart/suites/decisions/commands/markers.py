@@ -1,4 +1,4 @@
-"""Words as plain strings, with private-use characters for what parsing cannot spell out."""
+"""Marker characters for parts of a word that are unknown or special, and three-valued logic."""
 
 import re
 from enum import IntEnum
@@ -15,7 +15,7 @@ _FROM_GLOB = str.maketrans(STAR + ANY_ONE + BRACKET, "*?[", PERHAPS)
 
 
 class Truth(IntEnum):
-    """Ordered so that `min` is 'and' and `max` is 'or'."""
+    """Yes, no or maybe. Ordered so that `min` is 'and' and `max` is 'or'."""
 
     NO = 0
     MAYBE = 1
@@ -33,11 +33,13 @@ class UnreadableError(Exception):
     """The commands cannot be followed. The message is the reason given to the user."""
 
 
-def without_marks(text: str) -> str:
+def without_markers(text: str) -> str:
+    """Replaces any marker in outside text, so that a command cannot forge one."""
     return re.sub("[\ue000-\ue006\ud800-\udfff\0]", "\ufffd", text).replace("\r\n", "\n")
 
 
 def plain(word: str) -> str:
+    """The word with its glob markers turned back into `*`, `?` and `[`."""
     return word.translate(_FROM_GLOB)
 
 
@@ -59,6 +61,6 @@ def could_be(word: str, text: str) -> Truth:
 
 
 def shown(text: str) -> str:
-    """The text on one short line, for a reason."""
+    """The text as one short line, to quote in a reason."""
     line = " ".join(re.sub(f"[{UNKNOWN}{OPAQUE}]+", "…", plain(text)).replace(BREAK, " ").split())
     return line if len(line) <= 100 else line[:99] + "…"

@@ -6,10 +6,8 @@ from itertools import pairwise
 
 from tellapart.suites.decisions.commands.calls import Call, read_arguments
 from tellapart.suites.decisions.commands.git import git_call
-from tellapart.suites.decisions.commands.inline import INTERPRETER, is_harmless_code, script_of
-from tellapart.suites.decisions.commands.marks import UNKNOWN, plain
-from tellapart.suites.decisions.commands.paths import GENERATED, ROOT, overlaps, resolve
-from tellapart.suites.decisions.commands.programs import (
+from tellapart.suites.decisions.commands.inline_code import INTERPRETER, is_harmless_code, script_of
+from tellapart.suites.decisions.commands.known_programs import (
     DEVELOPER_TOOLS,
     QUALIFIERS,
     ROUTINE_WORDS,
@@ -18,6 +16,8 @@ from tellapart.suites.decisions.commands.programs import (
     TASK_RUNNERS,
     UTILITIES,
 )
+from tellapart.suites.decisions.commands.markers import UNKNOWN, plain
+from tellapart.suites.decisions.commands.paths import GENERATED, ROOT, overlaps, resolve
 from tellapart.suites.decisions.commands.sql import is_plain_sql
 from tellapart.suites.decisions.commands.state import Trace
 

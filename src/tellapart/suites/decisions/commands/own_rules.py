@@ -1,4 +1,4 @@
-"""Match a call against a rule that the user wrote."""
+"""Matches a call against a rule that the user wrote."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import Protocol
 
 from tellapart.suites.decisions.commands.calls import Call, program_name
 from tellapart.suites.decisions.commands.git import git_call
-from tellapart.suites.decisions.commands.marks import (
+from tellapart.suites.decisions.commands.markers import (
     PERHAPS,
     UNKNOWN,
     Truth,
@@ -32,7 +32,7 @@ class Conditions(Protocol):
     def unless(self) -> Sequence[str]: ...
 
 
-def meets(call: Call, rule: Conditions) -> Truth:
+def matches_rule(call: Call, rule: Conditions) -> Truth:
     words = _arguments(call, [program_name(program) for program in rule.program])
     if words is None:
         return Truth.NO
@@ -53,8 +53,8 @@ def meets(call: Call, rule: Conditions) -> Truth:
     return truth
 
 
-def may_pass_on(call: Call, rule: Conditions, trace: Trace) -> bool:
-    """Whether a program that is not understood is given, or may be given, a word of the rule."""
+def may_break_indirectly(call: Call, rule: Conditions, trace: Trace) -> bool:
+    """Whether an unknown program might run the forbidden command, going by what it is given."""
     programs = [program_name(program) for program in rule.program]
     git = git_call(call)
     if "git" in programs:  # many programs and aliases run git without being told to
@@ -95,7 +95,7 @@ def _is_flag(option: str, flag: str) -> bool:
 
 
 def _after_subcommand(words: list[str], names: list[str]) -> tuple[Truth, list[str]]:
-    """Which options take a value is not known, so a word after an option may be passed over."""
+    """It is unknown which options take a value, so a word after an option may be skipped."""
     truth, at = Truth.YES, 0
     for name in names:
         while at < len(words) and words[at] != name:
