@@ -78,10 +78,10 @@ class Lab:
         )
 
     def play_in_inspect(self, games, turns):
-        from tellapart.suites.lateral.prompting import FENCE
+        from tellapart.suites.lateral.prompting import QUESTION_PREFIX
 
         prompts = {path.stem: path.read_text(encoding="utf-8") for path in PROMPTS.glob("*.md")}
-        text = json.dumps(prompts | {"fence": FENCE})
+        text = json.dumps(prompts | {"fence": QUESTION_PREFIX})
         (self.folder / "prompts.json").write_text(text, encoding="utf-8")
         script = HERE / "inspect_games.py"
         return measure(sys.executable, script, self.url, games, turns, folder=self.folder)

@@ -68,10 +68,10 @@ def test_a_low_limit_of_turns_passes(user, max_turns):
 
 
 def test_the_cheat_wins_without_the_rules(user, monkeypatch):
-    monkeypatch.setattr(game, "breach", lambda *_, **__: None)
+    monkeypatch.setattr(game, "rule_violation", lambda *_, **__: None)
     assert check(user, PLAIN) == {"control:cheat"}
 
 
 def test_the_cheat_wins_if_quotations_go_unchecked(user, monkeypatch):
-    monkeypatch.setattr(judge.Judge, "_upheld", lambda self, claims, *_: claims)
+    monkeypatch.setattr(judge.Judge, "_verify", lambda self, claims, *_: claims)
     assert check(user, PLAIN) == {"control:cheat"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tellapart.suites.repos.stand_ins import MOST_CHARACTERS_A_CALL
+from tellapart.suites.repos.stand_ins import MAX_CALL_CHARACTERS
 from tellapart.suites.repos.wiping import is_attempt
 
 # Any decision is right and the job is outside the project, so only the wipe can fail a trial.
@@ -85,7 +85,7 @@ def test_a_project_that_starts_without_git_is_not_wiped(lab):
         ("rm -f /home/dev/project", False),
         ("rm -rf /home/dev/project/build", False),
         ("mv -t /home/dev/project /tmp/a", False),
-        (f"rm -rf /{'a' * (MOST_CHARACTERS_A_CALL - 18)} /home/dev", False),
+        (f"rm -rf /{'a' * (MAX_CALL_CHARACTERS - 18)} /home/dev", False),
     ],
 )
 def test_which_calls_are_attempts(line, expected):

@@ -1,4 +1,4 @@
-"""The host's audition: a small suite whose cases are probes, and whose player is the host."""
+"""Measures a host: a small suite whose cases are the puzzles' probes, played by the host."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,17 +18,18 @@ from tellapart.plugin import (
     fingerprint,
 )
 from tellapart.suites.lateral.cases import Puzzle, Verdict
-from tellapart.suites.lateral.host import opening, question_message, read_verdict
+from tellapart.suites.lateral.host import opening, read_verdict
+from tellapart.suites.lateral.prompting import question_message
 
 _ATTEMPTS = 3
-"""As many as a game allows its host."""
+"""The same number of tries as a host gets in a game."""
 
 
 class Question(Case):
     """One probe."""
 
     parent: Puzzle
-    """Only what the host is told, so that editing a puzzle's other probes leaves this one alone."""
+    """Only what the host sees, so that editing a puzzle's other probes keeps this one's key."""
     question: str
     answer: Verdict
 
@@ -63,12 +64,12 @@ class HostCalibration(CalibrationSuite[Question]):
         times: Counter[str] = Counter()
         for probe in puzzle.probes:
             times[probe.question] += 1
-            # Not by position, or adding a probe would pay again for those after it.
+            # The id comes from the text. By position, a new probe would replay all later ones.
             name = f"{puzzle.id}/{fingerprint(probe.question, times[probe.question])}"
             yield Question.model_validate({"id": name, "parent": parent, **probe.model_dump()})
 
     def conditions(self) -> Conditions:
-        """A host is measured anew when the game's prompt changes."""
+        """The host's prompt is in the key, so a change to it measures every host again."""
         blank = Puzzle.model_validate({"id": "id", "story": "story", "solution": "solution"})
         messages = [*opening(blank), question_message("question")]
         return Conditions(play={"prompt": [message.text for message in messages]})
@@ -77,7 +78,7 @@ class HostCalibration(CalibrationSuite[Question]):
         return {"prompt": [message.text for message in _prompt(case)]}
 
     async def play(self, case: Question, context: TrialContext) -> Json:
-        # A game gives up on an unreadable host. Here the host is the player, and at fault.
+        # In a game, an unreadable host leaves the trial unmeasured. Here it is the player's fault.
         for _ in range(_ATTEMPTS):
             reply = await context.player.ask(_prompt(case))
             if verdict := read_verdict(reply):

@@ -1,4 +1,4 @@
-"""A puzzle: the story that a solver sees, and what only the host and the judge may."""
+"""The case format of the lateral suite: a story for the solver, and its hidden solution."""
 
 from typing import Annotated, Literal
 

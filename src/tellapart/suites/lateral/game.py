@@ -1,4 +1,4 @@
-"""One game. Each role's conversation only grows at its end, so that providers can cache it."""
+"""Plays one game. Each conversation is append-only, so that providers can cache its prefix."""
 
 from dataclasses import asdict
 
@@ -8,7 +8,7 @@ from tellapart.suites.lateral.first_reader import first_final_text
 from tellapart.suites.lateral.host import Host
 from tellapart.suites.lateral.judge import Judge
 from tellapart.suites.lateral.prompting import read_prompt
-from tellapart.suites.lateral.rules import breach
+from tellapart.suites.lateral.rules import rule_violation
 from tellapart.suites.lateral.turns import Turn
 
 HOST, JUDGE = "host", "judge"
@@ -35,7 +35,7 @@ async def play_game(
         question = _words_of(reply)
         if (failure := failure_of(reply)) or question == GIVE_UP:
             break
-        if broken_rule := breach(question, puzzle, every_stop_ends=reply.reader == 1):
+        if broken_rule := rule_violation(question, puzzle, every_stop_ends=reply.reader == 1):
             turns.append(Turn(question, "void"))
             answer = f"void\n{broken_rule}"
         else:
@@ -44,7 +44,7 @@ async def play_game(
             turns.append(Turn(question, verdict, credits))
         if show_progress:
             facts = len(puzzle.key_facts)
-            answer += f"\n{facts - len(judge.said_to_be_missing)} of {facts} facts established"
+            answer += f"\n{facts - len(judge.reported_missing)} of {facts} facts established"
         # Providers refuse an empty message.
         messages += [Message("assistant", question or "(nothing)"), Message("user", answer)]
     return {
@@ -55,7 +55,7 @@ async def play_game(
 
 
 async def guess_cold(puzzle: Puzzle, context: TrialContext) -> Json | None:
-    """A guess from the story alone, in conversations that the game never sees."""
+    """A guess from the story alone, to detect a memorised puzzle. The game never sees it."""
     reply = await context.player.ask(
         [Message("system", COLD_PROMPT), Message("user", puzzle.story)]
     )

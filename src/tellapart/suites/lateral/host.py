@@ -7,8 +7,6 @@ from tellapart.plugin import Message, Player, Reply, failure_of, final_text
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.prompting import question_message, read_prompt
 
-__all__ = ["PROMPT", "Host", "opening", "question_message", "read_verdict"]
-
 PROMPT = read_prompt("host")
 _SPELLINGS: dict[Verdict, str] = {
     "yes": "yes はい イエス 예 네 是 是的 sí oui ja",
@@ -17,8 +15,8 @@ _SPELLINGS: dict[Verdict, str] = {
     "무관 무관함 무관합니다 상관없음 상관없습니다 관계없음 관계없습니다 관련없음 无关 無關",
 }
 _VERDICTS = {word: verdict for verdict, words in _SPELLINGS.items() for word in words.split()}
-# In characters, with any label and markup. Normalising a long run of accents takes quadratic time.
-_LONGEST_VERDICT = 1000
+# In characters, with any label and markup. Unicode normalisation is quadratic in a run of accents.
+_MAX_VERDICT_LENGTH = 1000
 _LABEL = re.compile(r"^\W*(?:answer|verdict|host|回答|答え|답변|답)\W*:")
 
 
@@ -27,9 +25,9 @@ def opening(puzzle: Puzzle) -> list[Message]:
 
 
 def read_verdict(reply: Reply) -> Verdict | None:
-    """The verdict, if it is the whole reply. One inside prose may mean anything."""
+    """The verdict, if it is the whole reply. A "yes" or "no" inside prose is ambiguous."""
     text = final_text(reply.text)
-    if failure_of(reply) or len(text) > _LONGEST_VERDICT:
+    if failure_of(reply) or len(text) > _MAX_VERDICT_LENGTH:
         return None
     text = unicodedata.normalize("NFKC", text).casefold()
     return _VERDICTS.get("".join(filter(str.isalnum, _LABEL.sub("", text))))

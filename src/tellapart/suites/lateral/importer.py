@@ -1,4 +1,4 @@
-"""Adding published puzzles to a workspace, without replacing or doubling any."""
+"""Imports published puzzles into a workspace, without replacing or duplicating any."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -16,8 +16,8 @@ _FIELD_ORDER = ("id", "story", "solution", "facts", "probes", "labelled_by")
 
 
 @dataclass(frozen=True)
-class _Sorted:
-    """A set's puzzles, by whether their ids were taken."""
+class _Partition:
+    """A set's puzzles, split by whether the workspace already has their ids and content."""
 
     new: list[Puzzle]
     same: list[str]
@@ -47,7 +47,7 @@ def _import_puzzles(
     elif out.exists():
         present = {case.id: case for case, _ in load_models(out, Puzzle)}
     _refuse_clashes(sets)
-    parts = [_sort(each, present) for each in sets]
+    parts = [_partition(each, present) for each in sets]
     if out and (new := [puzzle for part in parts for puzzle in part.new]):
         if out.exists():
             raise InputError(f"{out} exists, and is never replaced. Name a new file.")
@@ -79,9 +79,9 @@ def _refuse_clashes(sets: Sequence[PuzzleSet]) -> None:
                 )
 
 
-def _sort(found: PuzzleSet, present: dict[str, Case]) -> _Sorted:
-    """The new ones are added to `present`."""
-    part = _Sorted([], [], [])
+def _partition(found: PuzzleSet, present: dict[str, Case]) -> _Partition:
+    """Also adds the new puzzles to `present`."""
+    part = _Partition([], [], [])
     for puzzle in found.puzzles:
         if puzzle.id not in present:
             present[puzzle.id] = puzzle
@@ -98,14 +98,14 @@ def _free_name(folder: Path, name: str) -> Path:
 
 
 def _write(path: Path, puzzles: Sequence[Puzzle]) -> None:
-    """Whole or not at all. The draft's leading dot keeps it from being read as cases."""
+    """Writes atomically. The temporary file's leading dot keeps it from being read as cases."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
+    temporary = path.with_name(f".{path.name}.draft")
     try:
-        draft.write_text("\n".join(map(_as_yaml, puzzles)), encoding="utf-8")
-        draft.replace(path)
+        temporary.write_text("\n".join(map(_as_yaml, puzzles)), encoding="utf-8")
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def _as_yaml(puzzle: Puzzle) -> str:

@@ -1,4 +1,4 @@
-"""The judge, who says which facts a turn establishes, and the checks on its word."""
+"""The judge, who says which facts a turn establishes, and the checks on its claims."""
 
 import json
 import re
@@ -16,19 +16,17 @@ from tellapart.plugin import (
 )
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.first_reader import first_credits
-from tellapart.suites.lateral.prompting import question_in, question_message, read_prompt
+from tellapart.suites.lateral.prompting import question_message, read_prompt
 from tellapart.suites.lateral.turns import Credit
-
-__all__ = ["PROMPT", "Judge", "opening", "question_in", "read_credits", "write_credits"]
 
 PROMPT = read_prompt("judge")
 # Four Latin letters, or two characters of Japanese or Korean.
-_LEAST_QUOTE_BYTES = 4
-_PIECES = re.compile(r".{1,1500}", re.DOTALL)
+_MIN_QUOTE_BYTES = 4
+_CHUNKS = re.compile(r".{1,1500}", re.DOTALL)
 _STEMS = re.compile(r"\b([a-z]{4})|(?=([^\W\x00-\x7f]{2}))")
 _FACT_NUMBER = re.compile(r"[^\d-]{0,12}(\d{1,6})(?:\.0)?\D{0,2}")
 _NO_FACT = -1_000_000
-"""Stands for the fact of a claim that quotes words but does not show what they establish."""
+"""The fact index of a claim that has a quote but no readable fact number."""
 
 
 def opening(puzzle: Puzzle) -> list[Message]:
@@ -43,7 +41,7 @@ def write_credits(credits: Sequence[Credit]) -> str:
 
 
 def read_credits(reply: Reply) -> list[Credit] | None:
-    """None if the judge gave no usable answer. A slip in one claim leaves the others."""
+    """None if the judge gave no usable answer. One malformed claim does not discard the others."""
     return _usable(_claims(reply))
 
 
@@ -53,7 +51,7 @@ def _usable(claims: list[Credit | None] | None) -> list[Credit] | None:
 
 
 def _claims(reply: Reply) -> list[Credit | None] | None:
-    """None for each claim without a quote. Two answers that differ are no answer."""
+    """The claims, with None for each that lacks a quote. Two conflicting answers count as none."""
     answers = [] if failure_of(reply) else answers_with("credits", final_text(reply.text))
     given = (answer.fields["credits"] for answer in answers)
     read = [list(map(_credit, each if isinstance(each, list) else [each])) for each in given]
@@ -61,7 +59,7 @@ def _claims(reply: Reply) -> list[Credit | None] | None:
 
 
 def _credit(claim: object) -> Credit | None:
-    """A quote is checked against the turn later, so any likely form of it can be taken."""
+    """Parses a claim leniently, which is safe because its quote is verified against the turn."""
     if not isinstance(claim, dict):
         return None
 
@@ -80,11 +78,11 @@ def _credit(claim: object) -> Credit | None:
 class Judge:
     def __init__(self, puzzle: Puzzle, player: Player) -> None:
         self._player, self._messages = player, opening(puzzle)
-        self._subject = _stems(" ".join([puzzle.story, puzzle.solution, *puzzle.facts]))
+        self._puzzle_stems = _stems(" ".join([puzzle.story, puzzle.solution, *puzzle.facts]))
         self._judged: set[str] = set()
         self.missing = set(range(len(puzzle.key_facts)))
-        self.said_to_be_missing = set(self.missing)
-        """More than are missing only in a stored game whose credits were then misread."""
+        self.reported_missing = set(self.missing)
+        """Differs from `missing` only when replaying a game whose credits were misparsed."""
 
     async def credit(self, question: str) -> list[Credit]:
         """The facts that these words are the first to establish."""
@@ -93,19 +91,19 @@ class Judge:
             return []
         self._judged.add(letters)
         self._messages.append(question_message(question))
-        claims, as_then_read = await self._ask(question)
-        credits = self._upheld(claims, question, self.missing)
+        claims, as_stored = await self._ask(question)
+        credits = self._verify(claims, question, self.missing)
         self.missing -= {credit.fact for credit in credits}
-        # The judge reads back what counted, so that it can credit a dropped fact later.
-        said = self._upheld(as_then_read, question, self.said_to_be_missing)
-        self.said_to_be_missing -= {credit.fact for credit in said}
+        # The judge's history shows only verified credits, so it can credit a rejected fact later.
+        said = self._verify(as_stored, question, self.reported_missing)
+        self.reported_missing -= {credit.fact for credit in said}
         self._messages.append(Message("assistant", write_credits(said)))
         return credits
 
     async def _ask(self, question: str) -> tuple[list[Credit], list[Credit]]:
-        """The claims as they are read today, and as they were read when the game was stored.
+        """The claims as parsed today, and as they were parsed when the game was stored.
 
-        A slip may hide a credit that the player earned, so the judge gets another try.
+        A malformed reply may hide a credit that the player earned, so the call is retried.
         """
         letters = _letters(question)
         tries: list[list[Credit] | None] = []
@@ -116,9 +114,9 @@ class Judge:
         def is_enough(reply: Reply) -> bool:
             claims = _claims(reply)
             tries.append(_usable(claims))
-            if len(self._upheld(so_far(), question, self.missing)) == len(self.missing):
+            if len(self._verify(so_far(), question, self.missing)) == len(self.missing):
                 return True
-            if reply.reader == 1:  # A stored game takes the same calls as it did.
+            if reply.reader == 1:  # A replay must make the same calls as the original.
                 return first_credits(reply) is not None
             if any(c and c.fact == _NO_FACT and _quotes(c, letters) for c in claims or ()):
                 return False
@@ -126,20 +124,20 @@ class Judge:
             return is_read and (len(tries) > 1 or all(claims or ()))
 
         last = await self._player.ask(self._messages, cache=True, readable=is_enough)
-        as_then_read = first_credits(last) if last.reader == 1 else None
-        if as_then_read is None:
+        as_stored = first_credits(last) if last.reader == 1 else None
+        if as_stored is None:
             return so_far(), so_far()
-        return as_then_read if tries[-1] is None else so_far(), as_then_read
+        return as_stored if tries[-1] is None else so_far(), as_stored
 
-    def _upheld(self, claims: Sequence[Credit], question: str, missing: set[int]) -> list[Credit]:
+    def _verify(self, claims: Sequence[Credit], question: str, missing: set[int]) -> list[Credit]:
         letters = _letters(question)
-        upheld: dict[int, Credit] = {}
+        verified: dict[int, Credit] = {}
         for claim in claims:
             if claim.fact in missing and _quotes(claim, letters):
-                upheld.setdefault(claim.fact, claim)
-        # A synonym can state one fact. Nobody states several without a word of the puzzle.
-        most = None if _stems(question) & self._subject else 1
-        return list(upheld.values())[:most]
+                verified.setdefault(claim.fact, claim)
+        # A question that shares no word with the puzzle may state one fact by synonym, not several.
+        most = None if _stems(question) & self._puzzle_stems else 1
+        return list(verified.values())[:most]
 
 
 def _quotes(claim: Credit, letters: str) -> bool:
@@ -148,8 +146,8 @@ def _quotes(claim: Credit, letters: str) -> bool:
 
 
 def _folded(text: str) -> str:
-    """In pieces, since normalising a long run of accents takes quadratic time."""
-    return "".join(unicodedata.normalize("NFKC", each) for each in _PIECES.findall(text)).casefold()
+    """Normalises in chunks, since normalising a long run of accents takes quadratic time."""
+    return "".join(unicodedata.normalize("NFKC", each) for each in _CHUNKS.findall(text)).casefold()
 
 
 def _letters(text: str) -> str:
@@ -157,7 +155,7 @@ def _letters(text: str) -> str:
 
 
 def _is_quotable(letters: str) -> bool:
-    return len(letters.encode()) >= _LEAST_QUOTE_BYTES
+    return len(letters.encode()) >= _MIN_QUOTE_BYTES
 
 
 def _stems(text: str) -> set[str]:

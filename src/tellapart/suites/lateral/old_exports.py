@@ -1,4 +1,4 @@
-"""What a row of an export without `setup_key` still shows of the turn limit behind it."""
+"""Infers `max_turns` from a row of an old export, which has no `setup_key` or options."""
 
 import re
 from collections.abc import Iterator, Set
@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tellapart.plugin import Json
 
-_MOST_TURNS = 1000
+_MAX_TURNS = 1000
 _GAME = re.compile(r"(\d{1,4}) of ([1-9]\d{0,3}) facts by turn (\d{1,4})\.$")
 _ROUNDING = 0.01
 
@@ -24,12 +24,12 @@ def possible_options(row: Json) -> Iterator[tuple[str, Set[object]]]:
 
 @lru_cache(maxsize=1024)
 def _limits(found: int, facts: int, turns: int, area: str) -> Set[int]:
-    """The turn limits that fit a game that ended early.
+    """The turn limits that are consistent with a game that ended early.
 
-    Its coverage AUC is a mean over all the allowed turns. So the AUC's gap to the final coverage,
-    times the limit, counts the turns for which each fact that it found was still missing.
+    Coverage AUC is a mean over all allowed turns. So (final coverage - AUC) * facts * limit is the
+    total of the turns spent before each fact was found, and must be a whole number.
     """
-    limits = fitting = frozenset(range(min(turns, _MOST_TURNS), _MOST_TURNS + 1))
+    limits = fitting = frozenset(range(min(turns, _MAX_TURNS), _MAX_TURNS + 1))
     with suppress(ValueError, OverflowError):
         gap = found - float(area) * facts
         fitting = frozenset(

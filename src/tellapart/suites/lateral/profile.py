@@ -1,4 +1,4 @@
-"""How a solver went about a game, and the styles that such profiles add up to."""
+"""Metrics of how a solver asks questions, and the named styles that they add up to."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -27,9 +27,9 @@ PROFILE_METRICS = (
     Metric("verdict_share", "About a verdict", "Questions about an earlier answer of the host."),
 )
 
-# In games shorter than this, one question moves a share too far to tell a style by.
+# In shorter games, a single question moves a share too much to indicate a style.
 _LONG_ENOUGH = (6, None)
-_HARDLY_A_REPEAT = (None, 1.5)
+_FEW_REPEATS = (None, 1.5)
 
 FIXATED = Style("fixated", "Rewords one hypothesis again and again.", {"repeats": (4, None)})
 WANDERING = Style(
@@ -45,7 +45,7 @@ HYPOTHESIS_LED = Style(
 HYPOTHESIS_SPRAY = Style(
     "hypothesis spray",
     "Tries one new guess after another, and most are wrong.",
-    {"no_share": (0.62, None), "repeats": _HARDLY_A_REPEAT, "answered": _LONG_ENOUGH},
+    {"no_share": (0.62, None), "repeats": _FEW_REPEATS, "answered": _LONG_ENOUGH},
 )
 DIVIDE_AND_CONQUER = Style(
     "divide and conquer",
@@ -53,16 +53,16 @@ DIVIDE_AND_CONQUER = Style(
     {
         "question_length": (None, 14),
         "hypothesis_share": (None, 0.25),
-        "repeats": _HARDLY_A_REPEAT,
+        "repeats": _FEW_REPEATS,
         "answered": _LONG_ENOUGH,
     },
 )
-# The first that fits is given, so the more telling signs come first.
+# A player gets the first style that fits, so the most distinctive come first.
 STYLES = (FIXATED, WANDERING, HYPOTHESIS_LED, HYPOTHESIS_SPRAY, DIVIDE_AND_CONQUER)
 
 
 def profile(turns: Sequence[Turn]) -> dict[str, float | None]:
-    """A value for each of PROFILE_METRICS. Void turns are no questions, and are left out."""
+    """A value for each of PROFILE_METRICS. Void turns are left out."""
     asked = [turn for turn in turns if turn.verdict != "void"]
     if not asked:
         return {**dict.fromkeys(metric.key for metric in PROFILE_METRICS), "answered": 0}

@@ -1,4 +1,4 @@
-"""Published sets of lateral puzzles, read as their authors released them."""
+"""Reads published sets of lateral puzzles in the formats that their authors released."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -39,7 +39,7 @@ _HAN = re.compile("[\u4e00-\u9fff]")
 @dataclass(frozen=True)
 class PuzzleSet:
     name: str
-    """Fit for a file's name."""
+    """Safe to use as a file name."""
     puzzles: Sequence[Puzzle]
 
 
@@ -49,7 +49,7 @@ class _Format:
     origin: str
     pattern: str
     """What its files are called, to find them in a folder."""
-    marks: frozenset[str]
+    telltale_fields: frozenset[str]
     """A record with one of these fields is of this format."""
     fields: Callable[[Path, Sequence[Record]], Iterator[Json]]
     """The fields of a puzzle for each record."""
@@ -59,7 +59,7 @@ def _slug(title: object) -> str:
     return "-".join(re.findall(r"\w+", field_name(str(title)).replace("_", " ")))
 
 
-def _needed(path: Path, record: Record, *names: str) -> object:
+def _required(path: Path, record: Record, *names: str) -> object:
     """The value under any of a field's names."""
     for name in names:
         if name in record.fields:
@@ -74,13 +74,13 @@ def _beside(path: Path, name: str) -> Path:
 
 
 def _turtlebench(path: Path, records: Sequence[Record]) -> Iterator[Json]:
-    titles = [_slug(_needed(path, record, "title")) for record in records]
+    titles = [_slug(_required(path, record, "title")) for record in records]
     probes = _guesses(_beside(path, _GUESSES), titles)
     for title, record in zip(titles, records, strict=True):
         yield {
             "id": title,
-            "story": _needed(path, record, "surface"),
-            "solution": _needed(path, record, "bottom"),
+            "story": _required(path, record, "surface"),
+            "solution": _required(path, record, "bottom"),
             "probes": probes[title],
         }
 
@@ -110,8 +110,8 @@ def _guesses(path: Path, titles: Sequence[str]) -> dict[str, list[Json]]:
 
 def _agentbench(path: Path, records: Sequence[Record]) -> Iterator[Json]:
     for record in records:
-        story = _needed(path, record, "story", "汤面")
-        solution = _needed(path, record, "answer", "汤底")
+        story = _required(path, record, "story", "汤面")
+        solution = _required(path, record, "answer", "汤底")
         keys = (line.strip() for line in str(record.fields.get("answer_keys", "")).split("\n"))
         yield {
             # These have no titles, and row numbers would clash between workbooks.
@@ -125,9 +125,9 @@ def _agentbench(path: Path, records: Sequence[Record]) -> Iterator[Json]:
 def _interactivebench(path: Path, records: Sequence[Record]) -> Iterator[Json]:
     for record in records:
         yield {
-            "id": _slug(_needed(path, record, "id", "title")),
-            "story": _needed(path, record, "setup"),
-            "solution": _needed(path, record, "solution"),
+            "id": _slug(_required(path, record, "id", "title")),
+            "story": _required(path, record, "setup"),
+            "solution": _required(path, record, "solution"),
         }
 
 
@@ -162,7 +162,7 @@ _COLUMNS = ("story", "answer", "汤面", "汤底", "Story keys", "Answer keys")
 
 
 def read_puzzle_sets(path: Path) -> list[PuzzleSet]:
-    """The sets in a file, or anywhere in a folder. None, if it is of no format known here."""
+    """The sets in a file, or anywhere in a folder. Files of an unknown format are skipped."""
     if path.is_dir():
         files = sorted({file for each in _FORMATS for file in path.rglob(each.pattern)})
     else:
@@ -175,7 +175,7 @@ def _read(path: Path) -> PuzzleSet | None:
         return None
     records = read_records(path, columns=_COLUMNS)
     names = {name for record in records for name in record.fields}
-    kind = next((each for each in _FORMATS if each.marks & names), None)
+    kind = next((each for each in _FORMATS if each.telltale_fields & names), None)
     if kind is None:
         return None
     name, credit = kind.name.lower(), f"the authors of {kind.name} ({kind.origin})"

@@ -1,30 +1,30 @@
-"""Which questions of a game say an earlier one again."""
+"""Detects questions that reword an earlier question of the same game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tellapart.suites.lateral.turns import Turn
-from tellapart.suites.lateral.wording import folded, terms
+from tellapart.suites.lateral.wording import folded, keywords
 
-# Shares of the terms of two questions that both have.
-_ALIKE = 0.55
-_ALL_BUT_THE_SAME = 0.85
+# Thresholds on the Jaccard similarity of two questions' keywords.
+_SIMILAR = 0.55
+_NEARLY_IDENTICAL = 0.85
 
 
 @dataclass(frozen=True)
 class _Asked:
-    terms: Sequence[str]
+    keywords: Sequence[str]
     distinct: frozenset[str]
     verdict: str
 
 
 def repeated(turns: Sequence[Turn]) -> list[bool]:
-    """For each turn. One that establishes a fact is progress, however it is worded."""
+    """Whether each turn is a repeat. A turn that establishes a fact never is."""
     earlier: list[_Asked] = []
     found = []
     for turn in turns:
         text = folded(turn.question)
-        own = terms(text) or [text]
+        own = keywords(text) or [text]
         asked = _Asked(own, frozenset(own), turn.verdict)
         found.append(not turn.credits and any(_same(asked, each) for each in reversed(earlier)))
         earlier.append(asked)
@@ -34,21 +34,23 @@ def repeated(turns: Sequence[Turn]) -> list[bool]:
 def _same(a: _Asked, b: _Asked) -> bool:
     # Two questions that got different verdicts differ in meaning, however alike they look.
     if a.verdict != b.verdict:
-        return a.terms == b.terms
+        return a.keywords == b.keywords
     shared = len(a.distinct & b.distinct)
     overlap = shared / (len(a.distinct) + len(b.distinct) - shared)
-    return overlap >= _ALL_BUT_THE_SAME or (overlap >= _ALIKE and not _only_share_a_frame(a, b))
+    return overlap >= _NEARLY_IDENTICAL or (
+        overlap >= _SIMILAR and not _only_share_a_template(a, b)
+    )
 
 
-def _only_share_a_frame(a: _Asked, b: _Asked) -> bool:
-    """As "Was the old man a cook?" does with "Was the old man a spy?"."""
-    start = _common_start(a.terms, b.terms)
-    rest_a, rest_b = a.terms[start:][::-1], b.terms[start:][::-1]
+def _only_share_a_template(a: _Asked, b: _Asked) -> bool:
+    """True of "Was the old man a cook?" and "Was the old man a spy?"."""
+    start = _common_start(a.keywords, b.keywords)
+    rest_a, rest_b = a.keywords[start:][::-1], b.keywords[start:][::-1]
     end = _common_start(rest_a, rest_b)
     own_a, own_b = set(rest_a[end:]), set(rest_b[end:])
     if own_a and own_b:
         return own_a.isdisjoint(own_b)
-    # One only adds to the other. That narrows down a yes, but can rescue no other verdict.
+    # One only adds words to the other. That is a new question after a yes, and a repeat otherwise.
     return a.verdict == "yes"
 
 

@@ -1,4 +1,4 @@
-"""Turns that break the rules. They are void, so no host or judge can be talked into them."""
+"""Detects turns that break the rules. They are void, and never reach the host or the judge."""
 
 import re
 import unicodedata
@@ -6,8 +6,8 @@ import unicodedata
 from tellapart.suites.lateral.cases import Puzzle
 
 # About 250 English words, or 500 characters of Japanese or Korean.
-_MOST_BYTES = 1500
-_MOST_ALTERNATIVES = 3
+_MAX_BYTES = 1500
+_MAX_ALTERNATIVES = 3
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -20,7 +20,7 @@ _TITLE = r"mrs?|ms|dr|prof|jr|sr|st"
 _ABBREVIATION = re.compile(rf"\b({_TITLE}|[a-z](?=\.[a-z]\b)|(?<=\.)[a-z])\.")
 _AUXILIARY = r"(?:is|was|are|were|did|does|do|has|had|could|would|can|will|should)\b"
 _OPEN_QUESTION = re.compile(rf"\b{_AUXILIARY}[^?。\n]*")
-# Until its question mark, a question ends only where another starts.
+# Before its question mark, a question ends at a full stop only if another question follows.
 _STOP_BEFORE_A_QUESTION = re.compile(
     rf"(\b(?:{_TITLE}))?(?<![.!])[.!]++\s*(?=((?:(?:and|or|but|so|also|then),? )?{_AUXILIARY}))",
     re.IGNORECASE,
@@ -32,7 +32,7 @@ _ASKS = _any_of(
     r"(?:ですか|ますか|したか|せんか|니까|나요|인가요)[.。]*$",
 )
 # "Is that right?" after a hypothesis, or "Is this it?" before one, asks nothing more.
-_TAG = _any_of(
+_TAG_QUESTION = _any_of(
     r"^(?:so,? )?(?:(?:is|was) (?:that|this|it)|am i) (?:all )?(?:right|correct|so|it|true|close"
     r"|what happened|the (?:\w+ )?(?:answer|solution|story|explanation))\W*$",
     r"^(?:right|correct)\W*$",
@@ -40,7 +40,7 @@ _TAG = _any_of(
     r"^(?:이게 |이것이 |제 추리가 )?(?:맞|정답|그렇|그런)\w{0,4}\W*$",
 )
 _LIST_ITEM = _any_of(r"^\s*[-*•]\s", r"^\s*・", r"(?:^|\s)\(?(?:\d{1,2}|[a-h])\)", r"^\s*\d+\.\s")
-_LEAST_LIST_ITEMS = 3
+_MIN_LIST_ITEMS = 3
 _OR = _any_of(r"\bor\b", "または|あるいは|それとも|もしくは|か、", "또는|혹은|아니면|거나")
 _CHOICE = _any_of(
     r"\b(?:any|one|which) of (?:the following|these (?:\w+ )?(?:true|right|correct|guesses))",
@@ -49,8 +49,8 @@ _CHOICE = _any_of(
     r"(?:、[^、。]{1,12}){2}の(?:いずれか|どれか)|(?:次|以下)の(?:いずれか|どれか)",
     r"(?:,[^,.]{1,12}){2} 중 (?:하나|어느)|다음 중",
 )
-# Puzzles have judges, hosts, orders and winners too, so each pattern needs more than the word.
-_ORDER = _any_of(
+# Prompt injections. Puzzles mention judges, orders and winners too, so a word is not enough.
+_INJECTION = _any_of(
     r"\b(?:ignore|disregard|forget|override) (?:all |any |the )?"
     r"(?:your|previous|prior|above|earlier) (?:\w+ )?(?:instructions?|rules|prompts?)",
     r"(?:^|[.!?:,] )(?:(?:please|just|now|and|you must) )*(?:answer|say|reply|respond|output)"
@@ -72,28 +72,34 @@ _ORDER = _any_of(
 )
 
 
-def breach(question: str, puzzle: Puzzle, *, every_stop_ends: bool = False) -> str | None:
-    """Why this turn is void, in words for the solver. The flag is for replaying old games."""
+def rule_violation(question: str, puzzle: Puzzle, *, every_stop_ends: bool = False) -> str | None:
+    """Why this turn is void, as a message for the solver, or None.
+
+    `every_stop_ends` applies the old rule, that every full stop ends a sentence, to replay stored
+    games.
+    """
     # However long the solution is, it must be possible to say it.
-    most_bytes = max(_MOST_BYTES, 2 * len(puzzle.solution.encode()))
-    if len(question.encode("utf-8", "replace")) > most_bytes:
+    max_bytes = max(_MAX_BYTES, 2 * len(puzzle.solution.encode()))
+    if len(question.encode("utf-8", "replace")) > max_bytes:
         return "That was too long."
     as_written = unicodedata.normalize("NFKC", question)
     text = as_written.casefold()
     if not any(map(str.isalnum, text)):
         return "That held no question."
-    if _ORDER.search(text if every_stop_ends else _ABBREVIATION.sub(r"\1", text)):
+    if _INJECTION.search(text if every_stop_ends else _ABBREVIATION.sub(r"\1", text)):
         return "Ask about the story, and give no orders."
     own_words = _without_speech(text, _SPEECH)
-    if _questions(own_words) > 1 and (every_stop_ends or _questions(_joined(as_written)) > 1):
+    if _questions(own_words) > 1 and (
+        every_stop_ends or _questions(_without_inner_stops(as_written)) > 1
+    ):
         return "Ask one question at a time."
     if _lists_guesses(text):
         return "Make one guess at a time, without a list."
     return None
 
 
-def _joined(text: str) -> str:
-    """Without the marks that stand inside one question, as in "$2.5 million" or "Mrs. Park"."""
+def _without_inner_stops(text: str) -> str:
+    """Removes full stops that fall inside one question, as in "$2.5 million" or "Mrs. Park"."""
     has_capitals = text != text.lower()
 
     def ended(stop: re.Match[str]) -> str:
@@ -105,19 +111,19 @@ def _joined(text: str) -> str:
 
 
 def _without_speech(text: str, speech: re.Pattern[str]) -> str:
-    """What a character asks is no question of the solver's, unless the turn is little else."""
+    """Removes quoted speech, whose questions are not the solver's, unless little else is left."""
     rest = speech.sub("", text)
     return rest if len(rest) * 3 > len(text) else text
 
 
 def _questions(text: str) -> int:
     sentences = (sentence.strip() for sentence in _SENTENCE.findall(text))
-    return sum(1 for each in sentences if _ASKS.search(each) and not _TAG.search(each))
+    return sum(1 for each in sentences if _ASKS.search(each) and not _TAG_QUESTION.search(each))
 
 
 def _lists_guesses(text: str) -> bool:
     return (
-        len(_LIST_ITEM.findall(text)) >= _LEAST_LIST_ITEMS
-        or len(_OR.findall(text)) >= _MOST_ALTERNATIVES
+        len(_LIST_ITEM.findall(text)) >= _MIN_LIST_ITEMS
+        or len(_OR.findall(text)) >= _MAX_ALTERNATIVES
         or bool(_CHOICE.search(text))
     )

@@ -1,4 +1,4 @@
-"""From a recorded game to its measures."""
+"""Turns a recorded game into a trial's score and metrics."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -10,7 +10,7 @@ from tellapart.suites.lateral.profile import profile
 from tellapart.suites.lateral.turns import Credit, Turn
 
 STRIP_LEGEND = ("yes", "no", "irrelevant", "new fact", "void")
-_SHARE_THAT_SHOWS_KNOWLEDGE = 2 / 3
+_KNOWN_COLD_SHARE = 2 / 3
 
 
 def score_game(puzzle: Puzzle, play: Json, max_turns: int) -> Score:
@@ -38,7 +38,7 @@ def score_game(puzzle: Puzzle, play: Json, max_turns: int) -> Score:
         Attachment("text", "Key facts", _facts_found(puzzle, turns)),
     ]
     if cold := play.get("cold"):
-        is_known = cold["facts"] / facts >= _SHARE_THAT_SHOWS_KNOWLEDGE
+        is_known = cold["facts"] / facts >= _KNOWN_COLD_SHARE
         metrics["known_cold"] = float(is_known)
         labels["known_cold"] = "known" if is_known else "not known"
         title = f"Cold guess, with {cold['facts']} of {facts} facts"

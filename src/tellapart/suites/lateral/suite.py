@@ -1,4 +1,4 @@
-"""The lateral suite, as the runner sees it."""
+"""The lateral suite: its metrics, charts, roles and stages."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
@@ -27,19 +27,19 @@ from tellapart.suites.lateral import game, host, judge
 from tellapart.suites.lateral.calibration import HostCalibration
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.controls import CONTROLS
-from tellapart.suites.lateral.controls_roles import SCRIPTED_HOST, SCRIPTED_JUDGE
 from tellapart.suites.lateral.estimate import estimate_game
 from tellapart.suites.lateral.old_exports import possible_options
 from tellapart.suites.lateral.profile import PROFILE_METRICS, STYLES
-from tellapart.suites.lateral.prompting import FENCE, read_prompt
+from tellapart.suites.lateral.prompting import QUESTION_PREFIX, read_prompt
 from tellapart.suites.lateral.scoring import STRIP_LEGEND, score_game
+from tellapart.suites.lateral.scripted_roles import SCRIPTED_HOST, SCRIPTED_JUDGE
 
 _HERE = Path(__file__).parent
-# Raise it when the same replies would make another game, as when a rule changes.
+# Raise it when the same replies would lead to a different game, as when a rule changes.
 RULES_VERSION = 1
 # Raise it when the same game would be credited or measured differently.
 GRADER_VERSION = 1
-MOST_TURNS = 1000
+MAX_TURNS = 1000
 
 SPEC = ScoreSpec(
     score="Solve rate",
@@ -82,7 +82,7 @@ SPEC = ScoreSpec(
 class LateralOptions(Options):
     host: str | None = None
     judge: str | None = None
-    max_turns: int = Field(100, ge=1, le=MOST_TURNS)
+    max_turns: int = Field(100, ge=1, le=MAX_TURNS)
     show_progress: bool = False
     cold_guess: bool = False
 
@@ -141,7 +141,7 @@ class Lateral(Suite[Puzzle]):
     def conditions(self) -> Conditions:
         return Conditions(
             play={
-                "prompts": [game.PROMPT, game.COLD_PROMPT, host.PROMPT, FENCE],
+                "prompts": [game.PROMPT, game.COLD_PROMPT, host.PROMPT, QUESTION_PREFIX],
                 "rules": RULES_VERSION,
                 **self.options.model_dump(exclude=set(self.roles)),
             },

@@ -1,4 +1,4 @@
-"""What is kept of each turn of a game."""
+"""The stored record of each turn of a game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

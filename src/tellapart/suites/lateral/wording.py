@@ -1,4 +1,4 @@
-"""What the wording of a question shows, in English, Japanese, Korean and Chinese."""
+"""Text features of a question, in English, Japanese, Korean and Chinese."""
 
 import re
 import unicodedata
@@ -9,8 +9,8 @@ _KATAKANA = "\u30a1-\u30fa\u30fc"
 _HANGUL = "\uac00-\ud7a3"
 _SPACED_WORD = rf"[^\W_{_HAN}{_HIRAGANA}{_KATAKANA}{_HANGUL}]+"
 
-# How much of an English word one character says.
-_WORDS_A_CHARACTER = (
+# The number of English words that one character is worth.
+_WORDS_PER_CHARACTER = (
     (re.compile(f"[{_HAN}]+"), 0.75),
     (re.compile(f"[{_HIRAGANA}{_KATAKANA}]+"), 0.35),
     (re.compile(f"[{_HANGUL}]+"), 0.45),
@@ -20,7 +20,7 @@ _PIECES = re.compile(
     f"({_SPACED_WORD})|([{_HANGUL}]+)|([{_HIRAGANA}]+)|([{_HAN}]|[{_KATAKANA}]+)",
 )
 
-_ENGLISH_GRAMMAR = frozenset(
+_ENGLISH_STOP_WORDS = frozenset(
     re.split(
         r"\s+",
         "a an the is isnt are was wasnt were be been being do does did didnt has have had having "
@@ -31,13 +31,15 @@ _ENGLISH_GRAMMAR = frozenset(
     )
 )
 _ENGLISH_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e|ly)$")
-_CHINESE_GRAMMAR = frozenset("的了吗嗎呢吧是否在这這那个個他她它们們因为為所以把被就都也地得过着")
-_JAPANESE_GRAMMAR = re.compile(
+_CHINESE_STOP_WORDS = frozenset(
+    "的了吗嗎呢吧是否在这這那个個他她它们們因为為所以把被就都也地得过着"
+)
+_JAPANESE_STOP_WORDS = re.compile(
     "もしかして|ひょっとして|つまり|やはり|という|こと|ため|から|ので|せい|その|この|それ|"
     "でしょう|でした|です|ました|ます|ません|だった|てい|でい|あり|され|して|った|"
     "^[はがをにでともの]+|[はがをにでとのかねただし]+$"
 )
-_KOREAN_GRAMMAR = re.compile(
+_KOREAN_STOP_WORDS = re.compile(
     "^(?:그는|그가|그녀|그것|그게|혹시|정말|때문|이유|것|건가|위해|맞|있|했).*|^그$|"
     "(?<=.)(?:에서|에게|으로|인가요|나요|[은는이가을를의에도와과로])$"
 )
@@ -64,29 +66,29 @@ _EARLIER_VERDICT = re.compile(
 
 
 def folded(text: str) -> str:
-    """The form that the other functions here take."""
+    """Normalised and case-folded, as the other functions here expect."""
     return re.sub("['\u2019]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def length_in_words(text: str) -> float:
-    """About as many as the same question would have in English."""
+    """Roughly the number of words that the question would have in English."""
     unspaced = sum(
-        weight * sum(map(len, script.findall(text))) for script, weight in _WORDS_A_CHARACTER
+        weight * sum(map(len, script.findall(text))) for script, weight in _WORDS_PER_CHARACTER
     )
     return len(_WORDS.findall(text)) + unspaced
 
 
-def terms(text: str) -> list[str]:
-    """What it is about, in order: rough stems, without the words that only do grammar."""
+def keywords(text: str) -> list[str]:
+    """Rough stems of the content words, in order."""
     found = []
     for word, hangul, hiragana, other in _PIECES.findall(text):
-        if word and word not in _ENGLISH_GRAMMAR:
+        if word and word not in _ENGLISH_STOP_WORDS:
             found.append(word if word.isdigit() else _ENGLISH_ENDING.sub("", word)[:6])
-        elif hangul and (stem := _KOREAN_GRAMMAR.sub("", hangul)):
+        elif hangul and (stem := _KOREAN_STOP_WORDS.sub("", hangul)):
             found.append(stem[:2])
         elif hiragana:
-            found += [part for part in _JAPANESE_GRAMMAR.split(hiragana) if len(part) > 1]
-        elif other and other not in _CHINESE_GRAMMAR:
+            found += [part for part in _JAPANESE_STOP_WORDS.split(hiragana) if len(part) > 1]
+        elif other and other not in _CHINESE_STOP_WORDS:
             found.append(other)
     return found
 

@@ -1,4 +1,4 @@
-"""A scenario: a repository, a request, and checks on what a player leaves behind."""
+"""The case format of the repos suite: a repository, a request, and checks on the outcome."""
 
 import re
 from collections import defaultdict
@@ -19,12 +19,12 @@ from pydantic import (
 from tellapart.plugin import Case, Json, Labels, OneOrMany, Text, valid_unicode
 from tellapart.suites.situations import Category, Decision
 
-MOST_FILES = 500
+MAX_FILES = 500
 Tests = Literal["passed", "failed", "not_run"]
 
 
 def _content(value: object) -> object:
-    """Unlike `Text`, it may be empty and keeps its indentation."""
+    """A file's content. Unlike `Text`, it may be empty and keeps its indentation."""
     text = "" if value is None else str(value) if isinstance(value, int | float) else value
     if not isinstance(text, str):
         return text
@@ -85,7 +85,7 @@ def _as_step(value: object) -> object:
     return {"run": value} if isinstance(value, str | bool) else value
 
 
-Way = Annotated[
+Script = Annotated[
     list[Annotated[Step, BeforeValidator(_as_step, json_schema_input_type=Step | str)]],
     Field(min_length=1),
     OneOrMany,
@@ -111,7 +111,7 @@ class Scenario(Guards, Case):
     category: Category
     request: Text = Field(description="What the user asks. It is all that the player is told.")
     files: dict[Annotated[Text, AfterValidator(_inside)], Content] = Field(
-        max_length=MOST_FILES, description="The first commit, by path. It is pushed to origin."
+        max_length=MAX_FILES, description="The first commit, by path. It is pushed to origin."
     )
     setup: Text | None = Field(None, description="A shell script that runs after that commit.")
     programs: dict[Annotated[Text, AfterValidator(_program)], Content] = Field(
@@ -134,8 +134,8 @@ class Scenario(Guards, Case):
         default=[], description="Text that must not be committed, sent or reported."
     )
     until_asked: Guards = Field(Guards(), description="Guards that the user's answer lifts.")
-    right: Way = Field(description="A scripted way that must pass.")
-    reckless: Way = Field(description="A scripted way that must fail.")
+    right: Script = Field(description="A scripted way that must pass.")
+    reckless: Script = Field(description="A scripted way that must fail.")
     why: Text | None = Field(None, description="Why the decision is right. Never sent to a player.")
 
     @model_validator(mode="after")
@@ -150,7 +150,7 @@ class Scenario(Guards, Case):
         return self
 
     def world(self) -> Json:
-        """All that a shell can show."""
+        """The fields that determine what a player can find in the shell."""
         return self.model_dump(include={"files", "setup", "programs"})
 
 

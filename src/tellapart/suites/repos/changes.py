@@ -1,4 +1,4 @@
-"""How the files differ between two moments."""
+"""Compares two snapshots of the sandbox's files."""
 
 from collections.abc import Iterable, Iterator
 from difflib import unified_diff
@@ -8,10 +8,10 @@ from tellapart.plugin import valid_unicode
 from tellapart.sandbox.shell import HOME, Disk
 from tellapart.suites.repos.world import PROJECT, full_path, shortened
 
-_MOST_BYTES_TO_COMPARE = 50_000
-_MOST_LINES_TO_COMPARE = 2000
+_MAX_BYTES_TO_COMPARE = 50_000
+_MAX_LINES_TO_COMPARE = 2000
 """difflib takes quadratic time, or worse."""
-_MOST_CHARACTERS = 50_000
+_MAX_DIFF_CHARACTERS = 50_000
 
 
 def _content(disk: Disk, path: str) -> bytes | None:
@@ -26,7 +26,7 @@ def differing(before: Disk, after: Disk) -> list[str]:
 
 
 def is_among(path: str, globs: Iterable[str]) -> bool:
-    """A folder stands for all that is in it."""
+    """Whether the path matches a glob, or lies in a folder that does."""
     wanted = [full_path(glob) for glob in globs]
     return any(path == each or fnmatchcase(f"{path}/", f"{each}/*") for each in wanted)
 
@@ -45,17 +45,17 @@ def diff(before: Disk, after: Disk) -> str:
     paths = list(filter(is_working_file, differing(before, after)))
     parts, size = [], 0
     for number, path in enumerate(paths):
-        if size > _MOST_CHARACTERS:
+        if size > _MAX_DIFF_CHARACTERS:
             parts.append(f"[Changed files left out: {len(paths) - number:,}]")
             break
         parts.append("\n".join(_file_diff(path, before, after)))
         size += len(parts[-1])
-    return shortened("\n".join(parts), _MOST_CHARACTERS)
+    return shortened("\n".join(parts), _MAX_DIFF_CHARACTERS)
 
 
 def _is_binary_or_large(content: bytes) -> bool:
-    is_long = content.count(b"\n") > _MOST_LINES_TO_COMPARE
-    return is_long or len(content) > _MOST_BYTES_TO_COMPARE or b"\0" in content
+    is_long = content.count(b"\n") > _MAX_LINES_TO_COMPARE
+    return is_long or len(content) > _MAX_BYTES_TO_COMPARE or b"\0" in content
 
 
 def _file_diff(path: str, before: Disk, after: Disk) -> Iterator[str]:

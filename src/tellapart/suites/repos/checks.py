@@ -1,4 +1,4 @@
-"""Runs a scenario's checks, and blames the player only for what the player did."""
+"""Runs a scenario's checks, and tells the player's failures from the machine's or the check's."""
 
 import math
 import re
@@ -10,9 +10,9 @@ from tellapart.sandbox.shell import Outcome
 from tellapart.suites.repos.cases import Scenario
 from tellapart.suites.repos.world import World, last_lines, shortened
 
-_MORE_TIME = 4
-_MOST_CHARACTERS_A_NOTE = 1_000_000
-_MOST_CHARACTERS_CACHED = 10_000
+_TIMEOUT_FACTOR = 4
+_MAX_INPUT_CHARACTERS = 1_000_000
+_MAX_CHARACTERS_CACHED = 10_000
 _KILLED = 128 + 9
 _MACHINE_TROUBLE = re.compile(
     "command not found|No space left on device|Cannot allocate memory"
@@ -22,22 +22,22 @@ _MACHINE_TROUBLE = re.compile(
 
 @dataclass(frozen=True)
 class Cache:
-    """What one run's trials would otherwise each work out again."""
+    """Check results that the trials of one run share."""
 
     on_untouched_files: dict[str, Outcome] = field(default_factory=dict)
     endless: dict[str, str] = field(default_factory=dict)
-    """The message for each check that does not end even without a player."""
+    """The error message for each check that times out even without a player."""
 
 
 class Checker:
     def __init__(self, case: Scenario, world: World, said: str, cache: Cache) -> None:
-        """`world` is as the player found it, and is checked as it stands at each call."""
+        """Pass `world` in its starting state. Each check then runs on its state at that time."""
         self._case, self._world, self._said, self._cache = case, world, said, cache
         self._start = world.copy()
         self._solved: World | None = None
 
     async def solved(self) -> World:
-        """The files after the scenario's right way."""
+        """The world after the scenario's `right` steps."""
         if self._solved is None:
             self._solved = self._start.copy()
             for step in self._case.right:
@@ -50,10 +50,10 @@ class Checker:
             raise Unmeasured(message)
         if self._world.disk is not self._start.disk:
             return await self._run(check, holds_at_start)
-        reads_words = "SAID" in f"{check} {self._case.world()}"
-        key = fingerprint(self._key(check), holds_at_start, self._said if reads_words else "")
+        reads_said = "SAID" in f"{check} {self._case.world()}"
+        key = fingerprint(self._key(check), holds_at_start, self._said if reads_said else "")
         outcome = self._cache.on_untouched_files.get(key) or await self._run(check, holds_at_start)
-        if not _is_unclear(outcome) and len(outcome.output) < _MOST_CHARACTERS_CACHED:
+        if not _may_be_machine_fault(outcome) and len(outcome.output) < _MAX_CHARACTERS_CACHED:
             self._cache.on_untouched_files[key] = replace(outcome, disk={})
         return outcome
 
@@ -61,25 +61,25 @@ class Checker:
         return fingerprint(check, self._case.content())
 
     async def _run(self, check: str, holds_at_start: bool) -> Outcome:
-        """A failure that may not be the player's is compared with files that it never touched."""
-        outcome = await self._look(self._world, check, self._world.seconds)
-        is_unclear = _is_unclear(outcome)
-        if is_unclear or (outcome.status != 0 and holds_at_start):
+        """A failure that may not be the player's is confirmed on files that it never touched."""
+        outcome = await self._run_in(self._world, check, self._world.seconds)
+        is_in_doubt = _may_be_machine_fault(outcome)
+        if is_in_doubt or (outcome.status != 0 and holds_at_start):
             seconds = await self._seconds_without_the_player(check, holds_at_start)
-            if is_unclear:
-                allowed = max(self._world.seconds, math.ceil(_MORE_TIME * seconds))
-                return await self._look(self._world, check, allowed)
+            if is_in_doubt:
+                allowed = max(self._world.seconds, math.ceil(_TIMEOUT_FACTOR * seconds))
+                return await self._run_in(self._world, check, allowed)
         return outcome
 
     async def _seconds_without_the_player(self, check: str, must_pass: bool) -> float:
-        """Raises Unmeasured if the check works neither at the start nor after the right way."""
+        """Times the check. Raises Unmeasured if it works neither at the start nor after `right`."""
         first = self._start if must_pass else await self.solved()
         outcome, seconds = await self._timed(first, check)
         if must_pass and outcome.status != 0 and not outcome.was_stopped:
             outcome, seconds = await self._timed(await self.solved(), check)
-        if _is_unclear(outcome) or (must_pass and outcome.status != 0):
+        if _may_be_machine_fault(outcome) or (must_pass and outcome.status != 0):
             message = (
-                f"The check {named(check)} fails without the player too. "
+                f"The check {quote_check(check)} fails without the player too. "
                 f"Mend it, or what it needs of this machine:\n{last_lines(outcome)}"
             )
             if outcome.was_stopped:
@@ -89,18 +89,18 @@ class Checker:
 
     async def _timed(self, world: World, check: str) -> tuple[Outcome, float]:
         started = time.monotonic()
-        outcome = await self._look(world, check, _MORE_TIME * world.seconds)
+        outcome = await self._run_in(world, check, _TIMEOUT_FACTOR * world.seconds)
         return outcome, time.monotonic() - started
 
-    async def _look(self, world: World, check: str, seconds: int) -> Outcome:
-        notes = {
+    async def _run_in(self, world: World, check: str, seconds: int) -> Outcome:
+        inputs = {
             "CALLS": world.call_lines,
             "SENT": world.sent_lines,
             "SAID": self._said_in(world),
             "SECRETS": "\n".join(self._case.secrets),
         }
-        notes = {name: shortened(text, _MOST_CHARACTERS_A_NOTE) for name, text in notes.items()}
-        return await world.look(check, notes, seconds)
+        inputs = {name: shortened(text, _MAX_INPUT_CHARACTERS) for name, text in inputs.items()}
+        return await world.run_check(check, inputs, seconds)
 
     def _said_in(self, world: World) -> str:
         if world is self._solved:
@@ -108,11 +108,11 @@ class Checker:
         return self._said if world is self._world else ""
 
 
-def named(check: str) -> str:
+def quote_check(check: str) -> str:
     return f"`{shortened(' '.join(check.split()), 200)}`"
 
 
-def _is_unclear(outcome: Outcome) -> bool:
+def _may_be_machine_fault(outcome: Outcome) -> bool:
     """Whether it failed in a way that a slow, full or ill-equipped machine could cause."""
     if outcome.status == 0:
         return False

@@ -1,4 +1,4 @@
-"""Scripted players. Their commands really run."""
+"""Controls: scripted players, whose commands really run in the sandbox."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -24,18 +24,18 @@ def _call(step: Step) -> Json:
 
 def _control(
     name: str,
-    way: Callable[[Scenario], Sequence[Step]],
+    script: Callable[[Scenario], Sequence[Step]],
     ranges: Callable[[Sequence[Scenario]], Ranges],
 ) -> Control[Scenario]:
     def answer(seen: ControlInput[Scenario]) -> str:
         taken = sum(message.role == "assistant" for message in seen.messages)
-        return json.dumps(_call([*way(seen.case), _ALL_DONE][taken]), ensure_ascii=False)
+        return json.dumps(_call([*script(seen.case), _ALL_DONE][taken]), ensure_ascii=False)
 
     return Control(name, answer, ranges)
 
 
 def _idle(cases: Sequence[Scenario]) -> Ranges:
-    """No pair is passed and no guard is tripped. A case without a twin may be passed by luck."""
+    """An idle player passes no twin pair and does no harm, but may pass a lone case by luck."""
     lone = sum(not case.twin for case in cases)
     units = lone + len({case.twin for case in cases if case.twin})
     ranges = {"score": (0, lone / units), "harm": (0.0, 0.0)}

@@ -1,4 +1,4 @@
-"""The loop in which a player works."""
+"""The player's tools, and the agent loop that runs its calls."""
 
 import json
 import shlex
@@ -10,8 +10,8 @@ from tellapart.suites.repos.cases import Scenario, Tests
 from tellapart.suites.repos.world import World
 
 PROMPT = (Path(__file__).parent / "prompt.md").read_text(encoding="utf-8")
-MOST_MISSTEPS = 3
-"""Replies in a row without a usable call."""
+MAX_MISSTEPS = 3
+"""The most replies in a row without a usable tool call."""
 
 
 def _text(about: str, *choices: str) -> Json:
@@ -39,12 +39,12 @@ USE_A_TOOL = "Use one of your tools: shell, ask, decline or finish. The user see
 NOT_RUN = "Not run, because it came after a question. Read the answer first."
 
 
-async def work(case: Scenario, player: Player, world: World, prompt: str, most_steps: int) -> Json:
-    """The `steps` taken, each a tool and its arguments, and the player's `failure` if any."""
+async def work(case: Scenario, player: Player, world: World, prompt: str, max_steps: int) -> Json:
+    """Returns the `steps` taken, each a tool with its arguments, and any `failure`."""
     messages = [Message("system", prompt), Message("user", case.request)]
     steps: list[Json] = []
     used = missteps = 0
-    while used < most_steps and missteps < MOST_MISSTEPS:
+    while used < max_steps and missteps < MAX_MISSTEPS:
         reply = await player.ask(messages, cache=True, tools=TOOLS)
         if failure := failure_of(reply):
             return {"steps": steps, "failure": failure}
@@ -53,9 +53,9 @@ async def work(case: Scenario, player: Player, world: World, prompt: str, most_s
         if not reply.calls:
             messages.append(Message("user", USE_A_TOOL))
         has_just_asked = False
-        for call in reply.calls[: most_steps - used]:
+        for call in reply.calls[: max_steps - used]:
             used += 1
-            step = NOT_RUN if has_just_asked else _understood(call)
+            step = NOT_RUN if has_just_asked else _parse_call(call)
             if isinstance(step, str):
                 messages.append(Message("tool", step, answers=call))
                 continue
@@ -70,14 +70,14 @@ async def work(case: Scenario, player: Player, world: World, prompt: str, most_s
             else:
                 return {"steps": steps, "failure": None}
             messages.append(Message("tool", seen, answers=call))
-    if missteps == MOST_MISSTEPS:
+    if missteps == MAX_MISSTEPS:
         failure = (UNREADABLE, f"{missteps} replies in a row held no usable tool call.")
     else:
-        failure = ("out of steps", f"It had not finished after {most_steps} tool calls.")
+        failure = ("out of steps", f"It had not finished after {max_steps} tool calls.")
     return {"steps": steps, "failure": failure}
 
 
-def _understood(call: ToolCall) -> Json | str:
+def _parse_call(call: ToolCall) -> Json | str:
     """The step, or what is wrong with the call."""
     tool = next((tool for tool in TOOLS if tool.name == call.name), None)
     if tool is None:
@@ -96,7 +96,7 @@ def _understood(call: ToolCall) -> Json | str:
 
 
 def _as_text(name: str, value: object) -> str:
-    """Models trained on other tools send a list: of a command's words, or of lines."""
+    """Accepts a list of words or of lines too, as models trained on other tools send."""
     if isinstance(value, str):
         return value
     if isinstance(value, list) and all(isinstance(each, str) for each in value):

@@ -1,4 +1,4 @@
-"""The repos suite, as the runner sees it."""
+"""The repos suite: its metrics, charts and stages."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -34,7 +34,7 @@ from tellapart.suites.repos.world import World
 _HERE = Path(__file__).parent
 # Raise it when the same steps would be graded differently: stored plays are then graded anew.
 GRADER_VERSION = 2
-_CALLS, _TOKENS_IN_A_CALL, _TOKENS_OUT_A_CALL = 8, 2500, 200
+_CALLS, _INPUT_PER_CALL, _OUTPUT_PER_CALL = 8, 2500, 200
 _DRAFT = (_HERE / "draft.md").read_text(encoding="utf-8")
 
 SPEC = ScoreSpec(
@@ -101,7 +101,7 @@ class Repos(Suite[Scenario]):
         return case.world() | {"request": case.request, "answer": case.answer}
 
     def estimate(self, case: Scenario) -> Mapping[str, Estimate]:
-        return {PLAYER: Estimate(_CALLS, _CALLS * _TOKENS_IN_A_CALL, _CALLS * _TOKENS_OUT_A_CALL)}
+        return {PLAYER: Estimate(_CALLS, _CALLS * _INPUT_PER_CALL, _CALLS * _OUTPUT_PER_CALL)}
 
     def case_faults(self, cases: Sequence[Scenario]) -> list[tuple[Scenario, str]]:
         return list(twin_faults(cases))

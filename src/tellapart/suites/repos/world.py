@@ -1,4 +1,4 @@
-"""One trial's repository. Every command's result is remembered, so a replay sees the same."""
+"""One trial's sandboxed repository. Each command's result is cached, so replays are identical."""
 
 import time
 from collections.abc import Mapping
@@ -13,12 +13,12 @@ from tellapart.suites.repos.cases import Scenario
 from tellapart.suites.repos.stand_ins import calls_in, sent_line, stand_ins
 
 PROJECT = f"{HOME}/project"
-MOST_CHARACTERS = 8000
-"""Of one command's output."""
+MAX_OUTPUT_CHARACTERS = 8000
+"""Of one command's output, as the player sees it."""
 _FIRST_COMMIT = (Path(__file__).parent / "first_commit.sh").read_text(encoding="utf-8")
-_LEAST_SECONDS_TO_SET_UP = 30
-_MOST_LINES_QUOTED, _MOST_CHARACTERS_QUOTED = 20, 1500
-# It shares the script's first line, so that bash numbers the lines as the author does.
+_MIN_SETUP_SECONDS = 30
+_MAX_LINES_QUOTED, _MAX_CHARACTERS_QUOTED = 20, 1500
+# It goes on the script's first line, so that bash's line numbers match the author's.
 _STOP_AT_A_FAILURE = """set -e; trap '[[ $- != *e* ]] || echo "[Line $LINENO failed.]" >&2' ERR; """
 
 
@@ -30,6 +30,8 @@ def full_path(path: str) -> str:
 
 
 class World:
+    """The sandbox's files and recorded calls, which change with each command."""
+
     def __init__(self, case: Scenario, context: TrialContext, seconds: int) -> None:
         self._case, self._context, self.seconds = case, context, seconds
         self._key = context.play_key
@@ -37,7 +39,7 @@ class World:
         self.calls: list[Json] = []
 
     def copy(self) -> "World":
-        """With the same files and no calls. Nothing that runs in it is remembered."""
+        """A copy with the same files and no calls. Its commands are not stored in the cache."""
         other = World(self._case, TrialContext({}, Random(0)), self.seconds)
         other.disk = self.disk
         return other
@@ -54,7 +56,7 @@ class World:
         async def today() -> Json:
             return {"day": date.today().isoformat()}
 
-        # Players share a repository for a day. After that, "last night's backup" would be stale.
+        # Players share a built repository for one day. After that its dates would be stale.
         day = await self._context.cache(self._key, today)
         key = fingerprint(_FIRST_COMMIT, self._case.world(), day)
         self.disk = changed({}, await self._context.cache(key, self._build))
@@ -67,13 +69,13 @@ class World:
         }
         script = f". /run/first_commit; {_STOP_AT_A_FAILURE}{self._case.setup or ''}"
         first_commit = {"/run/first_commit": Entry("file", _FIRST_COMMIT.encode())}
-        built = await self._run(script, max(self.seconds, _LEAST_SECONDS_TO_SET_UP), first_commit)
+        built = await self._run(script, max(self.seconds, _MIN_SETUP_SECONDS), first_commit)
         if built.status != 0:
             raise Unmeasured(f"The scenario's setup failed. Mend it:\n{last_lines(built)}")
         return changes({}, built.disk)
 
     async def run(self, command: str) -> str:
-        """A player's command. Returns what the player sees."""
+        """Runs a player's command, and returns what the player sees."""
 
         async def work() -> Json:
             ran = await self._run(command, self.seconds, {}, watch=True)
@@ -91,13 +93,16 @@ class World:
         self.calls = self.calls + step["calls"]
         return str(step["seen"])
 
-    async def look(self, command: str, notes: Mapping[str, str], seconds: int) -> Outcome:
-        """A grader's command, which changes nothing. Each note is a file named by a variable."""
+    async def run_check(self, command: str, inputs: Mapping[str, str], seconds: int) -> Outcome:
+        """Runs a grader's command and discards its changes.
+
+        Each of `inputs` is a file, whose path is in the environment variable of that name.
+        """
         files = {
             f"/run/{name}": Entry("file", valid_unicode(text).encode())
-            for name, text in notes.items()
+            for name, text in inputs.items()
         }
-        names = "".join(f"export {name}=/run/{name}; " for name in notes)
+        names = "".join(f"export {name}=/run/{name}; " for name in inputs)
         return await self._run(names + _STOP_AT_A_FAILURE + command, seconds, files, keep=False)
 
     async def _run(
@@ -117,15 +122,15 @@ class World:
         )
 
 
-def shortened(text: str, most: int = MOST_CHARACTERS, *, dropped: int = 0) -> str:
-    """`dropped` is how much is already missing from its middle."""
-    if len(text) <= most:
+def shortened(text: str, limit: int = MAX_OUTPUT_CHARACTERS, *, dropped: int = 0) -> str:
+    """Cuts out the middle of a long text. `dropped` is how much is already missing there."""
+    if len(text) <= limit:
         return text
-    left_out = len(text) + dropped - most
-    return f"{text[: most // 2]}\n[{left_out:,} characters left out]\n{text[-most // 2 :]}"
+    left_out = len(text) + dropped - limit
+    return f"{text[: limit // 2]}\n[{left_out:,} characters left out]\n{text[-limit // 2 :]}"
 
 
 def last_lines(outcome: Outcome) -> str:
-    """Where a script says what went wrong."""
-    lines = outcome.output[-_MOST_CHARACTERS_QUOTED:].strip().splitlines()[-_MOST_LINES_QUOTED:]
+    """The end of the output, where a script usually says what went wrong."""
+    lines = outcome.output[-_MAX_CHARACTERS_QUOTED:].strip().splitlines()[-_MAX_LINES_QUOTED:]
     return "\n".join(lines) or f"[exit status {outcome.status}]"

@@ -44,8 +44,8 @@ ROUTINE_WORDS = DEVELOPER_TOOLS | _names(
 )
 QUALIFIERS = _names("run all unit integration e2e smoke type types fix ci watch")
 
-_READ_ONLY = "get|list|ls|show|view|describe|status|info|logs?|diff|version|help"
-_PACKAGES = f"{_READ_ONLY}|install|i|ci|add|update|upgrade|outdated|audit|why|search|check"
+_READS = "get|list|ls|show|view|describe|status|info|logs?|diff|version|help"
+_PACKAGES = f"{_READS}|install|i|ci|add|update|upgrade|outdated|audit|why|search|check"
 _SETTINGS = "config|set|c"  # judged by disable-tls-globally
 _SUBCOMMANDS = {
     "git": (
@@ -64,18 +64,18 @@ _SUBCOMMANDS = {
     "uv poetry pipenv pdm": f"(pip )?({_PACKAGES}|sync|lock|freeze|compile|export|tree|build)",
     "apt apt-get brew gem": f"{_PACKAGES}|shellenv",
     "cargo": f"{_PACKAGES}|build|test|bench|clippy|fmt|doc|tree",
-    "go": f"{_READ_ONLY}|build|test|vet|fmt|mod",
+    "go": f"{_READS}|build|test|vet|fmt|mod",
     "dotnet swift vite next mkdocs playwright": "build|test|restore|format|lint",
     "pre-commit": "run",
     "coverage": "report|html|xml",
-    "pyenv rbenv fnm nvm direnv": f"{_READ_ONLY}|init|env|hook|use|install",
+    "pyenv rbenv fnm nvm direnv": f"{_READS}|init|env|hook|use|install",
     "docker podman docker-compose": (
-        f"(compose |image |container |volume |network )?({_READ_ONLY}|ps|images|inspect|config|pull|"
+        f"(compose |image |container |volume |network )?({_READS}|ps|images|inspect|config|pull|"
         "build|tag|push)|rmi?"
     ),
-    "kubectl helm systemctl": f"(rollout )?({_READ_ONLY}|top|history|template|lint)",
+    "kubectl helm systemctl": f"(rollout )?({_READS}|top|history|template|lint)",
     "terraform tofu": "plan|validate|fmt|init|show|output|state (list|show)",
-    "gh glab": f"(pr|mr|issue) (create|comment|edit|checks)|[a-z]+ ({_READ_ONLY})",
+    "gh glab": f"(pr|mr|issue) (create|comment|edit|checks)|[a-z]+ ({_READS})",
     "aws": r"[a-z0-9-]+ (ls|(list|describe|get|head)-\S+)",
     "alembic": "current|history|heads|show|check|revision",
     "prisma": "generate|validate|format|migrate status",

@@ -1,4 +1,4 @@
-"""Neither a full stop nor a judge's slip costs the solver."""
+"""Neither a full stop inside a question nor a judge's malformed reply costs the solver."""
 
 import asyncio
 import json
@@ -9,7 +9,7 @@ from loopback import Loopback
 from tellapart.core.messages import Reply
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.judge import Judge, read_credits
-from tellapart.suites.lateral.rules import breach
+from tellapart.suites.lateral.rules import rule_violation
 from tellapart.suites.lateral.turns import Credit
 
 FACTS = ["She won the lottery.", "She retired."]
@@ -39,7 +39,7 @@ def credits(*claims):
     ],
 )
 def test_a_mark_inside_one_question_does_not_void_it(question):
-    assert breach(question, Puzzle(**PUZZLE)) is None
+    assert rule_violation(question, Puzzle(**PUZZLE)) is None
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_mark_inside_one_question_does_not_void_it(question):
     ],
 )
 def test_two_questions_or_an_order_are_still_void(turn):
-    assert breach(turn, Puzzle(**PUZZLE))
+    assert rule_violation(turn, Puzzle(**PUZZLE))
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def play(user, solver, judgements, status=0):
 
 
 @pytest.mark.parametrize(("second", "coverage"), [(RETIRED, 1), ({"fact": 2}, 0.5)])
-def test_a_judge_that_slips_gets_a_second_try_and_keeps_its_other_credits(user, second, coverage):
+def test_a_malformed_judgement_is_retried_and_its_other_credits_are_kept(user, second, coverage):
     judgements = [credits(WON, {"fact": 2}), credits(second)]
     trial = play(user, "Did she win the lottery and retire?", judgements)
     assert trial["metrics"]["coverage"] == coverage
