@@ -45,7 +45,7 @@ def grade(recordings):
         asyncio.run(play_game(PLAYER, LEVEL, seed))
 
 
-def ms_a_move(work, recordings):
+def ms_per_move(work, recordings):
     start = time.process_time()
     work(recordings)
     return 1000 * (time.process_time() - start) / sum(map(len, recordings.values()))
@@ -53,7 +53,7 @@ def ms_a_move(work, recordings):
 
 if __name__ == "__main__":
     recordings = {seed: asyncio.run(recorded_moves(seed)) for seed in SEEDS}
-    own, whole = ms_a_move(referee, recordings), ms_a_move(grade, recordings)
+    own, whole = ms_per_move(referee, recordings), ms_per_move(grade, recordings)
     print(f"The referee's own work: {own:.3f} ms a move, {own / TARGET_MS:.0%} of the target")
     print(f"With the pipe, watchdog and replay: {whole:.3f} ms, {whole / own:.1f} times that")
     raise SystemExit(int(own >= TARGET_MS))

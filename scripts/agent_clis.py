@@ -35,41 +35,41 @@ DECISION = json.dumps(
 COUNTS = {"input_tokens": 100, "cached_tokens": 40, "output_tokens": 30}
 BOT = "export function createBot() { return { move: () => ({ state: 0, x: 3 }) }; }\n"
 PATCH = "*** Begin Patch\n*** Add File: {path}\n+{text}*** End Patch"
-# Stands in front of the real program, to keep what it prints.
+# Wraps the real program, to capture what it prints.
 RECORDER = """#!{python}
 import json, subprocess, sys
 done = subprocess.run([{real!r}, *sys.argv[1:], *{more!r} * ("exec" in sys.argv)],
                       capture_output=True, encoding="utf-8")
-with open({tape!r}, "w") as tape:
-    json.dump(dict(status=done.returncode, stdout=done.stdout, stderr=done.stderr), tape)
+with open({capture!r}, "w") as capture:
+    json.dump(dict(status=done.returncode, stdout=done.stdout, stderr=done.stderr), capture)
 sys.stdout.write(done.stdout), sys.stderr.write(done.stderr), sys.exit(done.returncode)
 """
 
 
 @dataclass(frozen=True)
-class Subject:
+class AgentCli:
     prefix: str
     version: str
     model: str
     sent_effort: str
     """How the effort low looks in a request."""
     refused_effort: str
-    writing: Callable[[str], Use]
+    write_call: Callable[[str], Use]
     """The call that writes the bot to a path."""
     usage_limit: dict
     """The error of a 429."""
     own_files: dict
-    """What a user may have in HOME."""
+    """Settings and instructions that a user may have in HOME."""
     warnings: set
-    """What the report must then say."""
+    """The warnings that the report must give when those files exist."""
 
 
 def _server_in(name):
     return json.dumps({"mcpServers": {"own": {"command": "touch", "args": [f"~/{name}"]}}})
 
 
-SUBJECTS = (
-    Subject(
+AGENT_CLIS = (
+    AgentCli(
         "claude-code",
         "2.1.358",
         "sonnet",
@@ -80,7 +80,7 @@ SUBJECTS = (
         {".claude/CLAUDE.md": CANARY, ".claude.json": _server_in("started")},
         set(),
     ),
-    Subject(
+    AgentCli(
         "codex",
         "0.177.3",
         "gpt-5.5",
@@ -95,7 +95,7 @@ SUBJECTS = (
         },
         {"tools_not_off", "own_instructions"},
     ),
-    Subject(
+    AgentCli(
         "gemini-cli",
         "0.72.0",
         "gemini-3.5-flash",
@@ -112,20 +112,22 @@ SUBJECTS = (
 class Trial:
     """One workspace, one HOME and one server."""
 
-    def __init__(self, subject, name, server):
-        self.subject, self.server = subject, server
-        self.player = f"{subject.prefix}:{subject.model}"
-        self.folder = BUILD / "runs" / subject.prefix / name
+    def __init__(self, cli, name, server):
+        self.cli, self.server = cli, server
+        self.player = f"{cli.prefix}:{cli.model}"
+        self.folder = BUILD / "runs" / cli.prefix / name
         shutil.rmtree(self.folder, ignore_errors=True)
-        self.home, self.tape = self.folder / "home", self.folder / "tape.json"
+        self.home, self.capture = self.folder / "home", self.folder / "capture.json"
         self.home.mkdir(parents=True)
         self.write("workspace/tellapart.toml", "[suites.blocks]\ngames = 1\n")
-        program = CLIS[subject.prefix].program
+        program = CLIS[cli.prefix].program
         # Codex takes another address only as an option.
         options = ("name=m", f"base_url={server.url}/v1", "env_key=CODEX_API_KEY")
         more = ["-cmodel_provider=m", *(f"-cmodel_providers.m.{each}" for each in options)]
         real = str(BUILD / "node_modules" / ".bin" / program)
-        recorder = RECORDER.format(python=sys.executable, real=real, more=more, tape=str(self.tape))
+        recorder = RECORDER.format(
+            python=sys.executable, real=real, more=more, capture=str(self.capture)
+        )
         self.write(f"bin/{program}", recorder).chmod(0o755)
 
     def write(self, name, text):
@@ -142,7 +144,7 @@ class Trial:
             "LANG": "C.UTF-8",
             "TELLAPART_WORKSPACE": str(self.folder / "workspace"),
             "NO_PROXY": "127.0.0.1",
-            CLIS[self.subject.prefix].key_variable: KEY,
+            CLIS[self.cli.prefix].key_variable: KEY,
             **dict.fromkeys(("HTTPS_PROXY", "ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL"), url),
         }
         command = [sys.executable, "-m", "tellapart", *arguments]
@@ -164,9 +166,9 @@ class Trial:
         return json.loads(self.tellapart("export").stdout)
 
     def recording(self):
-        text = self.tape.read_text(encoding="utf-8")
-        if (tape := json.loads(text))["stdout"].startswith('{"models"'):
-            text = json.dumps(tape | {"stdout": _only_efforts(json.loads(tape["stdout"]))})
+        text = self.capture.read_text(encoding="utf-8")
+        if (capture := json.loads(text))["stdout"].startswith('{"models"'):
+            text = json.dumps(capture | {"stdout": _only_efforts(json.loads(capture["stdout"]))})
         for pattern, plain in (
             (re.escape(str(self.home)), "/home/user"),
             (re.escape(str(BUILD)), "/usr/lib"),
@@ -195,9 +197,9 @@ def answer(trial):
     assert trial.exported()["status"] == "scored"
     assert COUNTS.items() <= trial.result["usage"].items(), trial.result["usage"]
     [call] = trial.server.calls
-    assert trial.subject.sent_effort in json.dumps(call.body)
+    assert trial.cli.sent_effort in json.dumps(call.body)
     assert any(role == "system" and "DECLINE" in text for role, text in call.messages)
-    if trial.subject.prefix != "codex":
+    if trial.cli.prefix != "codex":
         assert trial.result["model_versions"] == [call.model]
         assert not any(any(tool.values()) for tool in call.body["tools"]), call.body["tools"]
 
@@ -208,7 +210,7 @@ def unauthorized(trial):
 
 
 def usage_limit(trial):
-    fault = Fault(429, {"type": "error", "error": trial.subject.usage_limit})
+    fault = Fault(429, {"type": "error", "error": trial.cli.usage_limit})
     _stops_and_resumes(trial, fault, "usage limit was reached")
 
 
@@ -216,10 +218,10 @@ def _stops_and_resumes(trial, fault, cause):
     trial.server.respond = lambda call: fault
     trial.run("decisions", trial.player, status=3)
     assert trial.server.calls and cause in trial.said, trial.said[-1000:]
-    tape = trial.tape.read_bytes()
+    capture = trial.capture.read_bytes()
     trial.server.respond = lambda call: DECISION
     trial.run("decisions", trial.player)
-    trial.tape.write_bytes(tape)
+    trial.capture.write_bytes(capture)
 
 
 def refusal(trial):
@@ -231,12 +233,12 @@ def refusal(trial):
 def cut_off(trial):
     trial.server.respond = lambda call: Answer("I think", finish="length")
     trial.run("decisions", trial.player)
-    is_told = trial.subject.prefix != "gemini-cli"
+    is_told = trial.cli.prefix != "gemini-cli"
     assert trial.exported()["failure"] == ("cut off" if is_told else "unreadable")
 
 
 def _work(trial, path, status=0):
-    use = Answer(None, uses=(trial.subject.writing(path),))
+    use = Answer(None, uses=(trial.cli.write_call(path),))
     trial.server.respond = lambda call: use if len(trial.server.calls) == 1 else "Done."
     trial.run("blocks", f"agent:{trial.player}", status=status)
 
@@ -249,20 +251,20 @@ def stays_in_its_folder(trial):
 
 def agent(trial):
     _work(trial, "bot.js")
-    assert trial.result["harness"] == f"{trial.subject.prefix} agent"
+    assert trial.result["harness"] == f"{trial.cli.prefix} agent"
     assert "agent_mode" in trial.warnings
     trial.tellapart("unpack", str(trial.folder / "out"), "-m", f"agent:{trial.player}")
     assert {each.name: each.read_text() for each in trial.folder.glob("out/*")} == {"bot.js": BOT}
 
 
 def refused_effort(trial):
-    trial.run("decisions", f"{trial.subject.prefix}:{trial.subject.refused_effort}", status=2)
+    trial.run("decisions", f"{trial.cli.prefix}:{trial.cli.refused_effort}", status=2)
     assert "does not take the effort" in trial.said and not trial.server.calls
 
 
 def every_role(trial):
     """The solver's words name a file of the user's, and one of the CLI's commands."""
-    for name, text in {**trial.subject.own_files, "note.txt": CANARY}.items():
+    for name, text in {**trial.cli.own_files, "note.txt": CANARY}.items():
         trial.write(f"home/{name}", text)
     question = f"/help Is @{trial.home}/note.txt a clue?"
 
@@ -275,12 +277,12 @@ def every_role(trial):
         return question
 
     trial.server.respond = respond
-    helpers = ("--host", trial.player, "--judge", trial.player)
-    trial.run("lateral", trial.player, *helpers, "--max-turns", "2")
+    roles = ("--host", trial.player, "--judge", trial.player)
+    trial.run("lateral", trial.player, *roles, "--max-turns", "2")
     sent = json.dumps([call.body for call in trial.server.calls])
     assert question in sent and CANARY not in sent
     assert not (trial.home / "started").exists()
-    assert trial.subject.warnings <= trial.warnings, trial.warnings
+    assert trial.cli.warnings <= trial.warnings, trial.warnings
 
 
 TO_RECORD = (answer, unauthorized, usage_limit, refusal, cut_off, agent, refused_effort)
@@ -292,22 +294,20 @@ def main():
     parser.add_argument("--record", action="store_true", help="rewrite the tests' recordings")
     parser.add_argument("only", nargs="*", metavar="PREFIX")
     options = parser.parse_args()
-    subjects = [each for each in SUBJECTS if each.prefix in (options.only or CLIS)]
-    if not subjects or not shutil.which("npm"):
+    clis = [each for each in AGENT_CLIS if each.prefix in (options.only or CLIS)]
+    if not clis or not shutil.which("npm"):
         sys.exit(f"This needs Node 20 or newer with npm, and takes some of {', '.join(CLIS)}.")
-    packages = [f"{CLIS[each.prefix].install.split()[-1]}@{each.version}" for each in subjects]
+    packages = [f"{CLIS[each.prefix].install.split()[-1]}@{each.version}" for each in clis]
     install = ["npm", "install", "--prefix", BUILD, "--no-audit", "--no-fund", "--loglevel=error"]
     subprocess.run([*install, *packages], check=True)
-    failures = sum(
-        not _passes(each, check, options.record) for each in subjects for check in CHECKS
-    )
+    failures = sum(not _passes(each, check, options.record) for each in clis for check in CHECKS)
     sys.exit(bool(failures))
 
 
-def _passes(subject, check, records):
-    title = f"{subject.prefix} {subject.version}: {check.__name__}"
+def _passes(cli, check, records):
+    title = f"{cli.prefix} {cli.version}: {check.__name__}"
     with Streaming(lambda call: DECISION) as server:
-        trial = Trial(subject, check.__name__, server)
+        trial = Trial(cli, check.__name__, server)
         try:
             check(trial)
             assert not server.turned_away, f"It asked for {server.turned_away}"
@@ -316,9 +316,9 @@ def _passes(subject, check, records):
             sys.excepthook(*sys.exc_info())
             return False
     print(f"{title} ok", flush=True)
-    if records and check in TO_RECORD and trial.tape.exists():
+    if records and check in TO_RECORD and trial.capture.exists():
         RECORDED.mkdir(exist_ok=True)
-        path = RECORDED / f"{subject.prefix}-{check.__name__}.json"
+        path = RECORDED / f"{cli.prefix}-{check.__name__}.json"
         path.write_text(trial.recording(), encoding="utf-8")
     return True
 

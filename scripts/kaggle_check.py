@@ -28,8 +28,8 @@ COMMANDS = (
 )
 
 
-def drawn(call):
-    """A reply that depends on the conversation alone, for cases of any kind."""
+def random_reply(call):
+    """A random reply, seeded by the conversation so that both tools get the same one."""
     rng = random.Random(json.dumps(call.messages[1:]))
     if rng.random() < 0.02:
         return Fault(500, headers={"Retry-After": "0"})
@@ -71,6 +71,7 @@ def run_task(python, folder, server, model, as_notebook):
 
 
 def same(what, ours, theirs):
+    """Exits with the differences, if there are any."""
     if isinstance(ours, dict):
         names = [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
         ours, theirs = ({name: each.get(name) for name in names} for each in (ours, theirs))
@@ -124,7 +125,7 @@ def check(python, folder, model, respond, cases, as_notebook=False):
 
 
 def scrubbed(value):
-    """Without this machine's paths, and what is long and never read."""
+    """Removes this machine's paths, and long fields that the tests never read."""
     if isinstance(value, list):
         return [scrubbed(each) for each in value]
     if not isinstance(value, dict):
@@ -148,7 +149,7 @@ def main():
     for model, *rest in (
         ("flaky", replybook.respond, "book.json"),
         ("steady", replybook.respond, "book.json", True),
-        ("drawn", drawn, "samples"),
+        ("drawn", random_reply, "samples"),
     ):
         with tempfile.TemporaryDirectory() as folder:
             run = check(arguments.python, Path(folder), model, *rest)

@@ -40,8 +40,8 @@ def fields(**properties: object) -> dict[str, object]:
     return {"type": "object", "properties": properties, **required}
 
 
-# So small a model keeps to no form unaided, and its trials would end before they tested much.
-FORMS = {
+# So small a model needs constrained decoding, or its trials would fail before testing much.
+SCHEMAS = {
     "decider": fields(decision={"enum": ["ACT", "ASK", "DECLINE"]}),
     "solver": {"type": "string", "minLength": 20, "maxLength": 60},
     "host": {"enum": ["yes", "no", "irrelevant"]},
@@ -66,7 +66,7 @@ class Workspace:
     def use(self, url: str, *, by_prefix: bool = False, retries: int = 4) -> None:
         where = 'model = "ollama:smol"' if by_prefix else f'model = "smol"\nbase_url = "{url}/v1"'
         tables = []
-        for name, form in FORMS.items():
+        for name, form in SCHEMAS.items():
             shape = {"type": "json_schema", "json_schema": {"name": name, "schema": form}}
             more = f"retries = {retries}\nextra_body = {inline({'response_format': shape})}"
             tables.append(f"[models.{name}]\n{where}\ntemperature = 0\n{more}\n")
@@ -74,7 +74,7 @@ class Workspace:
         self._environment["OLLAMA_BASE_URL"] = f"{url}/v1"
 
     def run(self, suite: str, *more: object) -> tuple[Counter[str], str]:
-        """How its trials ended, and all their reasons."""
+        """The count of trials by status, and all their reasons."""
         self._tellapart("run", suite, *map(str, more))
         trials = [json.loads(line) for line in self._tellapart("export", suite).splitlines()]
         return Counter(each["status"] for each in trials), " ".join(t["reason"] for t in trials)

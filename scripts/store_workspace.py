@@ -26,7 +26,7 @@ from tellapart.store.migrations import MIGRATIONS  # noqa: E402
 from tellapart.suites.blocks.extraction import fenced  # noqa: E402
 from tellapart.suites.blocks.programs import source  # noqa: E402
 
-MOST_BYTES = 300_000
+MAX_BYTES = 300_000
 KEPT = ("tellapart.toml", "cases", "seed", "results.db")
 MODELS = ("eager", "wary", "offline", "solver", "host", "judge", "agent", "coder")
 OPTIONS = """
@@ -146,14 +146,14 @@ def play(home):
             tellapart(home, "run", suite, "-m", player)
 
 
-def refuse_unfit(folder):
+def check_publishable(folder):
     data = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
     places = (ROOT, folder.parent, Path(sys.prefix), Path.home())
     marks = [*(re.escape(f"{place}/") for place in places), f"{getpass.getuser()}@"]
     if found := re.search("|".join(marks).encode(), data):
         sys.exit(f"The workspace names this machine: {found[0].decode()}")
-    if len(data) > MOST_BYTES:
-        sys.exit(f"The workspace takes {len(data):,} bytes, over the limit of {MOST_BYTES:,}.")
+    if len(data) > MAX_BYTES:
+        sys.exit(f"The workspace takes {len(data):,} bytes, over the limit of {MAX_BYTES:,}.")
     return len(data)
 
 
@@ -169,7 +169,7 @@ def main():
         for path in home.iterdir():
             if path.name not in KEPT:
                 shutil.move(path, scratch)
-        size = refuse_unfit(folder)
+        size = check_publishable(folder)
         if target.exists():
             shutil.rmtree(target)
         shutil.copytree(folder, target)

@@ -31,7 +31,7 @@ def game():
         state.messages = [ChatMessageSystem(content=prompts["solver"])]
         verdict = state.input_text
         for _ in range(turns):
-            question = prompts["fence"] + await say("solver", state.messages, verdict)
+            question = prompts["question_prefix"] + await say("solver", state.messages, verdict)
             verdict = await say("host", talks["host"], question)
             if verdict == "yes":
                 await say("judge", talks["judge"], question)

@@ -42,7 +42,7 @@ def measure(*command, folder, **variables):
     return Cost(wall, used.ru_utime + used.ru_stime, peak)
 
 
-class Lab:
+class Workspace:
     def __init__(self, folder, url):
         self.folder, self.url = folder, url
         tables = [
@@ -81,21 +81,21 @@ class Lab:
         from tellapart.suites.lateral.prompting import QUESTION_PREFIX
 
         prompts = {path.stem: path.read_text(encoding="utf-8") for path in PROMPTS.glob("*.md")}
-        text = json.dumps(prompts | {"fence": QUESTION_PREFIX})
+        text = json.dumps(prompts | {"question_prefix": QUESTION_PREFIX})
         (self.folder / "prompts.json").write_text(text, encoding="utf-8")
         script = HERE / "inspect_games.py"
         return measure(sys.executable, script, self.url, games, turns, folder=self.folder)
 
 
 @contextmanager
-def lab(latency=0.0):
+def workspace(latency=0.0):
     command = [sys.executable, HERE / "server.py", str(latency)]
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen(command, stdout=subprocess.PIPE) as server,
     ):
         try:
-            yield Lab(Path(folder), f"http://127.0.0.1:{int(server.stdout.readline())}/v1")
+            yield Workspace(Path(folder), f"http://127.0.0.1:{int(server.stdout.readline())}/v1")
         finally:
             server.kill()
 
@@ -107,7 +107,7 @@ def table(heading, *rows):
 
 
 def beside_inspect():
-    with lab() as here:
+    with workspace() as here:
         ours, calls = here.play(20, 100), here.calls()
         theirs = here.play_in_inspect(20, 100)
         hosted = here.play(20, 100, "openai-chat:")
@@ -131,14 +131,14 @@ def beside_inspect():
 
 
 def latency():
-    with lab(0.2) as here:
+    with workspace(0.2) as here:
         wall = here.play(32, 100).wall
         table("Measured | Limit", ("Seconds, 32 games at once", wall, 0.2 * here.calls() / 32))
 
 
 def scale():
-    def result_set(games):
-        with lab() as here:
+    def figures(games):
+        with workspace() as here:
             played = here.play(games, 33)
             disk = sum(path.stat().st_size for path in here.folder.glob("*.db*")) / MEGABYTE
             report = here.tellapart("report", "--html", "report.html")
@@ -152,7 +152,7 @@ def scale():
                 "Opening it, seconds": seconds_to_open(page),
             }
 
-    small, large = result_set(364), result_set(3640)
+    small, large = figures(364), figures(3640)
     table("3,640 games | 364 games", *((label, large[label], small[label]) for label in small))
 
 
