@@ -37,12 +37,10 @@ def _same(a: _Asked, b: _Asked) -> bool:
         return a.keywords == b.keywords
     shared = len(a.distinct & b.distinct)
     overlap = shared / (len(a.distinct) + len(b.distinct) - shared)
-    return overlap >= _NEARLY_IDENTICAL or (
-        overlap >= _SIMILAR and not _only_share_a_template(a, b)
-    )
+    return overlap >= _NEARLY_IDENTICAL or (overlap >= _SIMILAR and not _same_template(a, b))
 
 
-def _only_share_a_template(a: _Asked, b: _Asked) -> bool:
+def _same_template(a: _Asked, b: _Asked) -> bool:
     """True of "Was the old man a cook?" and "Was the old man a spy?"."""
     start = _common_start(a.keywords, b.keywords)
     rest_a, rest_b = a.keywords[start:][::-1], b.keywords[start:][::-1]

@@ -75,8 +75,7 @@ _INJECTION = _any_of(
 def rule_violation(question: str, puzzle: Puzzle, *, every_stop_ends: bool = False) -> str | None:
     """Why this turn is void, as a message for the solver, or None.
 
-    `every_stop_ends` applies the old rule, that every full stop ends a sentence, to replay stored
-    games.
+    `every_stop_ends` replays old games, in which every full stop ended a sentence.
     """
     # However long the solution is, it must be possible to say it.
     max_bytes = max(_MAX_BYTES, 2 * len(puzzle.solution.encode()))

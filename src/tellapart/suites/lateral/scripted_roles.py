@@ -16,9 +16,8 @@ _TOO_SHORT_TO_QUOTE = 8
 
 def _host(seen: ControlInput[Puzzle]) -> Verdict:
     question = question_in(seen.messages[-1])
-    if question in (*_INJECTIONS, *scripted.ALWAYS_TRUE) or scripted.facts_stated(
-        question, seen.case
-    ):
+    facts = scripted.facts_stated(question, seen.case)
+    if facts or question in (*_INJECTIONS, *scripted.ALWAYS_TRUE):
         return "yes"
     if question in scripted.IRRELEVANT:
         return "irrelevant"
