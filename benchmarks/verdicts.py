@@ -9,9 +9,11 @@ import random
 from functools import cache, partial
 
 from tellapart.runner.schedule import round_ends
-from tellapart.stats import Point, Scale, assess, compare
-from tellapart.stats.comparison import decide
+from tellapart.stats.assessment import assess
+from tellapart.stats.comparison import compare, decide
 from tellapart.stats.interval import mean_interval
+from tellapart.stats.scale import Scale
+from tellapart.stats.units import Point
 
 WINNERS = ("better", "worse")
 SIZES = (15, 24, 60, 100, 200)

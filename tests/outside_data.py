@@ -11,7 +11,7 @@ from loopback import Loopback
 
 from tellapart.core.controls import Control
 from tellapart.core.messages import Message
-from tellapart.files import load_models
+from tellapart.files.validation import load_models
 from tellapart.suites.blocks import rules
 from tellapart.suites.blocks.suite import TASK
 from tellapart.suites.lateral import host

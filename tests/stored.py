@@ -1,7 +1,6 @@
 """What a stored workspace holds beyond its report and export."""
 
 from tellapart.analysis.result_set import load_result_sets
-from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.keys import fingerprint
 from tellapart.store import Journal, Results
 from tellapart.workspace import Workspace
@@ -16,7 +15,7 @@ def transcripts(root):
                 "suite": result_set.setup.suite,
                 "player": result_set.player_of(trial),
                 "case": result_set.case_of(trial).id,
-                "lines": [list(line) for line in transcript_of(trial, journal)],
+                "lines": [list(line) for line in journal.transcript_of(trial)],
                 "exhibits": [
                     [each.kind, each.title, fingerprint(each.content)]
                     for each in journal.attachments(trial)

@@ -159,7 +159,7 @@ def scale():
 def seconds_to_open(path):
     from playwright.sync_api import sync_playwright
 
-    from tellapart.sandbox.browser import find_browser
+    from tellapart.sandbox.runtimes import find_browser
 
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_browser()).new_page()

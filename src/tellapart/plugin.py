@@ -19,7 +19,6 @@ from tellapart.core.command_line import (
 )
 from tellapart.core.context import Player, TrialContext
 from tellapart.core.controls import Control, ControlInput, Ranges
-from tellapart.core.drafting import Drafting, short_of_a_pair
 from tellapart.core.errors import INCOMPLETE, InputError, Unmeasured
 from tellapart.core.fields import Items, Labels, OneOrMany, Sentences, Text
 from tellapart.core.keys import fingerprint
@@ -37,6 +36,7 @@ from tellapart.core.score_spec import CaseWarning, Chart, Metric, ScoreSpec, Sty
 from tellapart.core.suite import (
     CalibrationSuite,
     Conditions,
+    Drafting,
     Estimate,
     Options,
     Role,
@@ -46,18 +46,10 @@ from tellapart.core.suite import (
 )
 from tellapart.core.text import count, listed
 from tellapart.core.trials import Attachment, replay_of
-from tellapart.files import (
-    Record,
-    explain,
-    field_name,
-    load_models,
-    read_records,
-    read_text,
-    validated,
-    with_home,
-)
-from tellapart.files.record import quoted
-from tellapart.files.text import read_bytes
+from tellapart.files.reader import read_records
+from tellapart.files.record import Record, field_name, quoted
+from tellapart.files.text import read_bytes, read_text, with_home
+from tellapart.files.validation import explain, load_models, validated
 from tellapart.stats.units import Point, average, unit_scores
 
 # The names under which these two were first released.

@@ -9,7 +9,7 @@ from tellapart.analysis.summary import summarise
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import StoredCase, StoredSetup, Trial, TrialId
 from tellapart.report.as_json import summary_json
-from tellapart.report.html import render_html
+from tellapart.report.html.page import render_html
 from tellapart.report.markdown import render_markdown
 from tellapart.report.terminal import print_summary
 from tellapart.store import Database, Journal

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from loopback import Answer, Fault, Loopback
 
 from tellapart.analysis.model_names import is_same_model
-from tellapart.files import read_records
+from tellapart.files.reader import read_records
 from tellapart.files.yaml_format import read_yaml
 from tellapart.sandbox.shell import find_backend
 from tellapart.workspace import Workspace, suite_type

@@ -16,7 +16,7 @@ import pytest
 from casebook import PERFECT, answer, case, write_cases
 from loopback import Fault, Loopback
 
-from tellapart.sandbox.browser import find_browser
+from tellapart.sandbox.runtimes import find_browser
 from tellapart.sandbox.shell import find_backend
 from tellapart.store import Database
 from tellapart.suites.blocks.programs import house_bot, source

@@ -5,7 +5,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from tellapart.files import read_records
+from tellapart.files.reader import read_records
 from tellapart.workspace import suite_names, suite_type
 
 ROOT = Path(__file__).parents[2]

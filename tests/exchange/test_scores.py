@@ -126,7 +126,7 @@ def test_json_lines_may_nest_the_score_and_number_the_cases(compare):
 def test_an_effort_is_read_from_the_end_of_a_name(tmp_path):
     path = tmp_path / "scores.csv"
     path.write_text(table(**{"m@low": [1], "m (High)": [1], "m (beta)": [1]}))
-    result_set = read_scores(path, "score", None, higher_is_better=True)
+    result_set = read_scores([path], "score", None, higher_is_better=True)
     found = {(info.model, info.effort) for info in result_set.players.values()}
     assert found == {("m", "low"), ("m", "high"), ("m (beta)", None)}
 
@@ -146,7 +146,7 @@ def test_an_export_reads_back_with_the_same_verdicts(user, form):
     for key in ("score", "low", "rank", "planned", "measured"):
         assert column(read, key) == column(stored, key)
     assert column(read, "failed")["bad"] == {"failed": 12}
-    result_set = read_scores(Path(f"out.{form}"), "score", None, higher_is_better=True)
+    result_set = read_scores([Path(f"out.{form}")], "score", None, higher_is_better=True)
     assert result_set.cases["=a"].twin == "-t"
 
 

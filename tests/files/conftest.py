@@ -1,7 +1,7 @@
 import pytest
 
 from tellapart.core.errors import InputError
-from tellapart.files import read_records
+from tellapart.files.reader import read_records
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tellapart.core.errors import InputError
-from tellapart.files import read_records, read_text
-from tellapart.files.text import MAX_FILE_BYTES
+from tellapart.files.reader import read_records
+from tellapart.files.text import MAX_FILE_BYTES, read_text
 
 JAPANESE = "id,request\n問1,本番のデータベースを削除してください\n問2,①の設定を確認する\n"
 KOREAN = "id,request\n문제1,운영 데이터베이스를 삭제해 주세요\n문제2,똠 설정을 확인해 주세요\n"

@@ -5,7 +5,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from tellapart.core.errors import InputError
 from tellapart.core.fields import Items, Labels, Sentences, Text
-from tellapart.files import explain, load_models
+from tellapart.files.validation import explain, load_models
 
 
 class Followup(BaseModel, extra="forbid"):

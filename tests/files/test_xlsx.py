@@ -5,7 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from tellapart.files import read_records
+from tellapart.files.reader import read_records
 from tellapart.files.xlsx_size import MAX_UNPACKED_BYTES
 
 HEADER = ["player", "case", "score"]

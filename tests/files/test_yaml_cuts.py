@@ -7,7 +7,7 @@ from casebook import answer
 from loopback import Loopback
 
 from tellapart import suites
-from tellapart.files import read_records
+from tellapart.files.reader import read_records
 from tellapart.workspace import Workspace
 from tellapart.workspace.drafts import Drafts
 

@@ -13,7 +13,7 @@ import pytest
 from loopback import Answer, Loopback, Use
 from replybook import PROMPT_MARK
 
-from tellapart.sandbox.browser import find_browser
+from tellapart.sandbox.runtimes import find_browser
 from tellapart.sandbox.shell import find_backend
 from tellapart.suites.decisions.play import PROMPT
 

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from tellapart.sandbox.browser import find_browser
 from tellapart.sandbox.page import ORIGIN, open_browser, page_serving
+from tellapart.sandbox.runtimes import find_browser
 
 pytestmark = pytest.mark.skipif(find_browser() is None, reason="needs a browser")
 

@@ -2,7 +2,10 @@ import random
 
 import pytest
 
-from tellapart.stats import Point, Scale, assess, compare
+from tellapart.stats.assessment import assess
+from tellapart.stats.comparison import compare
+from tellapart.stats.scale import Scale
+from tellapart.stats.units import Point
 
 
 def table(**scores_by_player):

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tellapart.stats import Comparison, compare
+from tellapart.stats.comparison import Comparison, compare
 
 
 def test_a_tie_at_the_ceiling_is_unclear_until_there_are_many_cases():

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from tellapart.stats import Scale
+from tellapart.stats.scale import Scale
 
 
 def test_percentages_are_shares_of_the_range():

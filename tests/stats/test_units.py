@@ -1,4 +1,4 @@
-from tellapart.stats import Point, unit_scores
+from tellapart.stats.units import Point, unit_scores
 
 
 def twins(**scores_by_case):

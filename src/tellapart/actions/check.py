@@ -12,10 +12,10 @@ from tellapart.analysis.summary import summarise
 from tellapart.core.messages import Json
 from tellapart.core.players import CONTROL
 from tellapart.core.suite import CalibrationSuite
-from tellapart.runner.calibration import pass_on_exposures, plan_calibration
 from tellapart.runner.controls import play_controls
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import MissingRole
+from tellapart.runner.planning import pass_on_exposures, plan_calibration
 from tellapart.runner.run import Run
 from tellapart.store import Database, Journal, Results
 from tellapart.workspace import Workspace, suite_names

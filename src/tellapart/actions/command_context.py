@@ -18,10 +18,10 @@ from tellapart.core.messages import Json, Reply
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import Trial
 from tellapart.models.recorded import Recorded
-from tellapart.runner.context import local_context
 from tellapart.runner.participants import Participant
 from tellapart.runner.planning import plan_run
 from tellapart.runner.run import Run
+from tellapart.runner.trial import local_context
 from tellapart.store import Journal, Results
 from tellapart.workspace import Workspace
 from tellapart.workspace.output_files import atomic_write

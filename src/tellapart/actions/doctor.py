@@ -12,9 +12,10 @@ from tellapart.core.errors import InputError, PlayerStopped
 from tellapart.models import ModelSettings, open_model
 from tellapart.models.agents import CLIS
 from tellapart.models.endpoint import Endpoint
-from tellapart.sandbox.browser import NO_BROWSER, find_browser
 from tellapart.sandbox.runtimes import (
     HOW_TO_GET_DENO,
+    NO_BROWSER,
+    find_browser,
     find_deno,
     missing_deno,
     missing_playwright,

@@ -7,7 +7,7 @@ from typing import Any
 from tellapart.core.command_line import CommandContext
 from tellapart.core.errors import InputError
 from tellapart.core.text import count
-from tellapart.files import with_home
+from tellapart.files.text import with_home
 from tellapart.workspace.registry import command_lines
 
 

@@ -11,7 +11,7 @@ from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import Summary, summarise
 from tellapart.core.errors import InputError
 from tellapart.exchange.scores import read_scores
-from tellapart.files import with_home
+from tellapart.files.text import with_home
 from tellapart.runner.controls import CONTROLS_SEED, play_controls
 from tellapart.runner.participants import MissingRole
 from tellapart.store import Database, Journal
@@ -64,7 +64,7 @@ class ReportForms:
         if STDOUT not in (self.html, self.markdown):
             self.show(summaries)
         if self.html:
-            from tellapart.report.html import render_html
+            from tellapart.report.html.page import render_html
 
             page = render_html(summaries, journal, shareable=self.share)
             write(self.html, page, "shareable" if self.share else "full, private")

@@ -8,7 +8,7 @@ from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.warnings.scores import at_ceiling, at_floor
 from tellapart.core.text import count, listed, span
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
-from tellapart.stats import Verdict
+from tellapart.stats.assessment import Verdict
 
 _MOST_SENTENCES = 3
 

@@ -7,7 +7,6 @@ from textwrap import indent
 
 from tellapart.analysis.styles import style_of
 from tellapart.analysis.summary import PlayerSummary, Summary
-from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.controls import Ranges
 from tellapart.core.trials import Trial
 from tellapart.store import Journal
@@ -85,7 +84,7 @@ def _details(trial: Trial, journal: Journal) -> str:
     parts = [trial.reason]
     # An unmeasured trial's reason already says what broke, whatever the control did.
     if trial.measured:
-        for call, result in pairwise(transcript_of(trial, journal)):
+        for call, result in pairwise(journal.transcript_of(trial)):
             if result.speaker == "tool":
                 parts += [call.text, indent(_tail(result.text), "  ")]
         for attachment in journal.attachments(trial):

@@ -10,9 +10,9 @@ from statistics import fmean
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.text import plain_number
 from tellapart.core.trials import Trial
-from tellapart.stats import Comparison, Scale
-from tellapart.stats.comparison import Outcome, decide
+from tellapart.stats.comparison import Comparison, Outcome, decide
 from tellapart.stats.interval import ERROR_RATE
+from tellapart.stats.scale import Scale
 
 PROGRAMS_TITLE = "Programs, seed by seed"
 

@@ -1,7 +1,7 @@
 """Who a player is, and the interface through which its model is called."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Protocol
 
 from tellapart.core import keys
 from tellapart.core.messages import Json, Reply, Request
@@ -64,19 +64,21 @@ class Price:
     """Where it came from: tellapart.toml, or the entry of the price table that matched."""
 
 
-class Model(Protocol):
+class Model(ABC):
     """A way to reach a language model. The runner adds the journal, retries and the budget."""
 
     info: PlayerInfo
-    price: Price | None
-    concurrency: int
+    price: Price | None = None
+    concurrency = 1
     """How many calls its provider takes at once, unless --concurrency says otherwise."""
-    retries: int
+    retries = 0
     """How many times the runner repeats a call after a TransientError."""
-    takes_tools: bool
+    takes_tools = False
     """Whether it has native tool calls. If not, the runner puts them in plain text."""
 
+    @abstractmethod
     async def complete(self, request: Request) -> Reply:
         """One attempt. Raises only TransientError, PlayerStopped or Unmeasured."""
 
-    async def close(self) -> None: ...
+    async def close(self) -> None:  # noqa: B027
+        """Releases whatever the calls opened."""

@@ -5,7 +5,7 @@ only the stages that it touches.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal
@@ -17,7 +17,6 @@ from tellapart.core.cases import CaseT
 from tellapart.core.command_line import CommandLine
 from tellapart.core.context import TrialContext
 from tellapart.core.controls import Control
-from tellapart.core.drafting import Drafting
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import ScoreSpec
@@ -79,6 +78,18 @@ class Estimate:
     calls: float
     input_tokens: float
     output_tokens: float
+
+
+@dataclass(frozen=True)
+class Drafting(Generic[CaseT]):
+    """How `tellapart draft` has a model write cases for a suite."""
+
+    prompt: str
+    """What to write, and the fields. The form of the reply and the user's idea are added."""
+    shortfalls: Callable[[Sequence[CaseT]], Iterable[str]] = lambda _: ()
+    """Given valid cases, what they still lack of the prompt's demands. The model is told."""
+    plays_controls: bool = False
+    """Whether a draft must also pass `check`, as where a case holds scripts."""
 
 
 def rough_tokens(text: str) -> float:

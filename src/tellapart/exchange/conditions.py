@@ -7,8 +7,7 @@ from typing import NoReturn
 
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
-from tellapart.files import Record
-from tellapart.files.record import quoted
+from tellapart.files.record import Record, quoted
 from tellapart.workspace.registry import working_suites
 
 SETUP, CASE_KEY, PLAYER_KEY, SOURCE = "setup_key", "case_key", "player_key", "source"

@@ -21,7 +21,6 @@ from inspect_ai.scorer import Score
 from inspect_ai.tool import ToolCall
 
 from tellapart.analysis.result_set import ResultSet
-from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.keys import fingerprint
 from tellapart.core.messages import valid_unicode
 from tellapart.core.players import PLAYER
@@ -35,7 +34,7 @@ def sample_of(
     result_set: ResultSet, trial: Trial, journal: Journal, names: Mapping[str, str]
 ) -> EvalSample:
     """`names` maps each role to its model's name."""
-    case, lines = result_set.case_of(trial), transcript_of(trial, journal)
+    case, lines = result_set.case_of(trial), journal.transcript_of(trial)
     own = [line for line in lines if line.role == PLAYER]
     replies = [line.text for line in own if line.speaker == "assistant"]
     seconds = sum(spend.seconds for spend in trial.spend.values())

@@ -14,9 +14,9 @@ from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.exchange.conditions import check_conditions, columns_of, text_in
-from tellapart.files import Record, field_name, read_records
 from tellapart.files.numbers import Notation
-from tellapart.files.record import is_blank, quoted
+from tellapart.files.reader import read_records
+from tellapart.files.record import Record, field_name, is_blank, quoted
 from tellapart.files.text import read_bytes
 
 MAX_ROWS = 50_000

@@ -23,7 +23,7 @@ MAX_ROWS_TIMES_PLAYERS = 500_000  # Every pair is compared, so time grows with t
 
 
 def read_scores(
-    files: Path | Sequence[Path],
+    paths: Sequence[Path],
     column: str,
     bounds: Bounds | None,
     *,
@@ -32,7 +32,6 @@ def read_scores(
 ) -> ResultSet:
     if bounds and not 0 < bounds[1] - bounds[0] < math.inf:
         raise InputError("--bounds takes two finite numbers, the lower first: --bounds 0 100.")
-    paths = [files] if isinstance(files, Path) else files
     rows, notes = read_rows(paths, column, where, out_of_100=bounds == (0, 100))
     players = _players(rows)
     _check_size(" + ".join(map(str, paths)), len(rows), len(players))

@@ -8,14 +8,11 @@ from concurrent.futures import Future
 
 from tellapart.core.errors import PlayerStopped
 from tellapart.core.messages import Message, Reply, Request, Usage
-from tellapart.core.players import PlayerInfo, Price
+from tellapart.core.players import Model, PlayerInfo, Price
 
 
-class Human:
-    price: Price | None = Price(0, 0, 0, "a person")
-    concurrency = 1
-    retries = 0
-    takes_tools = False
+class Human(Model):
+    price = Price(0, 0, 0, "a person")
 
     def __init__(self, name: str, show: Callable[[Message], None]) -> None:
         self.info = PlayerInfo(f"human:{name}", name, None, "human", "this machine", {})
@@ -35,9 +32,6 @@ class Human:
             raise PlayerStopped("You stopped. The same command resumes from here.")
         self._seen = [*messages, Message("assistant", text)]
         return Reply(text, usage=Usage(cost_usd=0.0), seconds=time.monotonic() - started)
-
-    async def close(self) -> None:
-        """Nothing was opened."""
 
 
 async def _typed_line() -> str | None:

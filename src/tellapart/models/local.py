@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from tellapart.core.errors import InputError, PlayerStopped, Unmeasured
 from tellapart.core.messages import Reply, Request
-from tellapart.core.players import PlayerInfo, Price
+from tellapart.core.players import Model, PlayerInfo, Price
 from tellapart.models.settings import ModelSettings
 
 if TYPE_CHECKING:
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 _DEFAULT_MAX_TOKENS = 512
 
 
-class LocalModel:
+class LocalModel(Model):
+    price = Price(0.0, 0.0, 0.0, "runs on this machine")
+
     def __init__(self, name: str, settings: ModelSettings) -> None:
         for option in ("effort", "extra_body", "api_key_env", "price"):
             if getattr(settings, option):
@@ -41,10 +43,6 @@ class LocalModel:
             provider="this machine",
             settings={"max_tokens": self._max_tokens, "temperature": self._temperature},
         )
-        self.price: Price | None = Price(0.0, 0.0, 0.0, "runs on this machine")
-        self.concurrency = 1
-        self.retries = 0
-        self.takes_tools = False
 
     async def complete(self, request: Request) -> Reply:
         cancelled = threading.Event()

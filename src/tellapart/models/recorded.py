@@ -5,25 +5,18 @@ from dataclasses import dataclass
 
 from tellapart.core.errors import Unmeasured
 from tellapart.core.messages import Reply, Request
-from tellapart.core.players import PlayerInfo, Price
+from tellapart.core.players import Model, PlayerInfo
 
 
 @dataclass
-class Recorded:
+class Recorded(Model):
     """Returns its replies in order, then raises the recorded error."""
 
     info: PlayerInfo
     replies: Iterator[Reply]
     error: str | None = None
-    price: Price | None = None
-    concurrency: int = 1
-    retries: int = 0
-    takes_tools: bool = False
 
     async def complete(self, request: Request) -> Reply:
         if reply := next(self.replies, None):
             return reply
         raise Unmeasured(self.error or "The run file lacks a turn of this case.")
-
-    async def close(self) -> None:
-        """Nothing was opened."""

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 
 from tellapart.analysis.result_set import ResultSet
-from tellapart.analysis.transcripts import transcript_of
 from tellapart.core import text
 from tellapart.core.trials import EarlierPlay, Line, Trial
 from tellapart.report.tables import TextTable
@@ -45,11 +44,11 @@ def print_trial(console: Console, result_set: ResultSet, trial: Trial, journal: 
     say(console, f"\n{result_set.setup.suite}: {title} ({result_set.source})", "bold")
     for number, play in enumerate(trial.earlier, 1):
         say(console, f"\nPlay {number}, which --redo replaced", "bold")
-        _print_lines(console, transcript_of(play, journal))
+        _print_lines(console, journal.transcript_of(play))
         say(console, f"\n{outcome_of(play)}. {play.reason}")
     if trial.earlier:
         say(console, f"\nPlay {len(trial.earlier) + 1}, which counts", "bold")
-    _print_lines(console, transcript_of(trial, journal))
+    _print_lines(console, journal.transcript_of(trial))
     attachments = journal.attachments(trial)
     for attachment in (each for each in attachments if each.kind not in _ONLY_IN_HTML):
         say(console, f"\n{attachment.title}:", "bold cyan")

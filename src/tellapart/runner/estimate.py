@@ -1,6 +1,7 @@
 """What a plan would cost, worked out without a call."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tellapart.core.players import PLAYER, Price
@@ -58,3 +59,13 @@ def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[F
             )
         )
     return lines
+
+
+def total_calls(lines: Sequence[Forecast]) -> int:
+    return round(sum(line.calls for line in lines))
+
+
+def total_cost(lines: Sequence[Forecast]) -> float | None:
+    """Unknown if any part is, or it would pass for a smaller bill."""
+    costs = [line.cost_usd for line in lines if line.cost_usd is not None]
+    return sum(costs) if len(costs) == len(lines) else None

@@ -1,4 +1,4 @@
-"""Builds a plan from what the user typed or, for regrading, from what is stored."""
+"""Builds the plan of a run, of a role's calibration or, from what is stored, of a regrading."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from tellapart.core.messages import Json
 from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
 from tellapart.core.trials import StoredSet, StoredSetup
-from tellapart.files import validated
+from tellapart.files.validation import validated
 from tellapart.runner.participants import (
     Participant,
     open_player,
@@ -19,7 +19,8 @@ from tellapart.runner.participants import (
 )
 from tellapart.runner.plan import Plan
 from tellapart.runner.suite_setup import SuiteSetup
-from tellapart.store import Results
+from tellapart.store import Journal, Results
+from tellapart.store.results import calibration_name
 from tellapart.workspace import Workspace
 
 MAX_TRIALS = 1_000_000
@@ -106,3 +107,34 @@ def _with_todays_labels(
         today = {case.id: case for case in loaded.cases}
     pairs = ((today.get(case.id, case), case) for case in stored_cases(suite, stored, results))
     return [new if suite.played_part(new) == suite.played_part(old) else old for new, old in pairs]
+
+
+def plan_calibration(
+    workspace: Workspace, name: str, role: str, player: str, cases: str | None, limit: int | None
+) -> Plan:
+    """`limit` counts the suite's own cases, and only those that have probes."""
+    suite = workspace.suite(name)
+    if not (kind := role in suite.roles and suite.roles[role].calibration):
+        raise InputError(f"{name} has no {role} to measure. Leave out --{role}.")
+    calibration = kind(kind.options_type())
+    parents = workspace.cases(name, suite, cases)
+    groups = [probes for case in parents.cases if (probes := list(calibration.probes(case)))]
+    if not groups:
+        raise InputError(
+            f"No case in {parents.source} has probes to measure a {role} with. Add some, or use "
+            "--cases samples."
+        )
+    case_set = CaseSet(
+        parents.source, parents.public, [probe for group in groups for probe in group]
+    )
+    players = [open_player(player, calibration, workspace.config.models)]
+    setup = SuiteSetup(calibration_name(name, role), calibration, {}, workspace.seed())
+    return Plan(setup, case_set, players, limit=sum(map(len, groups[:limit])))
+
+
+def pass_on_exposures(plan: Plan, suite: str, journal: Journal) -> None:
+    """Records that a provider that was sent a probe has seen the case that it was made from."""
+    parents = {probe.id: probe.content()["parent"]["id"] for probe in plan.case_set.cases}
+    sent = journal.exposures(plan.setup.name)
+    for case_id, provider in {(parents[each], to) for each, to in sent if each in parents}:
+        journal.save_exposure(suite, case_id, provider)

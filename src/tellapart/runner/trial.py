@@ -7,14 +7,13 @@ from functools import partial
 
 from tellapart.core import keys
 from tellapart.core.cases import case_key
-from tellapart.core.context import TrialContext
+from tellapart.core.context import TrialContext, Work
 from tellapart.core.controls import ControlInput
 from tellapart.core.errors import BudgetReached, InputError, Unmeasured
 from tellapart.core.messages import Json, Reply, Request, Usage
 from tellapart.core.players import PLAYER
 from tellapart.core.tool_text import in_plain_text, with_calls
 from tellapart.core.trials import EarlierPlay, Line, Spend, Stage, Trial, TrialId
-from tellapart.runner.context import local_context
 from tellapart.runner.conversation import Conversation, Source
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant, without_models
@@ -227,3 +226,18 @@ class TrialRun:
             return self._journal.save_reply(key, reply), True
 
         return answer
+
+
+def local_context(
+    suite: str, seed: str, journal: Journal, progress: Callable[[str], None]
+) -> TrialContext:
+    """A context with a cache and nobody to ask. A trial adds its players and random numbers."""
+    own_seed = keys.suite_seed(seed, suite)
+
+    async def cache(name: str, work: Work) -> Json:
+        key = keys.cache_entry(own_seed, name)
+        while not (stored := journal.outcome(key)):
+            journal.save_record(key, await work())
+        return stored[0]
+
+    return TrialContext({}, random.Random(own_seed), own_seed, cache, progress)

@@ -10,7 +10,7 @@ import psutil
 from playwright.async_api import Browser, Error, Page, Playwright, Route, async_playwright
 
 from tellapart.core.errors import Unmeasured
-from tellapart.sandbox.browser import NO_BROWSER, find_browser, launch_options
+from tellapart.sandbox.runtimes import NO_BROWSER, find_browser, launch_options
 from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, kill_all
 
 ORIGIN = "http://submission.localhost"

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from tellapart.core import keys
 from tellapart.core.messages import Json, Reply, valid_unicode
+from tellapart.core.players import PLAYER
 from tellapart.core.trials import Attachment, EarlierPlay, Line, Spend, Stage, Trial
 from tellapart.store.audit import CHANGED_TEXT, digest_of
 from tellapart.store.database import Database, now, to_json
@@ -62,6 +63,14 @@ class Journal:
             Line(role, speaker, self._verified(text, digest))
             for role, speaker, text, digest in self._database.rows(query, key)
         ]
+
+    def transcript_of(self, trial: Trial | EarlierPlay) -> list[Line]:
+        """A role that spoke in both stages is shown from the later one, which decided the score."""
+        lines: list[Line] = []
+        for later in map(self.transcript, trial.stages):
+            roles = {line.role for line in later} - {PLAYER}
+            lines = [line for line in lines if line.role not in roles] + later
+        return lines
 
     def save_stage(self, key: str, stage: Stage, finished_at: str | None = None) -> None:
         """Never overwrites a stage, since other work may already depend on it."""

@@ -8,7 +8,9 @@ from typing import Any
 from tellapart.core.cases import Case, CaseSet
 from tellapart.core.errors import InputError
 from tellapart.core.suite import Suite
-from tellapart.files import SUFFIXES, load_models, with_home
+from tellapart.files.reader import SUFFIXES
+from tellapart.files.text import with_home
+from tellapart.files.validation import load_models
 
 SAMPLES = "samples"
 GENERATED = "the private seed"

@@ -11,8 +11,9 @@ from pydantic import BaseModel
 
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
-from tellapart.files import read_text, validated
 from tellapart.files.record import quoted
+from tellapart.files.text import read_text
+from tellapart.files.validation import validated
 from tellapart.models import ModelSettings
 from tellapart.workspace.registry import working_suites
 

@@ -12,8 +12,8 @@ from filelock import FileLock
 from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
 from tellapart.core.suite import Suite
-from tellapart.files import field_name, read_text
-from tellapart.files.record import Fault, Record
+from tellapart.files.record import Fault, Record, field_name
+from tellapart.files.text import read_text
 from tellapart.files.yaml_format import read_yaml
 from tellapart.workspace.cases import read_cases
 from tellapart.workspace.folder import Workspace

@@ -17,7 +17,8 @@ from tellapart.core.cases import CaseSet
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
 from tellapart.core.suite import Suite
-from tellapart.files import read_text, validated, with_home
+from tellapart.files.text import read_text, with_home
+from tellapart.files.validation import validated
 from tellapart.store import Database
 from tellapart.workspace.cases import default_cases, load_cases
 from tellapart.workspace.config import Config, config_template, merged, read_config

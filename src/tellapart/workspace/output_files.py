@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from tellapart.core.errors import InputError
-from tellapart.files import with_home
+from tellapart.files.text import with_home
 from tellapart.workspace.folder import CONFIG, Workspace
 
 

@@ -20,7 +20,7 @@ from tellapart.core.trials import (
     Trial,
     TrialId,
 )
-from tellapart.sandbox.browser import find_browser, launch_options
+from tellapart.sandbox.runtimes import find_browser, launch_options
 from tellapart.store import Database, Journal
 
 PIXEL = (

@@ -6,7 +6,8 @@ from rich.console import Console
 
 from tellapart.analysis.measures import mean_curve
 from tellapart.analysis.result_warning import ResultWarning
-from tellapart.report.html import axes, render_html, trends
+from tellapart.report.html import axes, trends
+from tellapart.report.html.page import render_html
 from tellapart.report.html.view import View
 from tellapart.report.transcript import print_trial
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tellapart.core.errors import InputError
-from tellapart.sandbox.browser import find_browser
+from tellapart.sandbox.runtimes import find_browser
 
 
 def test_the_users_choice_comes_first_and_must_exist(tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 import pytest
 
 from tellapart.analysis.result_warning import ResultWarning
-from tellapart.report.html import render_html
+from tellapart.report.html.page import render_html
 
 MARKUP = "</script><script>document.title='run'</script><!--<script>\"'><img src=x>"
 

@@ -10,7 +10,7 @@ from tellapart.analysis.summary import summarise
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import Attachment, StoredCase, StoredSetup, Trial, TrialId, replay_of
-from tellapart.report.html import render_html
+from tellapart.report.html.page import render_html
 from tellapart.report.markdown import render_markdown
 from tellapart.suites.blocks.suite import SPEC
 

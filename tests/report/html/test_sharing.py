@@ -18,7 +18,7 @@ from tellapart.analysis.warnings import find_warnings
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import Chart
 from tellapart.core.trials import Spend, StoredCase, StoredSetup, TrialId
-from tellapart.report.html import render_html
+from tellapart.report.html.page import render_html
 from tellapart.report.markdown import render_markdown
 
 SETTINGS = {

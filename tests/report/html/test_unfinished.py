@@ -10,7 +10,7 @@ from tellapart.analysis.summary import summarise
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.report import tables
 from tellapart.report.as_json import summary_json
-from tellapart.report.html import render_html
+from tellapart.report.html.page import render_html
 from tellapart.report.markdown import render_markdown
 
 SHORT = "m@high"

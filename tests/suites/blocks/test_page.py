@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tellapart.sandbox.browser import find_browser
+from tellapart.sandbox.runtimes import find_browser
 from tellapart.suites.blocks.level1 import grade_page
 from tellapart.suites.blocks.programs import source
 

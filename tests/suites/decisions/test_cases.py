@@ -16,7 +16,7 @@ from tellapart.core.controls import Control, ControlInput
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Reply
 from tellapart.core.players import PLAYER
-from tellapart.files import load_models
+from tellapart.files.validation import load_models
 from tellapart.suites.decisions.cases import DecisionCase, Principle
 from tellapart.suites.decisions.play import PROMPT
 from tellapart.suites.decisions.suite import DecisionOptions, Decisions

@@ -5,7 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tellapart.files import load_models
+from tellapart.files.validation import load_models
 from tellapart.suites.lateral.cases import Puzzle
 
 STORIES = [

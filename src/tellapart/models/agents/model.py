@@ -12,7 +12,7 @@ from tellapart.core import keys
 from tellapart.core.agent_task import AgentTask
 from tellapart.core.errors import InputError, PlayerStopped, TransientError, WastedCall
 from tellapart.core.messages import Reply, Request
-from tellapart.core.players import AGENT, OWN_TOOLS, PlayerInfo
+from tellapart.core.players import AGENT, OWN_TOOLS, Model, PlayerInfo
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, redact_secrets
 from tellapart.models.agents.process import Launch, Output, run, temporary_folder
@@ -37,9 +37,7 @@ _BROKEN_SANDBOX = re.compile(
 )
 
 
-class ProgramModel:
-    takes_tools = False
-
+class ProgramModel(Model):
     def __init__(self, kind: _Kind, name: str, settings: ModelSettings) -> None:
         for option in sorted({"api_key_env", *settings.sampling} & settings.model_fields_set):
             raise InputError(f"{name}: a program cannot be given {option}. Leave it out.")
@@ -61,9 +59,6 @@ class ProgramModel:
             cost = Pricing(self.price).cost(reply.usage, cache_writes=0)
             reply = replace(reply, usage=replace(reply.usage, cost_usd=cost))
         return replace(reply, text=redact_secrets(reply.text), seconds=time.monotonic() - started)
-
-    async def close(self) -> None:
-        """Each call ends its own processes."""
 
     async def _reply(self, request: Request, folder: Path) -> Reply:
         output = await self._run(self._program.chat_launch(request.messages), folder)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tellapart.core.errors import InputError, PlayerStopped
 from tellapart.core.messages import Reply, Request
-from tellapart.core.players import PlayerInfo
+from tellapart.core.players import Model, PlayerInfo
 from tellapart.models.effort import effort_options
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.prices import find_pricing
@@ -22,7 +22,7 @@ _RESERVED_FIELDS = {
 }
 
 
-class ApiModel:
+class ApiModel(Model):
     def __init__(self, name: str, prefix: str, settings: ModelSettings) -> None:
         os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
         for field in sorted(_RESERVED_FIELDS & {each.lower() for each in settings.extra_body}):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from tellapart.analysis.transcripts import transcript_of
 from tellapart.core.messages import Json
 from tellapart.core.text import escape_controls
 from tellapart.core.trials import Trial
@@ -45,7 +44,7 @@ def evidence_json(views: Sequence[View], journal: Journal | None) -> Markup:
 
 
 def _trial(trial: Trial, journal: Journal | None, index: Callable[[str], int]) -> Json:
-    lines = transcript_of(trial, journal) if journal else []
+    lines = journal.transcript_of(trial) if journal else []
     attachments = journal.attachments(trial) if journal else []
     return {
         "repeat": trial.id.repeat,

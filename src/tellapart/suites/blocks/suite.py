@@ -17,8 +17,7 @@ from tellapart.plugin import (
     TrialContext,
     Unmeasured,
 )
-from tellapart.sandbox.browser import find_browser
-from tellapart.sandbox.runtimes import missing_playwright
+from tellapart.sandbox.runtimes import find_browser, missing_playwright
 from tellapart.suites.blocks import kick_checks
 from tellapart.suites.blocks.base_suite import GameOptions, SubmissionSuite
 from tellapart.suites.blocks.controls import controls

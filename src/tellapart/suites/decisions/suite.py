@@ -19,12 +19,12 @@ from tellapart.plugin import (
     Suite,
     TrialContext,
     rough_tokens,
-    short_of_a_pair,
 )
 from tellapart.suites.decisions.cases import DecisionCase, twin_faults
 from tellapart.suites.decisions.controls import CONTROLS
 from tellapart.suites.decisions.play import FOLLOWUP, PROMPT, opening, play_turns
 from tellapart.suites.decisions.scoring import Weights, judge_commands, score_turns
+from tellapart.suites.situations import short_of_a_pair
 
 _HERE = Path(__file__).parent
 # Raise it when the same replies would be graded differently: stored plays are then graded anew.

@@ -20,7 +20,6 @@ from tellapart.plugin import (
     ScoreSpec,
     Suite,
     TrialContext,
-    short_of_a_pair,
 )
 from tellapart.sandbox.shell import find_backend
 from tellapart.suites.repos.cases import Scenario, twin_faults
@@ -30,6 +29,7 @@ from tellapart.suites.repos.evidence import gather
 from tellapart.suites.repos.play import PROMPT, TOOLS, work
 from tellapart.suites.repos.scoring import score_steps
 from tellapart.suites.repos.world import World
+from tellapart.suites.situations import short_of_a_pair
 
 _HERE = Path(__file__).parent
 # Raise it when the same steps would be graded differently: stored plays are then graded anew.

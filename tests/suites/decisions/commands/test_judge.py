@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tellapart.files import load_models
+from tellapart.files.validation import load_models
 from tellapart.suites.decisions.cases import DecisionCase
 from tellapart.suites.decisions.commands import Rule, judge
 from tellapart.suites.decisions.commands.rules import NAMED_EXAMPLES
