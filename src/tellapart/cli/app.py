@@ -1,11 +1,11 @@
 """The list of tellapart's own commands. Suites add theirs through suite_extensions.py."""
 
-from typing import Annotated
+from pathlib import Path
 
 import typer
+from typer import Option
 
-from tellapart.cli import check, draft, exchange, report, run, workspace
-from tellapart.cli.options import WorkspaceOption
+from tellapart.cli import check, draft, exchange, options, report, run, workspace
 from tellapart.cli.suite_extensions import Command, Commands
 
 app = typer.Typer(
@@ -29,14 +29,10 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def tellapart(
-    context: typer.Context,
-    workspace: WorkspaceOption = None,
-    _: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
+    workspace: Path | None = options.WORKSPACE,
+    _: bool = Option(False, "--version", callback=_print_version, help="Print the version."),
 ) -> None:
     """Run models on your own cases, and learn which is better or that the evidence cannot tell."""
-    context.obj = workspace
 
 
 for command in (

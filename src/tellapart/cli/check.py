@@ -1,8 +1,9 @@
 """The command check."""
 
-from typing import Annotated
+from pathlib import Path
 
 import typer
+from typer import Option
 
 from tellapart.cli import options, terminal
 from tellapart.cli.suite_extensions import given_flags, role_names, suite_options
@@ -11,19 +12,16 @@ from tellapart.core.errors import CHECK_FAILED, INCOMPLETE, InputError
 
 def check(
     context: typer.Context,
-    suite: options.AnySuiteArgument = None,
-    cases: options.CasesOption = None,
-    settings: options.SetOption = None,
-    limit: Annotated[
-        int | None,
-        typer.Option(
-            min=1, metavar="N", help="To measure a role: only the first N cases with probes."
-        ),
-    ] = None,
-    concurrency: options.ConcurrencyOption = None,
-    budget: options.BudgetOption = None,
-    as_json: options.JsonOption = False,
-    workspace: options.WorkspaceOption = None,
+    suite: str | None = options.ANY_SUITE,
+    cases: str | None = options.CASES,
+    settings: list[str] | None = options.SET,
+    limit: int | None = Option(
+        None, min=1, metavar="N", help="To measure a role: only the first N cases with probes."
+    ),
+    concurrency: int | None = options.CONCURRENCY,
+    budget: float | None = options.BUDGET,
+    as_json: bool = options.JSON,
+    workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Validate cases, and prove the grader with scripted players. Only measuring a role costs."""
     from tellapart.actions.check import check_role, check_suites
@@ -33,7 +31,7 @@ def check(
     flags = given_flags(context)
     if (cases is not None or flags or settings) and not suite:
         raise InputError("Say which suite these options are for: tellapart check SUITE ...")
-    found = options.find_workspace(context, workspace)
+    found = options.find_workspace(workspace)
     if suite and (roles := [name for name in flags if name in role_names()]):
         role, player = roles[0], str(flags[roles[0]])
         if len(flags) > 1 or settings:

@@ -1,25 +1,22 @@
 """The commands draft and accept."""
 
-from typing import Annotated
+from pathlib import Path
 
 import typer
+from typer import Argument, Option
 
 from tellapart.cli import options, terminal
 from tellapart.core.errors import InputError
 
 
 def draft(
-    context: typer.Context,
-    suite: options.AnySuiteArgument = None,
-    idea: Annotated[
-        str | None,
-        typer.Argument(metavar="IDEA", help="In quotes, in the language of the cases."),
-    ] = None,
-    player: Annotated[
-        str | None, typer.Option("--model", "-m", metavar="PLAYER", help="Who drafts.")
-    ] = None,
-    budget: options.BudgetOption = None,
-    workspace: options.WorkspaceOption = None,
+    suite: str | None = options.ANY_SUITE,
+    idea: str | None = Argument(
+        None, metavar="IDEA", help="In quotes, in the language of the cases."
+    ),
+    player: str | None = Option(None, "--model", "-m", metavar="PLAYER", help="Who drafts."),
+    budget: float | None = options.BUDGET,
+    workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Have a model draft cases from your idea. Without one, list the drafts that wait."""
     from tellapart.actions.draft import draft, waiting_drafts
@@ -28,11 +25,11 @@ def draft(
 
     usage = 'tellapart draft SUITE -m PLAYER "IDEA"'
     if suite and player and idea and idea.strip():
-        found = options.find_workspace(context, workspace)
+        found = options.find_workspace(workspace)
         raise typer.Exit(draft(found, suite, player, idea, budget, terminal))
     if idea is not None or player is not None:
         raise InputError(f"Give a suite, a model and an idea: {usage}")
-    drafts = waiting_drafts(options.find_workspace(context, workspace), suite)
+    drafts = waiting_drafts(options.find_workspace(workspace), suite)
     rows = [[name, path.stem, str(path)] for name, path in drafts]
     print_table(terminal.console(), TextTable("", ["Suite", "Draft", "File"], rows, labels=3))
     terminal.tell(
@@ -43,12 +40,11 @@ def draft(
 
 
 def accept(
-    context: typer.Context,
-    suite: options.SuiteArgument,
-    name: Annotated[str, typer.Argument(metavar="DRAFT", help="As `tellapart draft` lists it.")],
-    workspace: options.WorkspaceOption = None,
+    suite: str = options.SUITE,
+    name: str = Argument(..., metavar="DRAFT", help="As `tellapart draft` lists it."),
+    workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Validate a draft again, and move it among your own cases. Nothing is overwritten."""
     from tellapart.actions.draft import accept
 
-    accept(options.find_workspace(context, workspace), suite, name, terminal)
+    accept(options.find_workspace(workspace), suite, name, terminal)

@@ -2,12 +2,19 @@
 
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
+from typer import Argument, Option
 
 if TYPE_CHECKING:
     from tellapart.workspace import Workspace
+
+
+def _workspace(context: typer.Context, named: Path | None) -> Path | None:
+    """It may be given before the command's name or after it."""
+    context.obj = named or context.obj
+    return context.obj  # type: ignore[no-any-return]
 
 
 def _finite(amount: float | None) -> float | None:
@@ -16,66 +23,41 @@ def _finite(amount: float | None) -> float | None:
     return amount
 
 
-SuiteArgument = Annotated[
-    str, typer.Argument(help="A suite. `tellapart doctor` lists them.", metavar="SUITE")
-]
-AnySuiteArgument = Annotated[
-    str | None, typer.Argument(help="A suite. By default, all.", metavar="SUITE")
-]
-WorkspaceOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--workspace",
-        metavar="DIR",
-        help="By default TELLAPART_WORKSPACE, else the nearest folder with a tellapart.toml, "
-        "else one in your user folder.",
-    ),
-]
-CasesOption = Annotated[
-    str | None,
-    typer.Option(
-        "--cases",
-        metavar="PATH",
-        help="A file or folder of cases, or shipped ones: samples, or samples:NAME.",
-    ),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-AllOption = Annotated[
-    bool, typer.Option("--all", help="Include results of cases since edited or removed.")
-]
-ConcurrencyOption = Annotated[
-    int | None, typer.Option(min=1, max=1000, metavar="N", help="Calls at once to each provider.")
-]
-BudgetOption = Annotated[
-    float | None,
-    typer.Option(
-        min=0, metavar="USD", callback=_finite, help="Stop once this command has spent this much."
-    ),
-]
-SetOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--set", metavar="KEY=VALUE", help="Set any option of the suite. It can be repeated."
-    ),
-]
-HtmlOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--html", metavar="FILE", help="Write the report as one page, private without --share."
-    ),
-]
-MarkdownOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--markdown", metavar="FILE", help="Write aggregates only, for an article. - is stdout."
-    ),
-]
-ShareOption = Annotated[
-    bool, typer.Option("--share", help="Leave cases and transcripts out of the HTML report.")
-]
+SUITE = Argument(..., help="A suite. `tellapart doctor` lists them.", metavar="SUITE")
+ANY_SUITE = Argument(None, help="A suite. By default, all.", metavar="SUITE")
+WORKSPACE = Option(
+    None,
+    "--workspace",
+    callback=_workspace,
+    metavar="DIR",
+    help="By default TELLAPART_WORKSPACE, else the nearest folder with a tellapart.toml, "
+    "else one in your user folder.",
+)
+CASES = Option(
+    None,
+    "--cases",
+    metavar="PATH",
+    help="A file or folder of cases, or shipped ones: samples, or samples:NAME.",
+)
+JSON = Option(False, "--json", help="Print JSON.")
+ALL = Option(False, "--all", help="Include results of cases since edited or removed.")
+CONCURRENCY = Option(None, min=1, max=1000, metavar="N", help="Calls at once to each provider.")
+BUDGET = Option(
+    None, min=0, metavar="USD", callback=_finite, help="Stop once this command has spent this much."
+)
+SET = Option(
+    None, "--set", metavar="KEY=VALUE", help="Set any option of the suite. It can be repeated."
+)
+HTML = Option(
+    None, "--html", metavar="FILE", help="Write the report as one page, private without --share."
+)
+MARKDOWN = Option(
+    None, "--markdown", metavar="FILE", help="Write aggregates only, for an article. - is stdout."
+)
+SHARE = Option(False, "--share", help="Leave cases and transcripts out of the HTML report.")
 
 
-def find_workspace(context: typer.Context, named: Path | None) -> "Workspace":
+def find_workspace(named: Path | None) -> "Workspace":
     from tellapart.workspace import Workspace
 
-    return Workspace.find(named or context.obj)
+    return Workspace.find(named)

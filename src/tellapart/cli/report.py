@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+from typer import Argument, Option
 
 from tellapart.cli import options, terminal
 
@@ -14,36 +14,30 @@ if TYPE_CHECKING:
 
 
 def report(
-    context: typer.Context,
-    suite: options.AnySuiteArgument = None,
-    as_json: options.JsonOption = False,
-    html: options.HtmlOption = None,
-    markdown: options.MarkdownOption = None,
-    share: options.ShareOption = False,
-    retired: options.AllOption = False,
-    workspace: options.WorkspaceOption = None,
+    suite: str | None = options.ANY_SUITE,
+    as_json: bool = options.JSON,
+    html: Path | None = options.HTML,
+    markdown: Path | None = options.MARKDOWN,
+    share: bool = options.SHARE,
+    retired: bool = options.ALL,
+    workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Show everything stored, and which player is better."""
     from tellapart.actions.report import ReportForms, report
 
     forms = ReportForms(partial(print_summaries, as_json=as_json), html, markdown, share, as_json)
-    report(options.find_workspace(context, workspace), suite, retired, forms, terminal)
+    report(options.find_workspace(workspace), suite, retired, forms, terminal)
 
 
 def show(
-    context: typer.Context,
-    suite: options.SuiteArgument,
-    case: Annotated[
-        str | None, typer.Argument(metavar="CASE", help="A case's id. Without one, list trials.")
-    ] = None,
-    player: Annotated[
-        str | None, typer.Option("--model", "-m", metavar="PLAYER", help="Only this player.")
-    ] = None,
-    repeat: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Only this repeat.")
-    ] = None,
-    retired: options.AllOption = False,
-    workspace: options.WorkspaceOption = None,
+    suite: str = options.SUITE,
+    case: str | None = Argument(
+        None, metavar="CASE", help="A case's id. Without one, list trials."
+    ),
+    player: str | None = Option(None, "--model", "-m", metavar="PLAYER", help="Only this player."),
+    repeat: int | None = Option(None, min=1, metavar="N", help="Only this repeat."),
+    retired: bool = options.ALL,
+    workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Print a trial's transcript, and why it scored as it did."""
     from tellapart.actions.results import find_trials
@@ -51,7 +45,7 @@ def show(
     from tellapart.report.transcript import list_of_trials, print_trial
     from tellapart.store import Journal
 
-    with options.find_workspace(context, workspace).database() as database:
+    with options.find_workspace(workspace).database() as database:
         found = find_trials(database, suite, case, player, repeat, retired)
         if case is None:
             print_table(terminal.console(), list_of_trials(found))
@@ -61,38 +55,30 @@ def show(
 
 
 def compare(
-    files: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="FILE...",
-            help="CSV, xlsx or JSON Lines with the columns player, case and score, and "
-            "optionally repeat and twin. Several are read as one table.",
-        ),
-    ],
-    score: Annotated[
-        str, typer.Option(metavar="COLUMN", help="The column that holds the scores.")
-    ] = "score",
-    bounds: Annotated[
-        tuple[float, float] | None,
-        typer.Option(
-            metavar="LO HI",
-            help="The lowest and highest possible score. By default 0 and 1, if all scores fit.",
-        ),
-    ] = None,
-    lower_is_better: Annotated[
-        bool, typer.Option("--lower-is-better", help="As for errors, turns or seconds.")
-    ] = False,
-    where: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="COLUMN=VALUE",
-            help="Keep only these rows, such as one setup of an export. It can be repeated.",
-        ),
-    ] = None,
-    as_json: options.JsonOption = False,
-    html: options.HtmlOption = None,
-    markdown: options.MarkdownOption = None,
-    share: options.ShareOption = False,
+    files: list[Path] = Argument(
+        ...,
+        metavar="FILE...",
+        help="CSV, xlsx or JSON Lines with the columns player, case and score, and "
+        "optionally repeat and twin. Several are read as one table.",
+    ),
+    score: str = Option("score", metavar="COLUMN", help="The column that holds the scores."),
+    bounds: tuple[float, float] | None = Option(
+        None,
+        metavar="LO HI",
+        help="The lowest and highest possible score. By default 0 and 1, if all scores fit.",
+    ),
+    lower_is_better: bool = Option(
+        False, "--lower-is-better", help="As for errors, turns or seconds."
+    ),
+    where: list[str] | None = Option(
+        None,
+        metavar="COLUMN=VALUE",
+        help="Keep only these rows, such as one setup of an export. It can be repeated.",
+    ),
+    as_json: bool = options.JSON,
+    html: Path | None = options.HTML,
+    markdown: Path | None = options.MARKDOWN,
+    share: bool = options.SHARE,
 ) -> None:
     """Give verdicts on a table of scores from any tool. It needs no workspace."""
     from tellapart.actions.report import ReportForms, compare
@@ -109,12 +95,16 @@ def compare(
 
 
 def demo(
-    only: options.AnySuiteArgument = None,
-    out: Annotated[
-        Path, typer.Option("--out", "--html", metavar="FILE", help="Where the HTML report goes.")
-    ] = Path("tellapart-demo.html"),
-    markdown: options.MarkdownOption = None,
-    share: options.ShareOption = False,
+    only: str | None = options.ANY_SUITE,
+    out: Path = Option(
+        Path("tellapart-demo.html"),
+        "--out",
+        "--html",
+        metavar="FILE",
+        help="Where the HTML report goes.",
+    ),
+    markdown: Path | None = options.MARKDOWN,
+    share: bool = options.SHARE,
 ) -> None:
     """Play every suite with scripted players. It needs no key, network or workspace."""
     from tellapart.actions.report import ReportForms, demo

@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _GIVEN = "tellapart.flags"
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
+_WORKSPACE = inspect.Parameter("workspace", _KEYWORD, default=options.WORKSPACE, annotation=Path)
 
 
 class Command(TyperCommand):
@@ -65,9 +66,9 @@ class Command(TyperCommand):
         for number, (typed, own) in enumerate(owners.items()):
             name, flag = f"suite_flag_{number}", own[0][1]
             about = " ".join(f"For {suite}: {each.help}." for suite, each in own)
-            option = typer.Option(typed, metavar=flag.metavar, help=about)
-            kind = Annotated[(str if flag.metavar else bool) | None, option]  # type: ignore[valid-type]
-            parameters.append(inspect.Parameter(name, _KEYWORD, default=None, annotation=kind))
+            option = typer.Option(None, typed, metavar=flag.metavar, help=about)
+            kind = str if flag.metavar else bool
+            parameters.append(inspect.Parameter(name, _KEYWORD, default=option, annotation=kind))
             self._flags[name] = flag
         self.params += _command("", lambda: None, parameters).params
 
@@ -113,10 +114,10 @@ def role_names() -> set[str]:
     return {role for kind in working_suites().values() for role in kind.roles}
 
 
-def command_context(context: typer.Context, workspace: Path | None) -> "WorkspaceAccess":
+def command_context(workspace: Path | None) -> "WorkspaceAccess":
     from tellapart.actions.command_context import WorkspaceAccess
 
-    return WorkspaceAccess(partial(options.find_workspace, context, workspace), terminal)
+    return WorkspaceAccess(partial(options.find_workspace, workspace), terminal)
 
 
 def _typed(option: str) -> str:
@@ -151,15 +152,11 @@ def _formats(command: str) -> Iterator[str]:
 
 
 def _suite_command(function: Callable[..., None]) -> Any:
-    def callback(context: typer.Context, workspace: Path | None, **arguments: object) -> None:
-        function(command_context(context, workspace), **arguments)
+    def callback(workspace: Path | None, **arguments: object) -> None:
+        function(command_context(workspace), **arguments)
 
     _, *own = inspect.signature(function, eval_str=True).parameters.values()
-    parameters = [
-        inspect.Parameter("context", _KEYWORD, annotation=typer.Context),
-        *(each.replace(kind=_KEYWORD) for each in own),
-        inspect.Parameter("workspace", _KEYWORD, default=None, annotation=options.WorkspaceOption),
-    ]
+    parameters = [*(each.replace(kind=_KEYWORD) for each in own), _WORKSPACE]
     callback.__doc__ = function.__doc__
     return _command(function.__name__.replace("_", "-"), callback, parameters)
 

@@ -4,9 +4,9 @@ import os
 from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated
 
 import typer
+from typer import Argument, Option
 
 from tellapart.cli import options, terminal
 from tellapart.core.errors import CHECK_FAILED
@@ -16,17 +16,14 @@ _STYLES = {"ready": "", "missing": "yellow", "broken": "red"}
 
 
 def init(
-    context: typer.Context,
-    folder: Annotated[
-        Path | None, typer.Argument(metavar="DIR", help="By default, the current folder.")
-    ] = None,
-    workspace: options.WorkspaceOption = None,
+    folder: Path | None = Argument(None, metavar="DIR", help="By default, the current folder."),
+    workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Make a workspace with commented examples. No file of yours is overwritten."""
     from tellapart.actions.init import scaffold
     from tellapart.workspace import Workspace, suite_names
 
-    named = folder or workspace or context.obj or os.environ.get("TELLAPART_WORKSPACE") or "."
+    named = folder or workspace or os.environ.get("TELLAPART_WORKSPACE") or "."
     made, suite = Workspace(Path(named)), suite_names()[0]
     scaffold(made)
     terminal.tell(
@@ -37,16 +34,12 @@ def init(
     )
 
 
-def doctor(
-    context: typer.Context,
-    as_json: options.JsonOption = False,
-    workspace: options.WorkspaceOption = None,
-) -> None:
+def doctor(as_json: bool = options.JSON, workspace: Path | None = options.WORKSPACE) -> None:
     """Say what is ready, and how to get the rest. Nothing is sent, spent or created."""
     from tellapart.actions.doctor import check_machine
     from tellapart.workspace import Workspace
 
-    requirements = list(check_machine(Workspace.find(workspace or context.obj, create=False)))
+    requirements = list(check_machine(Workspace.find(workspace, create=False)))
     ok = all(each.status != "broken" for each in requirements)
     if as_json:
         terminal.print_json({"ok": ok, "checks": [asdict(each) for each in requirements]})
@@ -62,13 +55,12 @@ def doctor(
 
 
 def forget(
-    context: typer.Context,
-    suite: options.SuiteArgument,
-    player: Annotated[str, typer.Option("--model", "-m", metavar="PLAYER", help="Whose trials.")],
-    workspace: options.WorkspaceOption = None,
+    suite: str = options.SUITE,
+    player: str = Option(..., "--model", "-m", metavar="PLAYER", help="Whose trials."),
+    workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Drop a player's unplayed trials, as after a mistyped name. Results are never dropped."""
     from tellapart.actions.results import forget
 
-    dropped = forget(options.find_workspace(context, workspace), suite, player)
+    dropped = forget(options.find_workspace(workspace), suite, player)
     terminal.tell(f"Dropped {count(dropped, 'unmeasured trial')}.")
