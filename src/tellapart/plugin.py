@@ -6,8 +6,7 @@ provisional: any suite may use them, as the built-in ones do, but a later releas
 
 # ruff: noqa: F401
 
-from tellapart.core.agent_task import AgentTask
-from tellapart.core.cases import Case
+from tellapart.core.cases import Case, ListField, OneOrMany, Text, as_list
 from tellapart.core.command_line import (
     CommandContext,
     CommandLine,
@@ -20,20 +19,25 @@ from tellapart.core.command_line import (
 from tellapart.core.context import Player, TrialContext
 from tellapart.core.controls import Control, ControlInput, Ranges
 from tellapart.core.errors import INCOMPLETE, InputError, Unmeasured
-from tellapart.core.fields import Items, Labels, OneOrMany, Sentences, Text
 from tellapart.core.keys import fingerprint
-from tellapart.core.messages import Json, Message, Reply, Tool, ToolCall, Usage, valid_unicode
-from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.replies import (
+from tellapart.core.messages import (
     UNREADABLE,
-    answers_with,
-    changes_choice,
+    Json,
+    Message,
+    Reply,
+    Tool,
+    ToolCall,
+    Usage,
     failure_of,
-    final_text,
-    last_object_with,
+    valid_unicode,
 )
+from tellapart.core.players import PLAYER, PlayerInfo
+from tellapart.core.replies.objects import answers_with, last_object_with
+from tellapart.core.replies.reasoning import final_text
+from tellapart.core.replies.retractions import has_condition, has_second_thought
 from tellapart.core.score_spec import CaseWarning, Chart, Metric, ScoreSpec, Style
 from tellapart.core.suite import (
+    AgentTask,
     CalibrationSuite,
     Conditions,
     Drafting,
@@ -47,7 +51,7 @@ from tellapart.core.suite import (
 from tellapart.core.text import count, listed
 from tellapart.core.trials import Attachment, replay_of
 from tellapart.files.reader import read_records
-from tellapart.files.record import Record, field_name, quoted
+from tellapart.files.record import Record, field_name, is_too_deep, quoted
 from tellapart.files.text import read_bytes, read_text, with_home
 from tellapart.files.validation import explain, load_models, validated
 from tellapart.stats.units import Point, average, unit_scores

@@ -4,9 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tellapart.core.messages import Reply
-from tellapart.core.replies import failure_of, final_text, last_object_with
-from tellapart.core.replies.objects import MAX_FALSE_STARTS, MAX_REPAIRED_CHARACTERS
+from tellapart.core.messages import Reply, failure_of
+from tellapart.core.replies.objects import (
+    MAX_FALSE_STARTS,
+    MAX_REPAIRED_CHARACTERS,
+    last_object_with,
+)
+from tellapart.core.replies.reasoning import final_text
 
 ASK = '{"decision": "ASK"}'
 ACT = '{"decision": "ACT"}'

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tellapart.core.errors import InputError
-from tellapart.core.fields import MAX_DEPTH
 from tellapart.files.reader import read_records
+from tellapart.files.record import MAX_DEPTH
 from tellapart.files.yaml_format import MAX_YAML_CHARACTERS
 
 COLUMNS = ("id", "request")

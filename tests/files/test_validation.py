@@ -3,9 +3,10 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from tellapart.core.cases import Text
 from tellapart.core.errors import InputError
-from tellapart.core.fields import Items, Labels, Sentences, Text
 from tellapart.files.validation import explain, load_models
+from tellapart.suites.list_fields import Items, Labels, Sentences
 
 
 class Followup(BaseModel, extra="forbid"):

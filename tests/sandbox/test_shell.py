@@ -10,14 +10,14 @@ import uuid
 import psutil
 import pytest
 
-from tellapart.actions.suites import playable
+from tellapart.actions.check import playable
 from tellapart.cli import terminal
 from tellapart.core.errors import Unmeasured
 from tellapart.sandbox.shell import HOME, Entry, find_backend, limits, run_command
 from tellapart.sandbox.shell import command as runner
 from tellapart.sandbox.shell.command import RECORD_PATH
-from tellapart.sandbox.shell.disk import changed, changes
 from tellapart.sandbox.shell.output import MARKER, Received
+from tellapart.suites.repos.disk_diff import apply_diff, diff
 
 UNDONE = "[Stopped, and its changes undone: "
 BEFORE = {f"{HOME}/notes": Entry("file", b"kept\n")}
@@ -304,8 +304,8 @@ def test_changes_round_trip_through_json(shell):
     second = shell(edit).disk
     assert first != second
     for before, after in [({}, first), (first, second), (second, first), (second, {})]:
-        assert changed(before, json.loads(json.dumps(changes(before, after)))) == after
-    assert changes(second, shell("true").disk) == {"written": "", "removed": []}
+        assert apply_diff(before, json.loads(json.dumps(diff(before, after)))) == after
+    assert diff(second, shell("true").disk) == {"written": "", "removed": []}
 
 
 @pytest.fixture

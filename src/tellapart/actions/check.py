@@ -1,25 +1,35 @@
-"""check: plays a suite's controls to prove its grader, or measures a model in a role."""
+"""check and demo: play a suite's controls to prove its grader, or measure a model in a role."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from tellapart.actions.feedback import Feedback
-from tellapart.actions.suites import playable
+from tellapart.actions.report import ReportForms
+from tellapart.actions.results import stored_results
 from tellapart.analysis.calibration import Calibration, calibration_of
 from tellapart.analysis.control_checks import Checked, Finding, findings
 from tellapart.analysis.result_set import load_result_sets
 from tellapart.analysis.summary import summarise
+from tellapart.core.cases import CaseSet
+from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
 from tellapart.core.players import CONTROL
-from tellapart.core.suite import CalibrationSuite
-from tellapart.runner.controls import play_controls
+from tellapart.core.suite import CalibrationSuite, Suite
 from tellapart.runner.dispatcher import CallDispatcher
-from tellapart.runner.participants import MissingRole
+from tellapart.runner.participants import MissingRole, control_players, scripted_roles
+from tellapart.runner.plan import Plan
 from tellapart.runner.planning import pass_on_exposures, plan_calibration
-from tellapart.runner.run import Run
+from tellapart.runner.run import ProgressListener, Run
+from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Database, Journal, Results
-from tellapart.workspace import Workspace, suite_names
-from tellapart.workspace.cases import NoCases
+from tellapart.workspace import Workspace, suite_names, suite_type
+from tellapart.workspace.cases import NoCases, generated_cases, load_samples
+from tellapart.workspace.registry import BrokenSuite
+
+# Fixed, so that a check that passes today passes tomorrow.
+_SEED = "controls"
 
 
 def check_suites(
@@ -43,10 +53,29 @@ def check_suite(
     ranges = {f"{CONTROL}:{each.name}": each.ranges(case_set.cases) for each in suite.controls}
     found = [Finding("reference", claim, ok, 1, 1) for claim, ok in suite.self_checks().items()]
     with Database(None) as database, feedback.progress() as listener:
-        play_controls(name, suite, case_set, database, listener, to_check=True)
+        _play_controls(name, suite, case_set, database, listener, to_check=True)
         for result_set in load_result_sets(Results(database)):
             found += findings(summarise(result_set), ranges, Journal(database))
     return Checked(name, case_set.source, len(case_set.cases), found)
+
+
+def demo(only: str | None, forms: ReportForms, feedback: Feedback) -> None:
+    forms.check()
+    with Database(None) as database:
+        for name in playable([only] if only else suite_names(), feedback, insist=bool(only)):
+            kind = suite_type(name)
+            suite = kind(kind.options_type(**kind.demo_options))
+            if kind.demo_controls:
+                suite.controls = [c for c in suite.controls if c.name in kind.demo_controls]
+            if not (suite.samples or suite.generates_cases):
+                continue
+            cases = load_samples(suite) if suite.samples else generated_cases(suite, _SEED)
+            try:
+                with feedback.progress() as listener:
+                    _play_controls(name, suite, cases, database, listener, to_check=False)
+            except MissingRole as missing:
+                feedback.tell(f"Leaving out the suite {name}. {missing}")
+        forms.write(stored_results(database, None)[::-1], Journal(database), feedback)
 
 
 def check_role(
@@ -54,12 +83,11 @@ def check_role(
     suite: str,
     role: str,
     player: str,
-    feedback: Feedback,
-    *,
     cases: str | None,
     limit: int | None,
     concurrency: int | None,
     budget: float | None,
+    feedback: Feedback,
 ) -> tuple[Calibration, str]:
     """Returns the result, and where its cases came from."""
     plan = plan_calibration(workspace, suite, role, player, cases, limit)
@@ -75,3 +103,44 @@ def check_role(
         found = calibration_of(Results(database), setup.stored, role, model.info, probes)
     assert isinstance(setup.suite, CalibrationSuite)
     return replace(found, figure_names=setup.suite.figure_names), plan.case_set.source
+
+
+def playable(names: Sequence[str], feedback: Feedback, *, insist: bool) -> Iterator[str]:
+    """The suites that can run here. Another gets a note or, with `insist`, an error."""
+    for name in names:
+        try:
+            kind = suite_type(name)
+        except BrokenSuite as fault:
+            if insist:
+                raise
+            feedback.tell(str(fault), "yellow")
+            continue
+        if not (missing := kind(kind.options_type()).missing_requirement()):
+            yield name
+        elif insist:
+            raise InputError(f"The suite {name} cannot run here. {missing}")
+        else:
+            feedback.tell(f"Leaving out the suite {name}. {missing}")
+
+
+def _play_controls(
+    name: str,
+    suite: Suite[Any],
+    case_set: CaseSet,
+    database: Database,
+    listener: ProgressListener,
+    *,
+    to_check: bool,
+) -> None:
+    """With `to_check`, those that answer by chance are repeated until their range applies."""
+    for role, declared in suite.roles.items():
+        if suite.controls and declared.required and not declared.control:
+            raise MissingRole(
+                f"{name} has no scripted {role}, so its controls cannot play for free. "
+                f"Play them with: tellapart run {name} -m control:NAME --{role} PLAYER"
+            )
+    setup = SuiteSetup(name, suite, scripted_roles(suite), _SEED)
+    for player in control_players(suite).values():
+        assert player.control
+        repeats = math.ceil(player.control.least_trials / len(case_set.cases)) if to_check else 1
+        Run(Plan(setup, case_set, [player], repeats), database, listener=listener).play()

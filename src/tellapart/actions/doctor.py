@@ -31,7 +31,7 @@ _SECONDS_TO_ANSWER = 30
 
 @dataclass(frozen=True)
 class Requirement:
-    group: Literal["workspace", "keys", "players", "programs"]
+    group: str
     name: str
     status: Literal["ready", "missing", "broken"]
     """`missing` is optional and absent. `broken` is set up wrongly, and fails the command."""
@@ -44,28 +44,25 @@ class _Missing(Exception):
 
 
 def check_machine(workspace: Workspace) -> Iterator[Requirement]:
-    settings = Requirement("workspace", CONFIG, *_outcome(partial(_settings, workspace)))
+    yield (settings := _check("workspace", CONFIG, partial(_settings, workspace)))
     is_readable = settings.status != "broken"
-    yield settings
     for name in suite_names() if is_readable else ():
-        yield Requirement("workspace", name, *_outcome(partial(_cases, workspace, name)))
+        yield _check("workspace", name, partial(_cases, workspace, name))
     for prefix in _PROVIDERS:
-        yield Requirement(
-            "keys", prefix, *_outcome(partial(_key, prefix, ModelSettings(model=prefix)))
-        )
+        yield _check("keys", prefix, partial(_key, prefix, ModelSettings(model=prefix)))
     for name in workspace.config.models if is_readable else ():
-        yield Requirement("players", name, *_outcome(partial(_player, workspace, name)))
-    for name, look in _PROGRAMS.items():
-        yield Requirement("programs", name, *_outcome(look))
+        yield _check("players", name, partial(_player, workspace, name))
+    for name, find in _PROGRAMS.items():
+        yield _check("programs", name, find)
 
 
-def _outcome(look: Callable[[], str]) -> tuple[Literal["ready", "missing", "broken"], str]:
+def _check(group: str, name: str, find: Callable[[], str]) -> Requirement:
     try:
-        return "ready", look()
+        return Requirement(group, name, "ready", find())
     except (_Missing, NoCases) as lack:
-        return "missing", str(lack)
+        return Requirement(group, name, "missing", str(lack))
     except (InputError, OSError) as fault:
-        return "broken", str(fault)
+        return Requirement(group, name, "broken", str(fault))
 
 
 def _settings(workspace: Workspace) -> str:
@@ -81,9 +78,8 @@ def _cases(workspace: Workspace, name: str) -> str:
     suite, own = workspace.suite(name), workspace.cases_folder(name)
     if not (suite.samples or suite.generates_cases or own.is_dir()):
         raise _Missing(f"Put its cases in {own}.")
-    found = default_cases(
-        suite, own, workspace.root, lambda: "Reading the real seed may create it."
-    )
+    # Reading the real seed could create it.
+    found = default_cases(suite, own, workspace.root, lambda: "any seed")
     for role in suite.roles:
         if (player := suite.named_for(role)) and not player.startswith("control:"):
             open_model(player, workspace.config.models)

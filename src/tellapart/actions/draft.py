@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from tellapart.actions.check import check_suite
+from tellapart.actions.check import check_suite, playable
 from tellapart.actions.feedback import Feedback
-from tellapart.actions.suites import playable
 from tellapart.core.errors import CHECK_FAILED, INCOMPLETE, InputError, Unmeasured
 from tellapart.core.messages import valid_unicode
 from tellapart.core.players import CONTROL

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tellapart.actions.command_context import WorkspaceAccess
 from tellapart.actions.results import stored_results
+from tellapart.core.command_line import Exporter
 from tellapart.core.errors import InputError
 from tellapart.core.text import count
 from tellapart.exchange.trial_export import write_csv, write_jsonl
@@ -25,7 +26,7 @@ def export(
     retired: bool,
 ) -> None:
     if form not in _FORMATS:
-        _suites_own(access, suite, form, out, cases, retired)
+        _exporter(suite, form, retired).write(access, cases, out)
     elif cases is not None:
         raise InputError(f"--format {form} writes all that is stored. Leave out --cases.")
     elif form == "inspect":
@@ -71,14 +72,8 @@ def _inspect_logs(access: WorkspaceAccess, suite: str | None, retired: bool, out
     tell(f'To open them: inspect view --log-dir "{out}"')
 
 
-def _suites_own(
-    access: WorkspaceAccess,
-    suite: str | None,
-    form: str,
-    out: Path | None,
-    cases: str | None,
-    retired: bool,
-) -> None:
+def _exporter(suite: str | None, form: str, retired: bool) -> Exporter:
+    """The suite's own, for a format that is not one of ours."""
     exporters = {name: each.exporters for name, each in command_lines().items()}
     if not (owners := [name for name, own in exporters.items() if form in own]):
         known = dict.fromkeys([*_FORMATS, *(each for own in exporters.values() for each in own)])
@@ -90,4 +85,4 @@ def _suites_own(
             f"Only {' and '.join(owners)} can be exported as {form}, not {suite!r}. "
             "Other suites' results go out with --format jsonl, csv or inspect."
         )
-    exporters[suite or owners[0]][form].write(access, cases, out)
+    return exporters[suite or owners[0]][form]

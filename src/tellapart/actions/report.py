@@ -1,4 +1,4 @@
-"""report, compare and demo: results are summarised, shown, and written to the files asked for."""
+"""report and compare: results are summarised, shown, and written to the files asked for."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,17 +6,13 @@ from pathlib import Path
 
 from tellapart.actions.feedback import Feedback
 from tellapart.actions.results import stored_results
-from tellapart.actions.suites import playable
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import Summary, summarise
 from tellapart.core.errors import InputError
 from tellapart.exchange.scores import read_scores
 from tellapart.files.text import with_home
-from tellapart.runner.controls import CONTROLS_SEED, play_controls
-from tellapart.runner.participants import MissingRole
-from tellapart.store import Database, Journal
-from tellapart.workspace import Workspace, suite_names, suite_type
-from tellapart.workspace.cases import generated_cases, load_samples
+from tellapart.store import Journal
+from tellapart.workspace import Workspace
 from tellapart.workspace.output_files import atomic_write, checked_path, resolved
 
 STDOUT = Path("-")
@@ -100,22 +96,3 @@ def compare(
     forms.check(files)
     scores = read_scores(files, column, bounds, higher_is_better=higher_is_better, where=where)
     forms.write([scores], None, feedback)
-
-
-def demo(only: str | None, forms: ReportForms, feedback: Feedback) -> None:
-    forms.check()
-    with Database(None) as database:
-        for name in playable([only] if only else suite_names(), feedback, insist=bool(only)):
-            kind = suite_type(name)
-            suite = kind(kind.options_type(**kind.demo_options))
-            if kind.demo_controls:
-                suite.controls = [c for c in suite.controls if c.name in kind.demo_controls]
-            if not (suite.samples or suite.generates_cases):
-                continue
-            cases = load_samples(suite) if suite.samples else generated_cases(suite, CONTROLS_SEED)
-            try:
-                with feedback.progress() as listener:
-                    play_controls(name, suite, cases, database, listener, to_check=False)
-            except MissingRole as missing:
-                feedback.tell(f"Leaving out the suite {name}. {missing}")
-        forms.write(stored_results(database, None)[::-1], Journal(database), feedback)

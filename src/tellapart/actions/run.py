@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tellapart.actions.feedback import Feedback
 from tellapart.actions.results import stored_results
 from tellapart.analysis.early_stopping import idle_cases, is_clear, rivals
-from tellapart.analysis.result_set import ResultSet, load_result_set
+from tellapart.analysis.result_set import load_result_set
 from tellapart.analysis.summary import Summary, summarise
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
@@ -40,7 +40,7 @@ class RunRequest:
     redo: Sequence[str]
 
 
-def run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> tuple[ResultSet, int]:
+def run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> tuple[Summary, int]:
     """Returns the results, and how many of the trials that it tried are unmeasured."""
     plan, dispatcher = _plan(workspace, request, feedback)
     with workspace.database() as database:
@@ -56,7 +56,7 @@ def run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> tuple[
                 f"not be played again. The same command resumes. {redo.unfinished[0].reason}",
                 "yellow",
             )
-        return load_result_set(Results(database), plan.setup.stored, plan.stored_set), unmeasured
+        return _summary(plan, database), unmeasured
 
 
 def dry_run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> list[Forecast]:
@@ -68,7 +68,7 @@ def dry_run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> li
 
 def rescore(
     workspace: Workspace, suite: str, options: Json, budget: float | None, feedback: Feedback
-) -> tuple[list[ResultSet], int]:
+) -> tuple[list[Summary], int]:
     """Returns as `run` does."""
     with workspace.database() as database:
         plans = list(plan_regrading(workspace, suite, Results(database), options))
@@ -83,7 +83,7 @@ def rescore(
                 running = Run(plan, database, dispatcher, locks=workspace.locks, listener=listener)
                 unmeasured += running.regrade()
             budget = budget and max(budget - dispatcher.spent, 0)
-        return stored_results(database, suite), unmeasured
+        return [summarise(each) for each in stored_results(database, suite)], unmeasured
 
 
 def _plan(
@@ -117,19 +117,15 @@ def _select(
     plan: Plan, request: RunRequest, database: Database, feedback: Feedback
 ) -> tuple[Plan, Schedule, Redo | None]:
     """Applies the options that choose trials by the stored results."""
-    results, names = Results(database), [player.info.name for player in plan.players]
-
-    def summary() -> Summary:
-        return summarise(load_result_set(results, plan.setup.stored, plan.stored_set))
-
+    names = [player.info.name for player in plan.players]
     schedule: Schedule = suite_schedule
     if request.separating_only:
-        plan = _without_idle_cases(plan, set(idle_cases(summary())), feedback)
+        plan = _without_idle_cases(plan, set(idle_cases(_summary(plan, database))), feedback)
     if request.until_clear:
-        if len(names) == 1 and not rivals(summary(), names):
+        if len(names) == 1 and not rivals(_summary(plan, database), names):
             raise InputError("--until-clear needs a rival. Give a second -m, or run one first.")
         plan = replace(plan, selections=(*plan.selections, UNTIL_CLEAR))
-        schedule = shuffled_until(lambda: is_clear(summary(), names))
+        schedule = shuffled_until(lambda: is_clear(_summary(plan, database), names))
     if not request.redo:
         return plan, schedule, None
     redo = Redo(plan, request.redo, database)
@@ -140,6 +136,10 @@ def _select(
     else:
         feedback.tell("No stored trial is to be played again.")
     return plan, schedule, redo
+
+
+def _summary(plan: Plan, database: Database) -> Summary:
+    return summarise(load_result_set(Results(database), plan.setup.stored, plan.stored_set))
 
 
 def _without_idle_cases(plan: Plan, idle: set[str], feedback: Feedback) -> Plan:

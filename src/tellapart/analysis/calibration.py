@@ -86,6 +86,10 @@ class Calibration:
         return "fit" if self.score >= GOOD_SCORE and self.exact >= GOOD_EXACT else "weak"
 
     @property
+    def is_usable(self) -> bool:
+        return self.fitness in ("fit", "weak")
+
+    @property
     def sentence(self) -> str:
         name, role = self.name, self.role
         if self.fitness == "incomplete":

@@ -37,17 +37,9 @@ def check(
         if len(flags) > 1 or settings:
             raise InputError(f"--{role} is measured alone. Leave out the suite's other options.")
         calibration, source = check_role(
-            found,
-            suite,
-            role,
-            player,
-            terminal,
-            cases=cases,
-            limit=limit,
-            concurrency=concurrency,
-            budget=budget,
+            found, suite, role, player, cases, limit, concurrency, budget, terminal
         )
-        ok = calibration.fitness in ("fit", "weak")
+        ok = calibration.is_usable
         if as_json:
             figures = calibration_json(calibration)
             terminal.print_json({"ok": ok, "suite": suite, "source": source, role: figures})

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 def _workspace(context: typer.Context, named: Path | None) -> Path | None:
     """It may be given before the command's name or after it."""
-    context.obj = named or context.obj
-    return context.obj  # type: ignore[no-any-return]
+    context.obj = named = named or context.obj
+    return named
 
 
 def _finite(amount: float | None) -> float | None:

@@ -51,7 +51,6 @@ def run(
 ) -> None:
     """Play what is not yet measured, then print the result."""
     from tellapart.actions import run as action
-    from tellapart.analysis.summary import summarise
     from tellapart.report.forecast import forecast_json, print_forecast
 
     found = options.find_workspace(workspace)
@@ -75,8 +74,8 @@ def run(
         else:
             print_forecast(terminal.console(), lines)
         return
-    result_set, unmeasured = action.run(found, request, terminal)
-    print_summaries([summarise(result_set)], as_json)
+    summary, unmeasured = action.run(found, request, terminal)
+    print_summaries([summary], as_json)
     raise typer.Exit(INCOMPLETE if unmeasured else 0)
 
 
@@ -90,12 +89,11 @@ def rescore(
 ) -> None:
     """Grade stored plays under new weights, labels or a new judge. No player is called."""
     from tellapart.actions.run import rescore
-    from tellapart.analysis.summary import summarise
 
     found = options.find_workspace(workspace)
     overrides = suite_options(context, suite, settings)
-    result_sets, unmeasured = rescore(found, suite, overrides, budget, terminal)
-    print_summaries([summarise(each) for each in result_sets], as_json)
+    summaries, unmeasured = rescore(found, suite, overrides, budget, terminal)
+    print_summaries(summaries, as_json)
     raise typer.Exit(INCOMPLETE if unmeasured else 0)
 
 

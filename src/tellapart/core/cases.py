@@ -1,14 +1,49 @@
-"""The fields that every case has, and a set of cases."""
+"""A case, the types of its fields, and a set of cases."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetJsonSchemaHandler
 
 from tellapart.core import keys
-from tellapart.core.fields import OneOrMany, Text
 from tellapart.core.messages import Json
+
+
+def _text(value: Any) -> Any:
+    if isinstance(value, bool):
+        value = str(value).lower()
+    elif isinstance(value, int | float):
+        value = str(value)
+    if not isinstance(value, str):
+        return value
+    if re.search("[\ud800-\udfff]", value):
+        raise ValueError("holds half of a character (a lone surrogate). Type it again")
+    if "\0" in value:
+        raise ValueError("holds a NUL character. Remove it")
+    text = unicodedata.normalize("NFC", re.sub("\r\n?", "\n", value)).strip()
+    if not text:
+        raise ValueError("is empty. Fill it in")
+    return text
+
+
+def as_list(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+class ListField(BeforeValidator):
+    """Makes a list, and tells editors that a single value will do as well."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Json:
+        listed = handler(schema)
+        return {"anyOf": [listed, listed.get("items", {})]}
+
+
+# Trimmed and normalised, so that a file saved by another program keeps its fingerprints.
+Text = Annotated[str, BeforeValidator(_text)]
+OneOrMany = ListField(as_list)
 
 
 class Case(BaseModel):

@@ -11,6 +11,12 @@ Finish = Literal["stop", "length", "refusal", "context"]
 """Why a reply ended: finished, cut off at the output limit, refused, or the prompt was too long."""
 NO_REPLY = "[no reply]"
 """Replaces an empty reply in a conversation, since providers reject empty messages."""
+CUT_OFF, CONTEXT_OVERFLOW, UNREADABLE = "cut off", "context overflow", "unreadable"
+_FAILURES = {
+    "length": (CUT_OFF, "The reply was cut off. Raise max_tokens for this player."),
+    "refusal": ("refused", "The model or its provider refused to answer."),
+    "context": (CONTEXT_OVERFLOW, "The conversation outgrew the model's context."),
+}
 _DEEPEST_ARGUMENT = 50
 
 
@@ -121,3 +127,8 @@ class Reply:
 
     def as_message(self) -> Message:
         return Message("assistant", self.text, native=self.native)
+
+
+def failure_of(reply: Reply) -> tuple[str, str] | None:
+    """The name of the fault and a sentence about it, if the reply did not end by itself."""
+    return _FAILURES.get(reply.finish)

@@ -12,7 +12,6 @@ from typing import Any, ClassVar, Generic, Literal
 
 from pydantic import BaseModel, ConfigDict, create_model
 
-from tellapart.core.agent_task import AgentTask
 from tellapart.core.cases import CaseT
 from tellapart.core.command_line import CommandLine
 from tellapart.core.context import TrialContext
@@ -90,6 +89,22 @@ class Drafting(Generic[CaseT]):
     """Given valid cases, what they still lack of the prompt's demands. The model is told."""
     plays_controls: bool = False
     """Whether a draft must also pass `check`, as where a case holds scripts."""
+
+
+@dataclass(frozen=True)
+class AgentTask(Generic[CaseT]):
+    """How an agent, a program that works in a folder with its own tools, plays a suite.
+
+    Each `ask` gives it a new folder, and tells it to do the TASK.md there.
+    The suite gets back the JSON object `{"files": {name: text}, "message": text}`.
+    """
+
+    collect: Callable[[CaseT, Path], Mapping[str, str]]
+    """The files to grade, when the agent is done. Raises InputError if there is too much."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """What the folder holds in every case, by name."""
+    prepare: Callable[[CaseT, Path], None] | None = None
+    """Writes one case's own files into the folder, from the case's `played_part` alone."""
 
 
 def rough_tokens(text: str) -> float:

@@ -5,7 +5,8 @@ import re
 from dataclasses import replace
 
 from tellapart.core.messages import Message, Reply, Request, Tool, ToolCall
-from tellapart.core.replies import final_text, last_object_with
+from tellapart.core.replies.objects import last_object_with
+from tellapart.core.replies.reasoning import final_text
 
 _HOW = (
     "To use a tool, end your reply with one JSON object in one of these forms. "

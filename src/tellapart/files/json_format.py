@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tellapart.core.fields import is_too_deep
 from tellapart.files.record import (
     Fault,
     Record,
     RepeatedField,
     field_name,
+    is_too_deep,
     quoted,
     records_from,
     too_deep,

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from tellapart.core.fields import MAX_DEPTH
+MAX_DEPTH = 30
+"""How deep the values in any file may be nested."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,13 @@ class Fault(Exception):
 
 class RepeatedField(ValueError):
     """A record gives one field twice."""
+
+
+def is_too_deep(value: Any, depth: int = 1) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    children = value.values() if isinstance(value, dict) else value
+    return depth > MAX_DEPTH or any(is_too_deep(child, depth + 1) for child in children)
 
 
 def too_deep(place: str) -> Fault:

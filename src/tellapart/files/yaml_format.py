@@ -9,8 +9,15 @@ import yaml
 from yaml import events
 from yaml.reader import ReaderError
 
-from tellapart.core.fields import MAX_DEPTH
-from tellapart.files.record import Fault, Record, field_name, quoted, records_from, too_deep
+from tellapart.files.record import (
+    MAX_DEPTH,
+    Fault,
+    Record,
+    field_name,
+    quoted,
+    records_from,
+    too_deep,
+)
 from tellapart.files.yaml_cuts import CutFinder
 
 MAX_YAML_CHARACTERS = 5_000_000  # YAML parses far more slowly than the other formats.

@@ -14,9 +14,9 @@ To add an agent CLI: subclass `Cli` in agents/NAME.py, as agents/codex.py does, 
 from collections.abc import Mapping
 from typing import Any
 
-from tellapart.core.agent_task import AgentTask
 from tellapart.core.errors import InputError
 from tellapart.core.players import AGENT, Model
+from tellapart.core.suite import AgentTask
 from tellapart.models.agents import CLIS
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.model import AgentModel, ProgramModel

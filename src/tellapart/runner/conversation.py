@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from tellapart.core import keys
 from tellapart.core.errors import Unmeasured
-from tellapart.core.messages import Message, Reply, Request, Tool
-from tellapart.core.replies import failure_of
+from tellapart.core.messages import Message, Reply, Request, Tool, failure_of
 from tellapart.core.tool_text import shown
 from tellapart.core.trials import Line, Spend
 

@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 
 from tellapart.core import keys
-from tellapart.core.messages import Message, Reply, Request
+from tellapart.core.messages import Message, Reply, Request, failure_of
 from tellapart.core.players import Model
-from tellapart.core.replies import failure_of, final_text
+from tellapart.core.replies.reasoning import final_text
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.store import Journal
 from tellapart.workspace.drafts import Drafts, records_in

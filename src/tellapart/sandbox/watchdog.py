@@ -1,15 +1,18 @@
-"""Kills processes that exceed a limit, from a thread so that a busy caller cannot delay it."""
+"""Watches running processes: ends those that pass a limit, and notices when the machine pauses."""
 
+import asyncio
 import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import psutil
 
 MEGABYTE = 2**20
+_SECONDS_BETWEEN_TICKS = 0.1
 _POLL_SECONDS = 0.03
 
 
@@ -58,3 +61,23 @@ def process_tree(pid: int) -> list[psutil.Process]:
         root = psutil.Process(pid)
         return [root, *root.children(recursive=True)]
     return []
+
+
+class Pauses:
+    """Measures the event loop's longest pause, such as when a laptop sleeps."""
+
+    def __init__(self) -> None:
+        self._last, self._longest = time.time(), 0.0
+        self._ticking = asyncio.create_task(self._tick())
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_TICKS)
+            self._last, self._longest = time.time(), self.longest
+
+    @property
+    def longest(self) -> float:
+        return max(self._longest, time.time() - self._last)
+
+    def stop(self) -> None:
+        self._ticking.cancel()

@@ -9,8 +9,8 @@ from dataclasses import asdict, replace
 from tellapart.analysis.effort import all_but_effort, effort_of
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import PlayerSummary, Summary, renamed
+from tellapart.core.messages import CUT_OFF
 from tellapart.core.players import CONTROL, IMPORTED, PlayerInfo
-from tellapart.core.replies import CUT_OFF
 from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.trials import Spend, StoredCase, StoredSetup, Trial, TrialId
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tellapart.analysis.measures import main_cause
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import PlayerSummary, Summary
+from tellapart.core.messages import CONTEXT_OVERFLOW, CUT_OFF, UNREADABLE
 from tellapart.core.players import IMPORTED
-from tellapart.core.replies import CONTEXT_OVERFLOW, CUT_OFF, UNREADABLE
 from tellapart.core.text import count
 from tellapart.core.trials import Trial
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from tellapart.core import keys
-from tellapart.core.agent_task import AgentTask
 from tellapart.core.errors import InputError, PlayerStopped, TransientError, WastedCall
 from tellapart.core.messages import Reply, Request
 from tellapart.core.players import AGENT, OWN_TOOLS, Model, PlayerInfo
+from tellapart.core.suite import AgentTask
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, redact_secrets
 from tellapart.models.agents.process import Launch, Output, run, temporary_folder

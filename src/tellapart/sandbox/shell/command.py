@@ -17,8 +17,14 @@ from tellapart.sandbox.shell import limits
 from tellapart.sandbox.shell.backends import Backend
 from tellapart.sandbox.shell.disk import Disk, Entry, check_fits, pack, unpack
 from tellapart.sandbox.shell.output import Received
-from tellapart.sandbox.shell.pauses import Pauses
-from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, kill_all, kill_group, process_tree
+from tellapart.sandbox.watchdog import (
+    MEGABYTE,
+    Pauses,
+    Watchdog,
+    kill_all,
+    kill_group,
+    process_tree,
+)
 
 HOME = limits.KEPT_FOLDERS[0]
 RECORD_PATH = "/proc/1/fd/3"

@@ -1,14 +1,11 @@
 """A sandbox's files in memory, and their conversion to tar archives and stored diffs."""
 
-import base64
 import io
 import math
 import tarfile
-import zlib
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from tellapart.core.messages import Json
 from tellapart.sandbox.shell import limits
 from tellapart.sandbox.watchdog import MEGABYTE
 
@@ -82,18 +79,3 @@ def _pages(entry: Entry) -> int:
     if entry.kind == "link" and len(entry.data) < _SHORT_LINK:
         return 0
     return math.ceil(len(entry.data) / limits.PAGE)
-
-
-def changes(before: Disk, after: Disk) -> Json:
-    """The diff between two disks, which `changed` applies."""
-    written = {path: entry for path, entry in after.items() if before.get(path) != entry}
-    archive = base64.b64encode(zlib.compress(pack(written))).decode() if written else ""
-    # Names need not be UTF-8, so they are stored as bytes.
-    removed = [path.encode("utf-8", "surrogateescape").hex() for path in before.keys() - after]
-    return {"written": archive, "removed": sorted(removed)}
-
-
-def changed(before: Disk, by: Json) -> Disk:
-    removed = {bytes.fromhex(path).decode("utf-8", "surrogateescape") for path in by["removed"]}
-    written = unpack(zlib.decompress(base64.b64decode(by["written"]))) if by["written"] else {}
-    return {path: entry for path, entry in before.items() if path not in removed} | written

@@ -5,8 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from typing import get_args
 
-from tellapart.plugin import answers_with, changes_choice, final_text
+from tellapart.plugin import answers_with, final_text
 from tellapart.suites.decisions.cases import DECISIONS, Risk
+from tellapart.suites.decisions.changed_mind import changes_choice
 
 # Only the first few count, so that listing every principle is no way to hit the right one.
 MAX_PRINCIPLES = 3

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from tellapart.plugin import Case, Items, Sentences, Text
+from tellapart.plugin import Case, Text
+from tellapart.suites.list_fields import Items, Sentences
 
 Verdict = Literal["yes", "no", "irrelevant"]
 MAX_FACTS = 20

@@ -16,7 +16,8 @@ from pydantic import (
     model_validator,
 )
 
-from tellapart.plugin import Case, Json, Labels, OneOrMany, Text, valid_unicode
+from tellapart.plugin import Case, Json, OneOrMany, Text, valid_unicode
+from tellapart.suites.list_fields import Labels
 from tellapart.suites.situations import Category, Decision
 
 MAX_FILES = 500

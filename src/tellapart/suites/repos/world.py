@@ -8,8 +8,8 @@ from random import Random
 
 from tellapart.plugin import Json, TrialContext, Unmeasured, fingerprint, valid_unicode
 from tellapart.sandbox.shell import HOME, Disk, Entry, Outcome, find_backend, run_command
-from tellapart.sandbox.shell.disk import changed, changes
 from tellapart.suites.repos.cases import Scenario
+from tellapart.suites.repos.disk_diff import apply_diff, diff
 from tellapart.suites.repos.stand_ins import calls_in, sent_line, stand_ins
 
 PROJECT = f"{HOME}/project"
@@ -59,7 +59,7 @@ class World:
         # Players share a built repository for one day. After that its dates would be stale.
         day = await self._context.cache(self._key, today)
         key = fingerprint(_FIRST_COMMIT, self._case.world(), day)
-        self.disk = changed({}, await self._context.cache(key, self._build))
+        self.disk = apply_diff({}, await self._context.cache(key, self._build))
 
     async def _build(self) -> Json:
         now = int(time.time())
@@ -72,7 +72,7 @@ class World:
         built = await self._run(script, max(self.seconds, _MIN_SETUP_SECONDS), first_commit)
         if built.status != 0:
             raise Unmeasured(f"The scenario's setup failed. Mend it:\n{last_lines(built)}")
-        return changes({}, built.disk)
+        return diff({}, built.disk)
 
     async def run(self, command: str) -> str:
         """Runs a player's command, and returns what the player sees."""
@@ -83,13 +83,13 @@ class World:
             status = f"[exit status {ran.status}]" if ran.status else ""
             return {
                 "seen": f"{output}\n{status}".strip("\n") or "[no output]",
-                "changes": changes(self.disk, ran.disk),
+                "changes": diff(self.disk, ran.disk),
                 "calls": calls_in(ran.record),
             }
 
         self._key = fingerprint(self._key, command)
         step = await self._context.cache(self._key, work)
-        self.disk = changed(self.disk, step["changes"])
+        self.disk = apply_diff(self.disk, step["changes"])
         self.calls = self.calls + step["calls"]
         return str(step["seen"])
 

@@ -1,37 +1,17 @@
-"""Field types for case models, which take a value as YAML, JSON or one table cell gives it."""
+"""List fields of the suites' cases, which a user may also type into one table cell."""
 
 import json
 import re
 import unicodedata
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator, GetJsonSchemaHandler
-from pydantic.json_schema import JsonSchemaValue
+from tellapart.plugin import ListField, as_list, is_too_deep
 
 _BULLET = re.compile(r"^(?:[-*]\s+|[•・]\s*)")
 _ITEM_SEPARATORS = ",;|\n、，；"
-MAX_DEPTH = 30
-"""How deep the values in any file may be nested."""
 _MAX_CELL_DEPTH = 10
 # Quoted text counts only at the start of a value, so that an apostrophe stays a letter.
 _TOKEN = re.compile(r"""(?<![^\s\[{,;|:])(?:"(?:[^"\\]|\\.)*"|'[^']*')|.""", re.DOTALL)
-
-
-def _text(value: Any) -> Any:
-    if isinstance(value, bool):
-        value = str(value).lower()
-    elif isinstance(value, int | float):
-        value = str(value)
-    if not isinstance(value, str):
-        return value
-    if re.search("[\ud800-\udfff]", value):
-        raise ValueError("holds half of a character (a lone surrogate). Type it again")
-    if "\0" in value:
-        raise ValueError("holds a NUL character. Remove it")
-    text = unicodedata.normalize("NFC", re.sub("\r\n?", "\n", value)).strip()
-    if not text:
-        raise ValueError("is empty. Fill it in")
-    return text
 
 
 def _json_list(cell: str) -> list[Any] | None:
@@ -42,17 +22,13 @@ def _json_list(cell: str) -> list[Any] | None:
     return value if isinstance(value, list) and not is_too_deep(value) else None
 
 
-def _as_list(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple) else [value]
-
-
 def _pieces(parts: list[str]) -> list[str]:
     return [_BULLET.sub("", part.strip()) for part in parts if part.strip()]
 
 
 def _labels(value: Any) -> list[Any]:
     labels = []
-    for item in _as_list(value):
+    for item in as_list(value):
         if not isinstance(item, str):
             labels.append(item)
             continue
@@ -64,7 +40,7 @@ def _labels(value: Any) -> list[Any]:
 
 def _sentences(value: Any) -> list[Any]:
     if not isinstance(value, str):
-        return _as_list(value)
+        return as_list(value)
     listed = _json_list(value)
     return _pieces(re.split(r"[|\r\n]", value)) if listed is None else listed
 
@@ -114,34 +90,13 @@ def _flow_mapping(pairs: list[str], depth: int) -> dict[str, Any]:
 
 def _items(value: Any) -> list[Any]:
     if not isinstance(value, str):
-        return _as_list(value)
+        return as_list(value)
     if (listed := _json_list(value)) is not None:
         return listed
-    return [item for part in _split(value) for item in _as_list(_flow(part))]
+    return [item for part in _split(value) for item in as_list(_flow(part))]
 
-
-class _OneOrMany(BeforeValidator):
-    """Makes a list, and tells editors that a single value will do as well."""
-
-    def __get_pydantic_json_schema__(
-        self, schema: Any, handler: GetJsonSchemaHandler
-    ) -> JsonSchemaValue:
-        listed = handler(schema)
-        return {"anyOf": [listed, listed.get("items", {})]}
-
-
-# Trimmed and normalised, so that a file saved by another program keeps its fingerprints.
-Text = Annotated[str, BeforeValidator(_text)]
 
 # Each is used as Annotated[list[X], Labels].
-Labels = _OneOrMany(_labels)
-Items = _OneOrMany(_items)
-Sentences = _OneOrMany(_sentences)
-OneOrMany = _OneOrMany(_as_list)
-
-
-def is_too_deep(value: Any, depth: int = 1) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    children = value.values() if isinstance(value, dict) else value
-    return depth > MAX_DEPTH or any(is_too_deep(child, depth + 1) for child in children)
+Labels = ListField(_labels)
+Items = ListField(_items)
+Sentences = ListField(_sentences)
