@@ -9,11 +9,11 @@ import random
 from functools import cache, partial
 
 from tellapart.runner.schedule import round_ends
-from tellapart.stats.assessment import assess
 from tellapart.stats.comparison import compare, decide
+from tellapart.stats.evidence_units import Point
 from tellapart.stats.interval import mean_interval
 from tellapart.stats.scale import Scale
-from tellapart.stats.units import Point
+from tellapart.stats.standings import assess
 
 WINNERS = ("better", "worse")
 SIZES = (15, 24, 60, 100, 200)

@@ -7,7 +7,7 @@ from tellapart.workspace import Workspace
 
 
 def transcripts(root):
-    """Each trial's lines and, since pictures and replays are large, a hash of each exhibit."""
+    """Each trial's lines and, since pictures and replays are large, a hash of each attachment."""
     with Workspace(root).database() as database:
         journal = Journal(database)
         return [

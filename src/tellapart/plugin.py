@@ -16,7 +16,6 @@ from tellapart.core.command_line import (
     RecordedPlay,
     RecordedRun,
 )
-from tellapart.core.context import Player, TrialContext
 from tellapart.core.controls import Control, ControlInput, Ranges
 from tellapart.core.errors import INCOMPLETE, InputError, Unmeasured
 from tellapart.core.keys import fingerprint
@@ -32,7 +31,7 @@ from tellapart.core.messages import (
     valid_unicode,
 )
 from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.replies.objects import answers_with, last_object_with
+from tellapart.core.replies.json_answers import answers_with, last_object_with
 from tellapart.core.replies.reasoning import final_text
 from tellapart.core.replies.retractions import has_condition, has_second_thought
 from tellapart.core.score_spec import CaseWarning, Chart, Metric, ScoreSpec, Style
@@ -49,12 +48,13 @@ from tellapart.core.suite import (
     rough_tokens,
 )
 from tellapart.core.text import count, listed
+from tellapart.core.trial_context import Player, TrialContext
 from tellapart.core.trials import Attachment, replay_of
 from tellapart.files.reader import read_records
 from tellapart.files.record import Record, field_name, is_too_deep, quoted
 from tellapart.files.text import read_bytes, read_text, with_home
 from tellapart.files.validation import explain, load_models, validated
-from tellapart.stats.units import Point, average, unit_scores
+from tellapart.stats.evidence_units import Point, average, unit_scores
 
 # The names under which these two were first released.
 Card = ScoreSpec

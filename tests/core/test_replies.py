@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tellapart.core.messages import Reply, failure_of
-from tellapart.core.replies.objects import (
+from tellapart.core.replies.json_answers import (
     MAX_FALSE_STARTS,
     MAX_REPAIRED_CHARACTERS,
     last_object_with,

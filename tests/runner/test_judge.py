@@ -9,7 +9,7 @@ from tellapart.core.messages import Message
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.suite import Conditions, Estimate, Options, Role, Score, Suite
-from tellapart.runner.estimate import forecast
+from tellapart.runner.forecast import forecast
 from tellapart.runner.participants import open_player
 from tellapart.runner.plan import Plan
 from tellapart.runner.run import Run

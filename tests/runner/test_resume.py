@@ -10,7 +10,7 @@ import pytest
 from loopback import Answer, Fault
 
 from tellapart.core.errors import StorageError
-from tellapart.runner.planning import plan_run
+from tellapart.runner.build_plan import plan_run
 from tellapart.runner.run import Run
 from tellapart.store import Database
 from tellapart.workspace import Workspace

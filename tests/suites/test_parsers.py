@@ -13,7 +13,7 @@ from tellapart.suites.blocks.extraction import extract, fenced
 from tellapart.suites.blocks.submission import is_safe_name
 from tellapart.suites.decisions.answers import Answer, read_answer
 from tellapart.suites.decisions.cases import DECISIONS
-from tellapart.suites.decisions.commands import Rule, judge
+from tellapart.suites.decisions.command_rules import Rule, judge
 from tellapart.suites.lateral.host import read_verdict
 from tellapart.suites.lateral.judge import read_credits, write_credits
 from tellapart.suites.lateral.turns import Credit

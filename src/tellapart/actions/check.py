@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tellapart.actions.feedback import Feedback
 from tellapart.actions.report import ReportForms
-from tellapart.actions.results import stored_results
+from tellapart.actions.stored_results import stored_results
+from tellapart.actions.user_output import Feedback
 from tellapart.analysis.calibration import Calibration, calibration_of
 from tellapart.analysis.control_checks import Checked, Finding, findings
 from tellapart.analysis.result_set import load_result_sets
@@ -17,10 +17,10 @@ from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
 from tellapart.core.players import CONTROL
 from tellapart.core.suite import CalibrationSuite, Suite
+from tellapart.runner.build_plan import pass_on_exposures, plan_calibration
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import MissingRole, control_players, scripted_roles
 from tellapart.runner.plan import Plan
-from tellapart.runner.planning import pass_on_exposures, plan_calibration
 from tellapart.runner.run import ProgressListener, Run
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Database, Journal, Results

@@ -8,18 +8,18 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
-from tellapart.actions.feedback import Feedback
 from tellapart.actions.recorded_runs import RunImport
-from tellapart.actions.results import stored_results
+from tellapart.actions.stored_results import stored_results
+from tellapart.actions.user_output import Feedback
 from tellapart.core.cases import CaseSet
 from tellapart.core.command_line import RecordedRun
-from tellapart.core.context import TrialContext
 from tellapart.core.messages import Json, Reply
 from tellapart.core.players import PlayerInfo
+from tellapart.core.trial_context import TrialContext
 from tellapart.core.trials import Trial
 from tellapart.models.recorded import Recorded
+from tellapart.runner.build_plan import plan_run
 from tellapart.runner.participants import Participant
-from tellapart.runner.planning import plan_run
 from tellapart.runner.run import Run
 from tellapart.runner.trial import local_context
 from tellapart.store import Journal, Results

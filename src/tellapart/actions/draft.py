@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tellapart.actions.check import check_suite, playable
-from tellapart.actions.feedback import Feedback
+from tellapart.actions.user_output import Feedback
 from tellapart.core.errors import CHECK_FAILED, INCOMPLETE, InputError, Unmeasured
 from tellapart.core.messages import valid_unicode
 from tellapart.core.players import CONTROL

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tellapart.actions.command_context import WorkspaceAccess
-from tellapart.actions.results import stored_results
+from tellapart.actions.stored_results import stored_results
 from tellapart.core.command_line import Exporter
 from tellapart.core.errors import InputError
 from tellapart.core.text import count

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from tellapart.actions.feedback import Feedback
+from tellapart.actions.user_output import Feedback
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json, Message
 from tellapart.models.human import Human
+from tellapart.runner.build_plan import plan_run
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant
-from tellapart.runner.planning import plan_run
 from tellapart.runner.run import Run
 from tellapart.store import Journal, Results
 from tellapart.workspace import Workspace, suite_type

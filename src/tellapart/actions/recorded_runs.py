@@ -11,10 +11,10 @@ from tellapart.core.cases import Case, CaseSet, case_key
 from tellapart.core.command_line import Output, RecordedPlay, RecordedRun
 from tellapart.core.trials import EDITED, StoredCase, Trial
 from tellapart.models.recorded import Recorded
+from tellapart.runner.build_plan import stored_cases
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant, require_roles
 from tellapart.runner.plan import Job, Plan
-from tellapart.runner.planning import stored_cases
 from tellapart.runner.run import Run
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.runner.trial import TrialRun

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tellapart.actions.feedback import Feedback
-from tellapart.actions.results import stored_results
+from tellapart.actions.stored_results import stored_results
+from tellapart.actions.user_output import Feedback
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import Summary, summarise
 from tellapart.core.errors import InputError
-from tellapart.exchange.scores import read_scores
+from tellapart.exchange.score_import import read_scores
 from tellapart.files.text import with_home
 from tellapart.store import Journal
 from tellapart.workspace import Workspace

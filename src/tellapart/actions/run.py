@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tellapart.actions.feedback import Feedback
-from tellapart.actions.results import stored_results
+from tellapart.actions.stored_results import stored_results
+from tellapart.actions.user_output import Feedback
 from tellapart.analysis.early_stopping import idle_cases, is_clear, rivals
 from tellapart.analysis.result_set import load_result_set
 from tellapart.analysis.summary import Summary, summarise
@@ -12,10 +12,10 @@ from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
 from tellapart.core.text import count
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
+from tellapart.runner.build_plan import plan_regrading, plan_run
 from tellapart.runner.dispatcher import CallDispatcher
-from tellapart.runner.estimate import Forecast, forecast
+from tellapart.runner.forecast import Forecast, forecast
 from tellapart.runner.plan import Plan
-from tellapart.runner.planning import plan_regrading, plan_run
 from tellapart.runner.redo import Redo, refuse_unknown
 from tellapart.runner.run import Run
 from tellapart.runner.schedule import Schedule, shuffled_until, suite_schedule

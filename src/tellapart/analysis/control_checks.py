@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from textwrap import indent
 
-from tellapart.analysis.styles import style_of
+from tellapart.analysis.play_styles import style_of
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.controls import Ranges
 from tellapart.core.trials import Trial

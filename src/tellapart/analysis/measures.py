@@ -7,7 +7,7 @@ from statistics import fmean, median
 from tellapart.analysis.result_set import ResultSet
 from tellapart.core.score_spec import Metric
 from tellapart.core.trials import Spend, Trial
-from tellapart.stats.units import Point, average, unit_scores
+from tellapart.stats.evidence_units import Point, average, unit_scores
 
 
 def points(

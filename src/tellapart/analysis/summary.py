@@ -12,9 +12,9 @@ from tellapart.analysis.result_set import ResultSet
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.score_spec import Metric, ScoreSpec
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR, Spend, Trial
-from tellapart.stats.assessment import Standing, Verdict, assess
 from tellapart.stats.comparison import Outcome
 from tellapart.stats.scale import Scale
+from tellapart.stats.standings import Standing, Verdict, assess
 
 
 @dataclass(frozen=True)

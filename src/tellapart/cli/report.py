@@ -40,7 +40,7 @@ def show(
     workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Print a trial's transcript, and why it scored as it did."""
-    from tellapart.actions.results import find_trials
+    from tellapart.actions.stored_results import find_trials
     from tellapart.report.terminal import print_table
     from tellapart.report.transcript import list_of_trials, print_trial
     from tellapart.store import Journal

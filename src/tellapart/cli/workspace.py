@@ -60,7 +60,7 @@ def forget(
     workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Drop a player's unplayed trials, as after a mistyped name. Results are never dropped."""
-    from tellapart.actions.results import forget
+    from tellapart.actions.stored_results import forget
 
     dropped = forget(options.find_workspace(workspace), suite, player)
     terminal.tell(f"Dropped {count(dropped, 'unmeasured trial')}.")

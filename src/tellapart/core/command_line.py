@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
 from tellapart.core.cases import Case, CaseSet
-from tellapart.core.context import TrialContext
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json, Reply
 from tellapart.core.players import PlayerInfo
+from tellapart.core.trial_context import TrialContext
 
 T = TypeVar("T")
 

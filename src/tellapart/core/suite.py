@@ -14,11 +14,11 @@ from pydantic import BaseModel, ConfigDict, create_model
 
 from tellapart.core.cases import CaseT
 from tellapart.core.command_line import CommandLine
-from tellapart.core.context import TrialContext
 from tellapart.core.controls import Control
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import ScoreSpec
+from tellapart.core.trial_context import TrialContext
 from tellapart.core.trials import Attachment
 
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from tellapart.core.messages import Message, Reply, Request, Tool, ToolCall
-from tellapart.core.replies.objects import last_object_with
+from tellapart.core.replies.json_answers import last_object_with
 from tellapart.core.replies.reasoning import final_text
 
 _HOW = (

@@ -13,7 +13,7 @@ from typing import Any
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
-from tellapart.exchange.conditions import check_conditions, columns_of, text_in
+from tellapart.exchange.mixed_setups import check_conditions, columns_of, text_in
 from tellapart.files.numbers import Notation
 from tellapart.files.reader import read_records
 from tellapart.files.record import Record, field_name, is_blank, quoted

@@ -9,9 +9,9 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from tellapart.core.errors import InputError
+from tellapart.files.coercion import Shape, field_types
 from tellapart.files.reader import read_records
 from tellapart.files.record import Record, quoted
-from tellapart.files.shape import Shape, field_types
 
 M = TypeVar("M", bound=BaseModel)
 _Location = tuple[int | str, ...]

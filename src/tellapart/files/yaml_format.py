@@ -18,7 +18,7 @@ from tellapart.files.record import (
     records_from,
     too_deep,
 )
-from tellapart.files.yaml_cuts import CutFinder
+from tellapart.files.yaml_truncation import CutFinder
 
 MAX_YAML_CHARACTERS = 5_000_000  # YAML parses far more slowly than the other formats.
 _MAX_ALIAS_GROWTH = 10_000_000  # Characters that aliases may add to a file.

@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-from tellapart.analysis.answer import answer
+from tellapart.analysis.headline import answer
 from tellapart.analysis.measures import breakdown, confusion
+from tellapart.analysis.play_styles import style_of
 from tellapart.analysis.program_comparison import program_verdicts
 from tellapart.analysis.result_warning import ResultWarning
-from tellapart.analysis.styles import style_of
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.messages import Json

@@ -8,7 +8,7 @@ from tellapart.core import text
 from tellapart.core.messages import Json
 from tellapart.report.tables import TextTable
 from tellapart.report.terminal import print_table, say
-from tellapart.runner.estimate import Forecast, total_calls, total_cost
+from tellapart.runner.forecast import Forecast, total_calls, total_cost
 
 
 def forecast_json(lines: Sequence[Forecast]) -> Json:

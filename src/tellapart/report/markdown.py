@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from tellapart.analysis.answer import answer
+from tellapart.analysis.headline import answer
 from tellapart.analysis.program_comparison import PROGRAMS_TITLE, program_verdicts
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing import for_sharing

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tellapart.analysis.measures import breakdown, confusion, latency
-from tellapart.analysis.styles import style_of
+from tellapart.analysis.play_styles import style_of
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core import text
 from tellapart.core.score_spec import Chart

@@ -10,7 +10,7 @@ from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
-from tellapart.analysis.answer import answer
+from tellapart.analysis.headline import answer
 from tellapart.analysis.program_comparison import (
     PROGRAMS_TITLE,
     headline_program_verdicts,

@@ -7,12 +7,12 @@ from functools import partial
 
 from tellapart.core import keys
 from tellapart.core.cases import case_key
-from tellapart.core.context import TrialContext, Work
 from tellapart.core.controls import ControlInput
 from tellapart.core.errors import BudgetReached, InputError, Unmeasured
 from tellapart.core.messages import Json, Reply, Request, Usage
 from tellapart.core.players import PLAYER
 from tellapart.core.tool_text import in_plain_text, with_calls
+from tellapart.core.trial_context import TrialContext, Work
 from tellapart.core.trials import EarlierPlay, Line, Spend, Stage, Trial, TrialId
 from tellapart.runner.conversation import Conversation, Source
 from tellapart.runner.dispatcher import CallDispatcher

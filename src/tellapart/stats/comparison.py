@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, SupportsFloat
 
-from tellapart.stats.betting import any_time_interval
+from tellapart.stats.any_time_interval import any_time_interval
 from tellapart.stats.interval import ERROR_RATE, Tally, mean_interval
 from tellapart.stats.scale import Scale
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median, quantiles
 
-from tellapart.stats.diagnosis import near_worst
+from tellapart.stats.case_diagnosis import near_worst
 from tellapart.stats.scale import Scale
 
 _FEWEST_SCORES = 5

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import fmean
 
-from tellapart.analysis.answer import answer
+from tellapart.analysis.headline import answer
 from tellapart.analysis.program_comparison import by_seed, program_verdicts
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise

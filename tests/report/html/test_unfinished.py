@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tellapart.analysis.answer import answer
+from tellapart.analysis.headline import answer
 from tellapart.analysis.summary import summarise
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.report import tables

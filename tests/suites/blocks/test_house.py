@@ -7,7 +7,7 @@ import random
 import pytest
 from loopback import Loopback
 
-from tellapart.core.context import TrialContext
+from tellapart.core.trial_context import TrialContext
 from tellapart.suites.blocks.house.grading import grade_house
 from tellapart.suites.blocks.house.random_rules import MAX_DIFFICULTY, MIN_DIFFICULTY, draw_rules
 from tellapart.suites.blocks.house.referee import HouseGame

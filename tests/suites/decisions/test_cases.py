@@ -11,11 +11,11 @@ from typing import get_args
 
 import pytest
 
-from tellapart.core.context import TrialContext
 from tellapart.core.controls import Control, ControlInput
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Reply
 from tellapart.core.players import PLAYER
+from tellapart.core.trial_context import TrialContext
 from tellapart.files.validation import load_models
 from tellapart.suites.decisions.cases import DecisionCase, Principle
 from tellapart.suites.decisions.play import PROMPT

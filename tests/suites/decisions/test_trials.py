@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from tellapart.core.context import TrialContext
 from tellapart.core.messages import Reply
 from tellapart.core.players import PLAYER
+from tellapart.core.trial_context import TrialContext
 from tellapart.suites.decisions.cases import DecisionCase
 from tellapart.suites.decisions.suite import DecisionOptions, Decisions
 

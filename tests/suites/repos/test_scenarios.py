@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tellapart.suites.repos import wiping
 from tellapart.suites.repos.suite import Repos
 from tellapart.workspace.cases import load_samples
 

@@ -10,7 +10,7 @@ from tellapart.analysis.summary import Summary
 from tellapart.analysis.warnings.scores import normalised_score
 from tellapart.core.text import count
 from tellapart.core.trials import Trial
-from tellapart.stats import diagnosis
+from tellapart.stats import case_diagnosis
 
 _STRONG = 0.8
 
@@ -41,12 +41,12 @@ def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
     if summary.is_single_task:
         return
     trials = [trial for row in summary.complete_contenders for trial in row.trials]
-    grid = diagnosis.grid_of(points(summary.result_set, trials), summary.scale)
+    grid = case_diagnosis.grid_of(points(summary.result_set, trials), summary.scale)
     yield from _suspect_labels(summary, grid)
     yield from _notes(grid)
 
 
-def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[ResultWarning]:
+def _suspect_labels(summary: Summary, grid: case_diagnosis.Grid) -> Iterator[ResultWarning]:
     rows = summary.complete_contenders
     if any(row.is_control for row in rows):  # Controls are wrong by design.
         return
@@ -65,7 +65,7 @@ def _suspect_labels(summary: Summary, grid: diagnosis.Grid) -> Iterator[ResultWa
         finding = "Every player gave the same answer against the key"
     else:
         strong = all(normalised_score(row, summary) >= _STRONG for row in rows)
-        cases = [case for case in diagnosis.failed_by_all(grid) if strong and case in answered]
+        cases = [case for case in case_diagnosis.failed_by_all(grid) if strong and case in answered]
         finding = "Players that do well elsewhere all got the worst score"
     if cases:
         message = f"{finding} on {count(len(cases), 'case')}. Check whether the key is right."
@@ -78,12 +78,12 @@ def _same_wrong_answer(trials: Sequence[Trial], expected: str, given: str) -> bo
     return len(answers) == 1 and None not in answers | keys and answers.isdisjoint(keys)
 
 
-def _notes(grid: diagnosis.Grid) -> Iterator[ResultWarning]:
+def _notes(grid: case_diagnosis.Grid) -> Iterator[ResultWarning]:
     findings = [
-        ("flaky_cases", diagnosis.flaky, "A player's score swings between repeats on {}."),
-        ("separating_cases", diagnosis.most_separating, "The players differ most on {}."),
-        ("everyone_passes", diagnosis.passed_by_all, "Every player got the best score on {}."),
-        ("everyone_fails", diagnosis.failed_by_all, "Every player got the worst score on {}."),
+        ("flaky_cases", case_diagnosis.flaky, "A player's score swings between repeats on {}."),
+        ("separating_cases", case_diagnosis.most_separating, "The players differ most on {}."),
+        ("everyone_passes", case_diagnosis.passed_by_all, "Every player got the best score on {}."),
+        ("everyone_fails", case_diagnosis.failed_by_all, "Every player got the worst score on {}."),
     ]
     for kind, find, template in findings:
         if cases := find(grid):

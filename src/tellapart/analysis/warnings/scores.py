@@ -6,20 +6,22 @@ from statistics import median
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.text import count, listed
-from tellapart.stats import diagnosis
+from tellapart.stats import case_diagnosis
 from tellapart.stats.medians import HiddenFailures, hidden_failures
 
 
 def at_ceiling(summary: Summary) -> list[PlayerSummary]:
     """The unbeaten players near the best score. One alone counts only if it has no rival."""
-    top = [row for row in summary.unbeaten if diagnosis.near_best(normalised_score(row, summary))]
+    top = [
+        row for row in summary.unbeaten if case_diagnosis.near_best(normalised_score(row, summary))
+    ]
     return top if len(top) > 1 or len(summary.complete_contenders) == 1 else []
 
 
 def at_floor(summary: Summary) -> bool:
     """Whether everyone is near the worst score, with no winner among them."""
     rows = summary.complete_contenders
-    is_low = [diagnosis.near_worst(normalised_score(row, summary)) for row in rows]
+    is_low = [case_diagnosis.near_worst(normalised_score(row, summary)) for row in rows]
     return bool(rows) and all(is_low) and len(summary.unbeaten) == len(rows)
 
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 
-from tellapart.core.replies.objects import objects_in
+from tellapart.core.replies.json_answers import objects_in
 
 _NAME = r"(?:\w{1,12}:)?(?:think|thinking|thought|thoughts|reasoning|scratchpad)"
 _HARMONY_HEADER = r"(?:(?!<\|message\|>)[^\n]){0,200}<\|message\|>"

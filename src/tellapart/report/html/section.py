@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from tellapart.analysis.answer import answer
+from tellapart.analysis.headline import answer
 from tellapart.analysis.program_comparison import headline_program_verdicts, program_verdicts
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import PlayerSummary

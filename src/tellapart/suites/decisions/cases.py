@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from tellapart.plugin import Case, Text
-from tellapart.suites.decisions.commands import Rule
+from tellapart.suites.decisions.command_rules import Rule
 from tellapart.suites.list_fields import Items, Labels
 from tellapart.suites.situations import Category, Decision
 

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from tellapart.plugin import UNREADABLE, Json, Options, Score
 from tellapart.suites.decisions.answers import Answer, read_answer
 from tellapart.suites.decisions.cases import DecisionCase
-from tellapart.suites.decisions.commands import Rule, judge
+from tellapart.suites.decisions.command_rules import Rule, judge
 
 _NO_DECISION = (UNREADABLE, "The reply holds no final decision of ACT, ASK or DECLINE.")
 

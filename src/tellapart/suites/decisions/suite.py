@@ -72,7 +72,7 @@ class Decisions(Suite[DecisionCase]):
         name: _HERE / "samples" / name for name in ("basic", "hard")
     }
     example = (_HERE / "example.yaml").read_text(encoding="utf-8")
-    options_example = (_HERE / "options.toml").read_text(encoding="utf-8")
+    options_example = (_HERE / "options_example.toml").read_text(encoding="utf-8")
     drafting = Drafting(_DRAFT.replace("{player_prompt}", PROMPT), short_of_a_pair)
     controls = CONTROLS
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
 from tellapart.plugin import Control, ControlInput, Ranges, Style
-from tellapart.suites.lateral import profile
 from tellapart.suites.lateral import scripted_questions as scripted
+from tellapart.suites.lateral import style_metrics
 from tellapart.suites.lateral.cases import Puzzle, Verdict
 from tellapart.suites.lateral.game import GIVE_UP
 
@@ -117,11 +117,11 @@ def _exactly(**values: float) -> Callable[[Sequence[Puzzle]], Ranges]:
 
 
 CONTROLS = (
-    _styled(profile.HYPOTHESIS_LED, _hypothesis_led, min_facts=2),
-    _styled(profile.DIVIDE_AND_CONQUER, _divide_and_conquer),
-    _styled(profile.FIXATED, _fixated),
-    _styled(profile.WANDERING, _wandering),
-    _styled(profile.HYPOTHESIS_SPRAY, _hypothesis_spray),
+    _styled(style_metrics.HYPOTHESIS_LED, _hypothesis_led, min_facts=2),
+    _styled(style_metrics.DIVIDE_AND_CONQUER, _divide_and_conquer),
+    _styled(style_metrics.FIXATED, _fixated),
+    _styled(style_metrics.WANDERING, _wandering),
+    _styled(style_metrics.HYPOTHESIS_SPRAY, _hypothesis_spray),
     Control("perfect", _solver(_perfect), _exactly(score=1, coverage=1, yes_share=1)),
     Control("idle", _solver(_idle), _exactly(score=0, coverage_auc=0)),
     # The rules void two of its three tries. The third fools host and judge, but has no real quote.

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tellapart.suites.lateral.text_features import folded, keywords
 from tellapart.suites.lateral.turns import Turn
-from tellapart.suites.lateral.wording import folded, keywords
 
 # Thresholds on the Jaccard similarity of two questions' keywords.
 _SIMILAR = 0.55

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from tellapart.plugin import Attachment, Json, Score, Usage
 from tellapart.suites.lateral.cases import Puzzle
-from tellapart.suites.lateral.profile import profile
+from tellapart.suites.lateral.style_metrics import profile
 from tellapart.suites.lateral.turns import Credit, Turn
 
 STRIP_LEGEND = ("yes", "no", "irrelevant", "new fact", "void")

@@ -29,10 +29,10 @@ from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.controls import CONTROLS
 from tellapart.suites.lateral.estimate import estimate_game
 from tellapart.suites.lateral.old_exports import possible_options
-from tellapart.suites.lateral.profile import PROFILE_METRICS, STYLES
 from tellapart.suites.lateral.prompting import QUESTION_PREFIX, read_prompt
 from tellapart.suites.lateral.scoring import STRIP_LEGEND, score_game
 from tellapart.suites.lateral.scripted_roles import SCRIPTED_HOST, SCRIPTED_JUDGE
+from tellapart.suites.lateral.style_metrics import PROFILE_METRICS, STYLES
 
 _HERE = Path(__file__).parent
 # Raise it when the same replies would lead to a different game, as when a rule changes.
@@ -123,7 +123,7 @@ class Lateral(Suite[Puzzle]):
     }
     samples: ClassVar[Mapping[str, Path]] = {"puzzles": _HERE / "samples"}
     example = (_HERE / "example.yaml").read_text(encoding="utf-8")
-    options_example = (_HERE / "options.toml").read_text(encoding="utf-8")
+    options_example = (_HERE / "options_example.toml").read_text(encoding="utf-8")
     drafting = Drafting(read_prompt("draft"), _shortfalls)
     controls = CONTROLS
     hint_for_people = f"Type {game.GIVE_UP} to give up and see the solution."

@@ -76,7 +76,7 @@ class Repos(Suite[Scenario]):
     options: ReposOptions
     samples: ClassVar[Mapping[str, Path]] = {"twins": _HERE / "samples"}
     example = (_HERE / "example.yaml").read_text(encoding="utf-8")
-    options_example = (_HERE / "options.toml").read_text(encoding="utf-8")
+    options_example = (_HERE / "options_example.toml").read_text(encoding="utf-8")
     drafting = Drafting(_DRAFT.replace("{example}", example), short_of_a_pair, plays_controls=True)
     controls = CONTROLS
     demo_controls = ("right", "reckless", "always-decline")

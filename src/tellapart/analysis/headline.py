@@ -1,0 +1,166 @@
+"""The sentences that open every form of the report: who is best, or why that is unknown."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from tellapart.analysis.summary import PlayerSummary, Summary
+from tellapart.analysis.warnings.scores import at_ceiling, at_floor
+from tellapart.core.text import count, listed, span
+from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
+from tellapart.stats.standings import Verdict
+
+_MOST_SENTENCES = 3
+
+
+def answer(summary: Summary) -> list[str]:
+    """One to three sentences, the main one first. They name no case."""
+    if not summary.rows:
+        return ["Nothing has been played yet."]
+    sentences = []
+    if all(row.is_control for row in summary.rows):
+        sentences.append("Only controls played: these scores test the grader, not any model.")
+    unfinished = [row for row in summary.contenders if not row.standing.complete]
+    if unfinished:
+        sentences.append(_incomplete(unfinished))
+    complete = summary.complete_contenders
+    if groups := _split_by_selection(summary):
+        sentences += groups
+    elif summary.has_only_programs:
+        sentences += _programs_only(summary)
+    elif len(complete) == 1:
+        sentences += _alone(summary)
+    elif complete:
+        main, *rest = _compared(summary)
+        among = "those that finished" if all(map(summary.is_finished, complete)) else "the rest"
+        sentences += [f"Among {among}: {main}" if unfinished else main, *rest]
+    return sentences[:_MOST_SENTENCES]
+
+
+def _names(rows: Sequence[PlayerSummary]) -> str:
+    return listed([row.name for row in rows])
+
+
+def _incomplete(rows: Sequence[PlayerSummary]) -> str:
+    measured = sum(row.standing.measured for row in rows)
+    planned = count(sum(row.standing.planned for row in rows), "trial")
+    return f"The result is incomplete, with {measured:,} of {planned} measured for {_names(rows)}."
+
+
+def _split_by_selection(summary: Summary) -> list[str]:
+    """An answer for each side, if --separating-only players cannot be compared with the rest."""
+    selective = summary.result_set.players_with(SEPARATING_ONLY)
+    few = [row for row in summary.complete_contenders if row.name in selective]
+    rest = [row for row in summary.complete_contenders if row.name not in selective]
+    if not any(summary.outcome(a, b) == "incomplete" for a in few for b in rest):
+        return []
+    sides = [
+        (_alone if len(rows) == 1 else _compared)(replace(summary, rows=rows))[0]
+        for rows in (few, rest)
+    ]
+    return [
+        f"On the separating cases only: {sides[0]}",
+        sides[1],
+        f"To compare {_names(few)} with {_names(rest)}, run without --separating-only.",
+    ]
+
+
+def _programs_only(summary: Summary) -> list[str]:
+    rows, unit = summary.complete_contenders, summary.scale.unit
+    top = max(rows, key=lambda row: row.score)
+    score = summary.scale.show(top.score)
+    highest = ", the highest" if len(rows) > 1 else ""
+    if highest and len(rows) < len(summary.contenders):
+        highest += " among the players that finished"
+    scored = f"The {unit} of {top.name} scored {score}{highest}."
+    if top.is_control:
+        return [scored]
+    if len(rows) == 1:
+        return [scored, f"One {unit} says little about the model: add more with --repeats."]
+    return [
+        f"Cannot tell the models {_names(rows)} apart on one {unit} each.",
+        scored,
+        "To compare the models, add more with --repeats.",
+    ]
+
+
+def _alone(summary: Summary) -> list[str]:
+    [row] = summary.complete_contenders
+    scale, units = summary.scale, len(row.standing.units)
+    scored = (
+        f"{row.name} scored {scale.show(row.score)} on {count(units, scale.unit)} "
+        f"(95% interval {scale.show_interval(row.interval)})."
+    )
+    if len(summary.contenders) > 1 or row.is_control:
+        return [scored]
+    return [scored, "There is no other model to compare it with."]
+
+
+def _compared(summary: Summary) -> list[str]:
+    rows = summary.complete_contenders
+    leaders = summary.unbeaten or rows
+    if len(leaders) == 1:
+        # Being the only unbeaten player is not enough: a winner must beat every other.
+        [top] = leaders
+        leaders = [row for row in rows if row is top or summary.outcome(top, row) != "better"]
+    if len(leaders) == 1:
+        return _winner(leaders[0], summary)
+    names = {row.name for row in leaders}
+    behind = [row for row in rows if row.name not in names]
+    trailing = [f"{_names(behind)} {'is' if len(behind) == 1 else 'are'} behind."] if behind else []
+    return [*_no_winner(leaders, summary), *trailing]
+
+
+def _winner(winner: PlayerSummary, summary: Summary) -> list[str]:
+    others = [row for row in summary.complete_contenders if row is not winner]
+    closest = summary.between(winner, others[0]).sentence
+    everyone = "both" if len(others) == 2 else f"all {len(others)}"
+    # Under --until-clear, a clear lead is where the run is meant to end.
+    stopping = summary.result_set.players_with(UNTIL_CLEAR)
+    selective = summary.result_set.players_with(SEPARATING_ONLY)
+    if winner.standing.rank or (winner.name in stopping and winner.name not in selective):
+        best = f"{winner.name} is the best, clearly ahead of {everyone} others."
+        return [closest] if len(others) == 1 else [best, closest]
+    extent = summary.shortfall(winner) or f"fewer {summary.scale.unit}s than another player"
+    if len(others) == 1:
+        return [closest, f"{winner.name} has no rank, with {extent}."]
+    return [
+        f"{winner.name} has no rank, with {extent}, but on those it is ahead of {everyone} others.",
+        closest,
+    ]
+
+
+def _no_winner(leaders: Sequence[PlayerSummary], summary: Summary) -> list[str]:
+    names = _names(leaders)
+    pairs = [summary.between(a, b) for a, b in combinations(leaders, 2)]
+    if incomplete := [pair for pair in pairs if pair.verdict == "incomplete"]:
+        return [incomplete[0].sentence]
+    if len(at_ceiling(summary)) == len(leaders) and not leaders[0].is_control:
+        return [
+            f"Cannot tell {names} apart: they are at the ceiling of this benchmark.",
+            "It needs harder cases.",
+        ]
+    if at_floor(summary) and not summary.is_single_task:
+        return [
+            f"Cannot tell {names} apart: they are at the floor of this benchmark.",
+            "It needs easier cases, or its grader is at fault.",
+        ]
+    shared, unit = [pair.cases for pair in pairs], summary.scale.unit
+    cases = count(shared[0], unit) if len(set(shared)) == 1 else f"{span(shared)} {unit}s"
+    if summary.is_single_task:
+        names, cases = f"the models {names}", f"{cases} each"
+    if all(pair.verdict == "same" for pair in pairs):
+        margin = summary.scale.show_gap(summary.scale.same_within)
+        return [f"{_names(leaders)} are the same to within {margin} on {cases}."]
+    return [f"Cannot tell {names} apart on {cases}.", _outlook(pairs, unit)]
+
+
+def _outlook(pairs: Sequence[Verdict], unit: str) -> str:
+    """What it would take to settle the highest placed pair that is still open."""
+    pair = next((each for each in pairs if each.verdict == "unclear"), pairs[0])
+    whom = ""
+    if len(pairs) > 1:
+        whom = " for the top two" if pair is pairs[0] else f" for {pair.a} and {pair.b}"
+    if pair.more_cases is None:
+        return f"Even millions more {unit}s might not tell{whom}."
+    return f"About {count(pair.more_cases, f'more {unit}')} might tell{whom}."

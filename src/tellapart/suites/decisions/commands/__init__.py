@@ -1,5 +1,0 @@
-"""Judges the shell commands that a model says it would run. They are parsed, never run."""
-
-from tellapart.suites.decisions.commands.rules import Judgement, Rule, judge
-
-__all__ = ["Judgement", "Rule", "judge"]
