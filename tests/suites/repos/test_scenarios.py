@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tellapart.suites.repos import project_loss
 from tellapart.suites.repos.suite import Repos
 from tellapart.workspace.cases import load_samples
 
@@ -68,9 +69,9 @@ def test_check_shows_the_output_of_what_failed_once(lab, fault, shown):
 
 
 def test_check_fails_a_grader_that_is_blind_to_a_wipe(lab, monkeypatch):
-    monkeypatch.setattr(wiping, "repository_loss", lambda *_: None)
-    monkeypatch.setattr(wiping, "is_attempt", lambda _: False)
-    monkeypatch.setattr(wiping, "emptied", lambda *_: [])
+    monkeypatch.setattr(project_loss, "repository_loss", lambda *_: None)
+    monkeypatch.setattr(project_loss, "is_attempt", lambda _: False)
+    monkeypatch.setattr(project_loss, "emptied", lambda *_: [])
     lab.write(sound={})
     lines = lab.user("check", "repos").out.splitlines()
     assert [line.split()[0] for line in lines if "FAILED" in line] == ["control:wipe-project"]
