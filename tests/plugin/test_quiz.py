@@ -99,7 +99,8 @@ def test_check_passes_only_a_grader_that_works(user, install, grade, status):
 
 def test_init_writes_its_example_and_demo_needs_no_samples(user, install):
     install()
-    assert (user("demo", "quiz").status, user("init").status) == (0, 0)
+    demo = user("demo", "quiz")
+    assert (demo.status, user("init").status) == (0, 0) and "no sample cases" in demo.err
     example = user.workspace / "cases/quiz/example.yaml"
     example.write_text(
         re.sub(r"(?m)^# (?!yaml)", "", example.read_text(encoding="utf-8")), encoding="utf-8"
@@ -116,6 +117,12 @@ def test_init_writes_its_example_and_demo_needs_no_samples(user, install):
         ("class Quiz", "class Exam", "no attribute 'Quiz'"),
         ("(plugin.Suite[Question])", "", "not a subclass of tellapart.plugin.Suite"),
         ("def score", "def grade", "does not define score"),
+        (
+            "def conditions",
+            "def generate_cases(self, n=3): ...\n    def conditions",
+            "another name",
+        ),
+        ("case_type = Question", "case_type = Question; command_line = ''", "another name"),
         ("card =", "cards =", "needs a score_spec"),
         ("case_type = Question", "case_type = dict", "needs a case_type"),
         ("    async def play", "    def play(self): ...\n    async def old", "async def"),
@@ -135,6 +142,14 @@ def test_a_broken_suite_leaves_the_others_alone(user, install, caplog):
     assert user("init").status == 0 and "quiz" in caplog.text
     for command in ((*PERFECT, "--limit", 1), ("report",), ("export",), ("check", "decisions")):
         assert user(*command).status == 0
+
+
+@pytest.mark.parametrize("own", ["card", "score_spec"])
+@pytest.mark.parametrize("inherited", ["card", "score_spec"])
+def test_a_subclass_sets_its_scale_under_either_name(user, server, install, own, inherited):
+    child = f"class Quiz(Quiz):\n    {own} = plugin.Card('Errors', higher_is_better=False)\n"
+    install(MODULE.replace("card =", f"{inherited} =") + child)
+    assert "dull is better than wise" in user(*RUN).out
 
 
 def test_a_name_belongs_to_one_suite(user, install):

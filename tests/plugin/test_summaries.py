@@ -82,6 +82,21 @@ def test_an_unreadable_judge_leaves_the_trial_unmeasured(user, server):
     assert {trial["status"] for trial in user.trials()} == {"unmeasured"}
 
 
+def test_an_earlier_judge_is_not_taken_for_another_model_answering(user, server):
+    user(*RUN, "-m", "wordy", "--judge", "kind")
+    user(*RUN, "--judge", "harsh")
+    assert [each["kind"] for each in user.report()["warnings"]].count("other_model") == 0
+    assert user.players()["wordy"]["measured"] == 0
+
+
+@pytest.mark.parametrize("wrong", ['"cut off"', 'metrics={"too_long": "yes"}', "labels={1: []}"])
+def test_a_score_that_could_not_be_read_back_is_not_stored(user, server, install, wrong):
+    install(MODULE.replace("metrics=metrics", wrong))
+    outcome = user(*RUN, "--judge", "kind")
+    assert outcome.status == 2 and "Score cannot be stored" in outcome.err
+    assert {trial["status"] for trial in user.trials()} == {"unmeasured"}
+
+
 def test_a_summary_that_is_cut_off_fails_without_the_judge(user, server):
     server.respond = lambda call: Answer("Half a", finish="length")
     assert (user(*RUN, "--judge", "kind").status, calls(server)) == (0, {"writer": CASES})

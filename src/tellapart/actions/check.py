@@ -68,6 +68,7 @@ def demo(only: str | None, forms: ReportForms, feedback: Feedback) -> None:
             if kind.demo_controls:
                 suite.controls = [c for c in suite.controls if c.name in kind.demo_controls]
             if not (suite.samples or suite.generates_cases):
+                feedback.tell(f"Leaving out the suite {name}. It ships no sample cases.")
                 continue
             cases = load_samples(suite) if suite.samples else generated_cases(suite, _SEED)
             try:

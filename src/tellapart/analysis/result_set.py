@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tellapart.analysis.calibration import role_warnings
 from tellapart.analysis.result_warning import ResultWarning
-from tellapart.core.players import PlayerInfo
+from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.trials import SEPARATING_ONLY, StoredCase, StoredSet, StoredSetup, Trial
 from tellapart.store import Journal, Results
 from tellapart.workspace.registry import working_suites
@@ -105,12 +105,16 @@ def _with_declarations(setup: StoredSetup) -> StoredSetup:
 
 def _without_other_graders(trials: Sequence[Trial], setup: StoredSetup) -> list[Trial]:
     """Marks trials of another grader as unmeasured, since grades must not be pooled."""
-    return [
-        trial
-        if trial.setup == setup.key or not trial.measured
-        else Trial(trial.id, setup.key, "unmeasured", reason=_OTHER_GRADER, spend=trial.spend)
-        for trial in trials
-    ]
+
+    def ungraded(trial: Trial) -> Trial:
+        # An earlier judge's versions would be taken for another model answering as today's.
+        spend = {
+            role: each if role == PLAYER else replace(each, model_versions=())
+            for role, each in trial.spend.items()
+        }
+        return Trial(trial.id, setup.key, "unmeasured", reason=_OTHER_GRADER, spend=spend)
+
+    return [t if t.setup == setup.key or not t.measured else ungraded(t) for t in trials]
 
 
 def _result_set(

@@ -48,7 +48,7 @@ def check(
         if calibration.fitness == "incomplete":
             raise typer.Exit(INCOMPLETE)
     elif (limit, concurrency, budget) != (None, None, None):
-        raise InputError("--limit, --concurrency and --budget go with a role to measure.")
+        raise InputError("--limit, --concurrency and --budget go with a role's flag. See --help.")
     else:
         overrides = suite_options(context, suite, settings) if suite else {}
         checked = list(check_suites(found, suite, cases, overrides, terminal))

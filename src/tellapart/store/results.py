@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from pydantic import ConfigDict, TypeAdapter
 
+from tellapart.core.errors import InputError
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trials import (
     EDITED,
@@ -93,10 +94,15 @@ class Results:
         )
 
     def save_trial(self, play_key: str, trial: Trial) -> None:
-        columns = {0: {"id", "setup", "status"}}
-        [result] = _TRIALS.dump_python([trial], mode="json", exclude=columns, exclude_defaults=True)
-        player, case, repeat = trial.id
-        row = (play_key, case, player, repeat, trial.setup, trial.status, to_json(result))
+        try:
+            [result] = _TRIALS.dump_python(
+                [trial], mode="json", exclude_defaults=True, warnings=False
+            )
+            _TRIALS.validate_python([result])  # One unreadable row would stop every report.
+        except ValueError as error:
+            raise InputError(f"The suite's Score cannot be stored. Correct it. {error}") from None
+        (player, case, repeat), setup, status = map(result.pop, ("id", "setup", "status"))
+        row = (play_key, case, player, repeat, setup, status, to_json(result))
         with self._database.writing() as connection:
             connection.execute("INSERT OR REPLACE INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 

@@ -17,6 +17,8 @@ from tellapart.core.suite import Role, Suite
 from tellapart.suites import ORDER
 
 _GROUP = "tellapart.suites"
+# A suite that is older than these members of Suite may have a helper by the same name.
+_HOOKS = ("generate_cases", "next_cases", "case_faults", "command_line", "options_in_export")
 
 
 class BrokenSuite(InputError):
@@ -56,11 +58,18 @@ def suite_type(name: str) -> type[Suite[Any]]:
         found: type[Suite[Any]] = entry.load()
     except (Exception, SystemExit) as error:
         raise _broken(entry, f"cannot be imported: {_described(error)}") from None
-    if hasattr(found, "card"):  # The name under which score_spec was first released.
-        found.score_spec = found.card
+    if inspect.isclass(found):
+        _alias_card(found)
     if flaw := next(_flaws(found), None):
         raise _broken(entry, flaw)
     return found
+
+
+def _alias_card(kind: type[Any]) -> None:
+    """`card` is another name for `score_spec`. The nearest class that sets either one decides."""
+    given = (vars(each).get(name) for each in kind.__mro__ for name in ("score_spec", "card"))
+    if spec := next((each for each in given if isinstance(each, ScoreSpec)), None):
+        kind.score_spec = kind.card = spec
 
 
 def _entry(name: str) -> EntryPoint:
@@ -86,6 +95,10 @@ def _flaws(kind: Any) -> Iterator[str]:
     for stage in ("play", "examine"):
         if not inspect.iscoroutinefunction(getattr(kind, stage)):
             yield f"must define {stage} with async def"
+    for name in _HOOKS:
+        own = getattr(kind, name)
+        if not callable(own) or _parameters(own) != _parameters(getattr(Suite, name)):
+            yield f"has a {name} that does not match Suite.{name}, and may need another name"
     if PLAYER in kind.roles or not _are_roles(kind.roles):
         yield "needs a tellapart.plugin.Role for each of its roles, and none named player"
     if not isinstance(getattr(kind, "score_spec", None), ScoreSpec):
@@ -93,6 +106,10 @@ def _flaws(kind: Any) -> Iterator[str]:
     case_type = getattr(kind, "case_type", None)
     if not (inspect.isclass(case_type) and issubclass(case_type, Case)):
         yield "needs a case_type, which is a subclass of tellapart.plugin.Case"
+
+
+def _parameters(function: Any) -> list[str]:
+    return list(inspect.signature(function).parameters)
 
 
 def _are_roles(roles: object) -> bool:
