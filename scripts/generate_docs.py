@@ -7,7 +7,7 @@ from typer.main import get_command
 
 from tellapart.actions.init import case_schema
 from tellapart.cli.app import app
-from tellapart.workspace import suite_names, suite_type
+from tellapart.workspace.registry import suite_names, suite_type
 
 ROOT = Path(__file__).resolve().parents[1]
 WIDTH = 96

@@ -3,7 +3,7 @@
 from tellapart.analysis.result_set import load_result_sets
 from tellapart.core.keys import fingerprint
 from tellapart.store import Journal, Results
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 
 
 def transcripts(root):

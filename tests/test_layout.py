@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tellapart.workspace import suite_names
+from tellapart.workspace.registry import suite_names
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "src/tellapart"

@@ -12,8 +12,9 @@ from tellapart.analysis.model_names import is_same_model
 from tellapart.files.reader import read_records
 from tellapart.files.yaml_format import read_yaml
 from tellapart.sandbox.shell import find_backend
-from tellapart.workspace import Workspace, suite_type
 from tellapart.workspace.drafts import Drafts
+from tellapart.workspace.folder import Workspace
+from tellapart.workspace.registry import suite_type
 
 # A strong model's replies to the three prompts.
 DRAFTED = Path(__file__).with_name("drafted")

@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 from tellapart.files.reader import read_records
-from tellapart.workspace import suite_names, suite_type
+from tellapart.workspace.registry import suite_names, suite_type
 
 ROOT = Path(__file__).parents[2]
 

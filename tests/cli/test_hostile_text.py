@@ -16,7 +16,7 @@ from tellapart.cli.progress import showing_progress
 from tellapart.exchange.trial_export import write_csv
 from tellapart.sandbox.shell import find_backend
 from tellapart.store import Results
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 
 # Markup, a window title, hidden text, a one-byte CSI, a backspace, and two changes of direction.
 HOSTILE = "[/x]\x1b]0;Z\x07\x1b[8m\x9b2J\x08\u202e\u2067"

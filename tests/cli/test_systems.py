@@ -2,7 +2,7 @@
 
 import pytest
 
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 
 
 @pytest.mark.parametrize("word", ["$MY_KEY", "%MY_KEY%"])

@@ -8,8 +8,8 @@ from loopback import Loopback
 
 from tellapart import suites
 from tellapart.files.reader import read_records
-from tellapart.workspace import Workspace
 from tellapart.workspace.drafts import Drafts
+from tellapart.workspace.folder import Workspace
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tellapart.analysis.result_set import load_result_sets
 from tellapart.analysis.summary import summarise
 from tellapart.report.terminal import print_summary
 from tellapart.store import Results
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 
 HOSTILE = "[/bold][red]:smile:\x1b[2J\x9b\u202e"
 SPELLED_OUT = r"[/bold][red]:smile:\x1b[2J\x9b\u202e"

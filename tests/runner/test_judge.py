@@ -14,7 +14,7 @@ from tellapart.runner.participants import open_player
 from tellapart.runner.plan import Plan
 from tellapart.runner.run import Run
 from tellapart.runner.suite_setup import SuiteSetup
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 
 
 class Points(Options):

@@ -13,7 +13,7 @@ from tellapart.core.errors import StorageError
 from tellapart.runner.build_plan import plan_run
 from tellapart.runner.run import Run
 from tellapart.store import Database
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 
 IN_FLIGHT = 3
 COMMAND = ("run", "decisions", "-m", "a", "-m", "b", "--concurrency", IN_FLIGHT)

@@ -24,9 +24,9 @@ from tellapart.runner.plan import Plan
 from tellapart.runner.run import ProgressListener, Run
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Database, Journal, Results
-from tellapart.workspace import Workspace, suite_names, suite_type
 from tellapart.workspace.cases import NoCases, generated_cases, load_samples
-from tellapart.workspace.registry import BrokenSuite
+from tellapart.workspace.folder import Workspace
+from tellapart.workspace.registry import BrokenSuite, suite_names, suite_type
 
 # Fixed, so that a check that passes today passes tomorrow.
 _SEED = "controls"

@@ -23,7 +23,7 @@ from tellapart.runner.participants import Participant
 from tellapart.runner.run import Run
 from tellapart.runner.trial import local_context
 from tellapart.store import Journal, Results
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 from tellapart.workspace.output_files import atomic_write
 
 

@@ -12,10 +12,10 @@ from tellapart.models import open_model
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.drafting import DraftRequest
 from tellapart.store import Journal
-from tellapart.workspace import Workspace, suite_names, suite_type
 from tellapart.workspace.cases import load_cases, read_cases
 from tellapart.workspace.drafts import Drafts
-from tellapart.workspace.registry import working_suites
+from tellapart.workspace.folder import Workspace
+from tellapart.workspace.registry import suite_names, suite_type, working_suites
 
 
 def waiting_drafts(workspace: Workspace, only: str | None) -> list[tuple[str, Path]]:

@@ -11,8 +11,8 @@ from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant
 from tellapart.runner.run import Run
 from tellapart.store import Journal, Results
-from tellapart.workspace import Workspace, suite_type
-from tellapart.workspace.registry import working_suites
+from tellapart.workspace.folder import Workspace
+from tellapart.workspace.registry import suite_type, working_suites
 
 _STYLES = {"system": "dim", "user": "bold"}
 

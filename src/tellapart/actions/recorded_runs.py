@@ -19,8 +19,8 @@ from tellapart.runner.run import Run
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
-from tellapart.workspace import Workspace
 from tellapart.workspace.cases import SAMPLES, NoCases, load_samples
+from tellapart.workspace.folder import Workspace
 
 
 class _WithoutReplays(Journal):

@@ -12,7 +12,7 @@ from tellapart.core.errors import InputError
 from tellapart.exchange.score_import import read_scores
 from tellapart.files.text import with_home
 from tellapart.store import Journal
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 from tellapart.workspace.output_files import atomic_write, checked_path, resolved
 
 STDOUT = Path("-")

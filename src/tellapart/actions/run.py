@@ -20,7 +20,7 @@ from tellapart.runner.redo import Redo, refuse_unknown
 from tellapart.runner.run import Run
 from tellapart.runner.schedule import Schedule, shuffled_until, suite_schedule
 from tellapart.store import Database, Results
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 
 
 @dataclass(frozen=True, kw_only=True)

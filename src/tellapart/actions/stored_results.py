@@ -8,7 +8,8 @@ from tellapart.analysis.result_set import ResultSet, load_result_sets
 from tellapart.core.errors import InputError
 from tellapart.core.trials import Trial
 from tellapart.store import Database, Results
-from tellapart.workspace import Workspace, suite_type
+from tellapart.workspace.folder import Workspace
+from tellapart.workspace.registry import suite_type
 
 T = TypeVar("T")
 _MOST_NAMES = 30

@@ -8,7 +8,7 @@ import typer
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from tellapart.workspace import Workspace
+    from tellapart.workspace.folder import Workspace
 
 
 def _workspace(context: typer.Context, named: Path | None) -> Path | None:
@@ -58,6 +58,6 @@ SHARE = Option(False, "--share", help="Leave cases and transcripts out of the HT
 
 
 def find_workspace(named: Path | None) -> "Workspace":
-    from tellapart.workspace import Workspace
+    from tellapart.workspace.folder import Workspace
 
     return Workspace.find(named)

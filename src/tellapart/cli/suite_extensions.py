@@ -97,8 +97,8 @@ def suite_options(
     context: typer.Context, suite: str, settings: Sequence[str] | None
 ) -> dict[str, Any]:
     """What `--set` and the suite's flags put over its options."""
-    from tellapart.workspace import suite_type
     from tellapart.workspace.config import merged, parse_setting
+    from tellapart.workspace.registry import suite_type
 
     overrides = given_flags(context)
     for name in sorted(overrides.keys() - suite_type(suite).options_type.model_fields.keys()):

@@ -21,7 +21,8 @@ def init(
 ) -> None:
     """Make a workspace with commented examples. No file of yours is overwritten."""
     from tellapart.actions.init import scaffold
-    from tellapart.workspace import Workspace, suite_names
+    from tellapart.workspace.folder import Workspace
+    from tellapart.workspace.registry import suite_names
 
     named = folder or workspace or os.environ.get("TELLAPART_WORKSPACE") or "."
     made, suite = Workspace(Path(named)), suite_names()[0]
@@ -37,7 +38,7 @@ def init(
 def doctor(as_json: bool = options.JSON, workspace: Path | None = options.WORKSPACE) -> None:
     """Say what is ready, and how to get the rest. Nothing is sent, spent or created."""
     from tellapart.actions.doctor import check_machine
-    from tellapart.workspace import Workspace
+    from tellapart.workspace.folder import Workspace
 
     requirements = list(check_machine(Workspace.find(workspace, create=False)))
     ok = all(each.status != "broken" for each in requirements)

@@ -21,7 +21,7 @@ from tellapart.runner.plan import Plan
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Journal, Results
 from tellapart.store.results import calibration_name
-from tellapart.workspace import Workspace
+from tellapart.workspace.folder import Workspace
 
 MAX_TRIALS = 1_000_000
 

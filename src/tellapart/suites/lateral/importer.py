@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
-
 from tellapart.plugin import Case, CommandContext, Importer, InputError, count, listed, load_models
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.published_sets import KNOWN, PuzzleSet, read_puzzle_sets
@@ -109,6 +107,8 @@ def _write(path: Path, puzzles: Sequence[Puzzle]) -> None:
 
 
 def _as_yaml(puzzle: Puzzle) -> str:
+    import yaml  # Only here, since `--help` imports this module.
+
     content = puzzle.content()
     fields = {name: content[name] for name in _FIELD_ORDER if name in content}
     return yaml.safe_dump([fields], allow_unicode=True, sort_keys=False, width=100)
