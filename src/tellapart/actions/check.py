@@ -13,11 +13,10 @@ from tellapart.analysis.control_checks import Checked, Finding, findings
 from tellapart.analysis.result_set import load_result_sets
 from tellapart.analysis.summary import summarise
 from tellapart.core.cases import CaseSet
-from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
 from tellapart.core.players import CONTROL
 from tellapart.core.suite import CalibrationSuite, Suite
-from tellapart.runner.build_plan import pass_on_exposures, plan_calibration
+from tellapart.runner.build_plan import pass_on_exposures, plan_calibration, require_runnable
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import MissingRole, control_players, scripted_roles
 from tellapart.runner.plan import Plan
@@ -116,12 +115,13 @@ def playable(names: Sequence[str], feedback: Feedback, *, insist: bool) -> Itera
                 raise
             feedback.tell(str(fault), "yellow")
             continue
-        if not (missing := kind(kind.options_type()).missing_requirement()):
-            yield name
-        elif insist:
-            raise InputError(f"The suite {name} cannot run here. {missing}")
-        else:
+        suite = kind(kind.options_type())
+        if insist:
+            require_runnable(name, suite)
+        elif missing := suite.missing_requirement():
             feedback.tell(f"Leaving out the suite {name}. {missing}")
+            continue
+        yield name
 
 
 def _play_controls(

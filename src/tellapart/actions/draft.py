@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from tellapart.actions.check import check_suite, playable
+from tellapart.actions.check import check_suite
 from tellapart.actions.user_output import Feedback
 from tellapart.core.errors import CHECK_FAILED, INCOMPLETE, InputError, Unmeasured
 from tellapart.core.messages import valid_unicode
 from tellapart.core.players import CONTROL
+from tellapart.core.suite import Suite
 from tellapart.models import open_model
+from tellapart.runner.build_plan import require_runnable
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.drafting import DraftRequest
 from tellapart.store import Journal
@@ -44,7 +47,7 @@ def draft(
             f"The suite {name} has no drafting prompt, so a model cannot draft for it. "
             f"Draft for one of: {others}."
         )
-    _require_controls_to_run(workspace, name, feedback)
+    _require_controls_to_run(name, suite)
     model = open_model(player, workspace.config.models)
     dispatcher = CallDispatcher([model], budget=budget)
 
@@ -83,7 +86,7 @@ def draft(
 def accept(workspace: Workspace, name: str, draft: str, feedback: Feedback) -> None:
     suite, drafts = workspace.suite(name), Drafts(workspace, name)
     path = drafts.find(draft)
-    _require_controls_to_run(workspace, name, feedback)
+    _require_controls_to_run(name, suite)
     if faults := list(_faults(workspace, name, path, feedback, as_asked=False)):
         raise InputError("\n".join([f"{path} was not accepted.", *faults]))
     is_first = not drafts.own_cases(suite)
@@ -97,10 +100,10 @@ def accept(workspace: Workspace, name: str, draft: str, feedback: Feedback) -> N
         )
 
 
-def _require_controls_to_run(workspace: Workspace, name: str, feedback: Feedback) -> None:
+def _require_controls_to_run(name: str, suite: Suite[Any]) -> None:
     """Refuses early, so that a missing sandbox is not taken for a fault in the draft."""
-    if (drafting := workspace.suite(name).drafting) and drafting.plays_controls:
-        list(playable([name], feedback, insist=True))
+    if suite.drafting and suite.drafting.plays_controls:
+        require_runnable(name, suite)
 
 
 def _faults(

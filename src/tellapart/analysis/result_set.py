@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from tellapart.analysis.calibration import role_warnings
 from tellapart.analysis.result_warning import ResultWarning
+from tellapart.core.errors import InputError
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.trials import SEPARATING_ONLY, StoredCase, StoredSet, StoredSetup, Trial
 from tellapart.store import Journal, Results
-from tellapart.workspace.registry import working_suites
+from tellapart.workspace.registry import suite_type
 
 _RETIRED = "edited or removed cases"
 _OTHER_GRADER = "It was graded under other conditions. Run `tellapart rescore`."
@@ -72,10 +73,11 @@ def load_result_sets(
         sets = results.case_sets(setup.play_key)
         current = {key for each in sets for key in each.case_keys}
         old = [trial for trial in trials if trial.measured and trial.id.case not in current]
+        comparable = _without_other_graders(trials, setup)
         for case_set in sets:
             if any(set(case_set.case_keys) < set(other.case_keys) for other in sets):
                 continue
-            found = _result_set(results, setup, case_set, _without_other_graders(trials, setup))
+            found = _result_set(results, setup, case_set, comparable)
             if found.trials:
                 result_sets.append(replace(found, retired_trials=len(old)))
         if retired and old:
@@ -90,7 +92,11 @@ def load_result_set(results: Results, setup: StoredSetup, case_set: StoredSet) -
 
 def _with_declarations(setup: StoredSetup) -> StoredSetup:
     """Fills in, from the installed suite, the fields that older versions did not store."""
-    if setup.calibrated is not None or not (kind := working_suites().get(setup.suite)):
+    if setup.calibrated is not None:
+        return setup
+    try:
+        kind = suite_type(setup.suite)
+    except InputError:  # Results outlive their suite.
         return setup
     today = kind.score_spec
     spec = replace(

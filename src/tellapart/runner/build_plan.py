@@ -26,6 +26,11 @@ from tellapart.workspace.folder import Workspace
 MAX_TRIALS = 1_000_000
 
 
+def require_runnable(name: str, suite: Suite[Any]) -> None:
+    if missing := suite.missing_requirement():
+        raise InputError(f"The suite {name} cannot run here. {missing}")
+
+
 def plan_run(
     workspace: Workspace,
     name: str,
@@ -37,8 +42,7 @@ def plan_run(
     options: Json | None = None,
 ) -> Plan:
     suite = workspace.suite(name, options)
-    if missing := suite.missing_requirement():
-        raise InputError(f"The suite {name} cannot run here. {missing}")
+    require_runnable(name, suite)
     case_set, models = workspace.cases(name, suite, cases), workspace.config.models
     opened = (p if isinstance(p, Participant) else open_player(p, suite, models) for p in players)
     distinct = list({player.info.name: player for player in opened}.values())

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from tellapart.core import keys
 from tellapart.core.trials import Trial, TrialId
 from tellapart.runner.dispatcher import CallDispatcher
-from tellapart.runner.participants import Participant, without_models
+from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Job, Plan
 from tellapart.runner.redo import Redo
 from tellapart.runner.regrading import cases_of_every_set, stale_jobs
@@ -112,11 +112,10 @@ class Run:
     async def _regrade_for_free(self, just_tried: Container[TrialId] = ()) -> None:
         """After new weights, a corrected label or a mended grader, stored players catch up."""
         plan, results = self._plan, self._results
-        unpaid = replace(plan.setup, roles=without_models(plan.setup.roles))
         cases = cases_of_every_set(plan, results)
         for player, jobs in stale_jobs(plan, cases, results, self._journal, just_tried):
             for job in jobs:
-                trial = await TrialRun(unpaid, self._journal, player, job).run()
+                trial = await TrialRun(plan.setup, self._journal, player, job).run()
                 if trial.measured:
                     results.save_trial(plan.play_key, trial)
                 await asyncio.sleep(0)  # Lets Ctrl-C in.

@@ -5,7 +5,7 @@ import logging
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from typing import Any
 
 from tellapart.core.cases import Case
@@ -26,17 +26,20 @@ class BrokenSuite(InputError):
 
 
 def suite_names() -> list[str]:
-    """Those in ORDER first, then the others by name. No suite is imported."""
-    names = entry_points(group=_GROUP).names
+    """No suite is imported."""
+    return _in_order(entry_points(group=_GROUP).names)
+
+
+def _in_order(names: set[str]) -> list[str]:
     return [name for name in ORDER if name in names] + sorted(names - set(ORDER))
 
 
 def working_suites() -> dict[str, type[Suite[Any]]]:
     """Every installed suite that can be imported, by name."""
-    found = {}
-    for name in suite_names():
+    found, installed = {}, entry_points(group=_GROUP)  # Each search reads every package.
+    for name in _in_order(installed.names):
         with suppress(BrokenSuite):
-            found[name] = suite_type(name)
+            found[name] = _load(_entry(name, installed))
     return found
 
 
@@ -53,7 +56,10 @@ def command_lines() -> dict[str, CommandLine]:
 
 
 def suite_type(name: str) -> type[Suite[Any]]:
-    entry = _entry(name)
+    return _load(_entry(name))
+
+
+def _load(entry: EntryPoint) -> type[Suite[Any]]:
     try:
         found: type[Suite[Any]] = entry.load()
     except (Exception, SystemExit) as error:
@@ -72,8 +78,8 @@ def _alias_card(kind: type[Any]) -> None:
         kind.score_spec = kind.card = spec
 
 
-def _entry(name: str) -> EntryPoint:
-    entries = list(entry_points(group=_GROUP, name=name))
+def _entry(name: str, installed: EntryPoints | None = None) -> EntryPoint:
+    entries = list((installed or entry_points(group=_GROUP)).select(name=name))
     # Results are stored by a suite's name, so no other package may take one of ours.
     match [entry for entry in entries if entry.module.startswith("tellapart.")] or entries:
         case []:
