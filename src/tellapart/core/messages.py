@@ -9,6 +9,8 @@ from tellapart.core.keys import READER_VERSION
 Json = dict[str, Any]
 Finish = Literal["stop", "length", "refusal", "context"]
 """Why a reply ended: finished, cut off at the output limit, refused, or the prompt was too long."""
+PricedBy = Literal["provider", "user", "table"]
+"""A charge that the provider stated, or one worked out from tellapart.toml or the price table."""
 NO_REPLY = "[no reply]"
 """Replaces an empty reply in a conversation, since providers reject empty messages."""
 CUT_OFF, CONTEXT_OVERFLOW, UNREADABLE = "cut off", "context overflow", "unreadable"
@@ -124,6 +126,10 @@ class Reply:
     """With tools: the reply in the provider's format, whose reasoning must go back unchanged."""
     reader: int = READER_VERSION
     """The READER_VERSION that first parsed it. A game's later calls depend on that parse."""
+    priced_by: PricedBy | None = None
+    """Where `usage.cost_usd` came from. Format 1 did not store it."""
+    cache_write_tokens: int = 0
+    """The part of the input that was written to the provider's cache, which costs more."""
 
     def as_message(self) -> Message:
         return Message("assistant", self.text, native=self.native)
