@@ -1,6 +1,6 @@
 """What a stored workspace holds beyond its report and export."""
 
-from tellapart.analysis.result_set import load_result_sets
+from tellapart.analysis.loading import load_result_sets
 from tellapart.core.keys import fingerprint
 from tellapart.store import Journal, Results
 from tellapart.workspace.folder import Workspace

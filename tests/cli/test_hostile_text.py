@@ -11,7 +11,7 @@ import pytest
 from casebook import PERFECT, answer, case, write_cases
 from loopback import Answer, Fault, Loopback, Use
 
-from tellapart.analysis.result_set import load_result_sets
+from tellapart.analysis.loading import load_result_sets
 from tellapart.cli.progress import showing_progress
 from tellapart.exchange.trial_export import write_csv
 from tellapart.sandbox.shell import find_backend

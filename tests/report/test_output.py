@@ -8,7 +8,7 @@ from loopback import Answer, Loopback
 from rich.cells import cell_len
 from rich.console import Console
 
-from tellapart.analysis.result_set import load_result_sets
+from tellapart.analysis.loading import load_result_sets
 from tellapart.analysis.summary import summarise
 from tellapart.report.terminal import print_summary
 from tellapart.store import Results

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tellapart.actions.catch_up import follow_players
 from tellapart.actions.report import ReportForms
 from tellapart.actions.stored_results import stored_results
 from tellapart.actions.user_output import Feedback
 from tellapart.analysis.calibration import Calibration, calibration_of
 from tellapart.analysis.control_checks import Checked, Finding, findings
-from tellapart.analysis.result_set import load_result_sets
+from tellapart.analysis.loading import load_result_sets
 from tellapart.analysis.summary import summarise
 from tellapart.core.cases import CaseSet
 from tellapart.core.messages import Json
@@ -20,6 +21,8 @@ from tellapart.runner.build_plan import pass_on_exposures, plan_calibration, req
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import MissingRole, control_players, scripted_roles
 from tellapart.runner.plan import Plan
+from tellapart.runner.renames import recognised
+from tellapart.runner.renames.cases import recognise_cases
 from tellapart.runner.run import ProgressListener, Run
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Database, Journal, Results
@@ -92,15 +95,20 @@ def check_role(
     """Returns the result, and where its cases came from."""
     plan = plan_calibration(workspace, suite, role, player, cases, limit)
     dispatcher = CallDispatcher(plan.models, concurrency=concurrency, budget=budget)
-    [model], setup = plan.players, plan.setup
     with workspace.database() as database:
+        results, main = Results(database), workspace.suite(suite)
+        follow_players(workspace, database, feedback)
+        parents = workspace.cases(suite, main, cases)
+        parents = recognise_cases(parents, suite, main, workspace, results, lambda _: None)
+        plan = recognised(plan, workspace, results, feedback.tell)
+        [model], setup = plan.players, plan.setup
         try:
             with feedback.progress(dispatcher) as listener:
                 Run(plan, database, dispatcher, locks=workspace.locks, listener=listener).play()
         finally:
-            pass_on_exposures(plan, suite, Journal(database))
+            pass_on_exposures(plan, suite, parents, Journal(database))
         probes = [each.case for each in plan.trial_ids(model)]
-        found = calibration_of(Results(database), setup.stored, role, model.info, probes)
+        found = calibration_of(results, setup.stored, role, model.info, probes)
     assert isinstance(setup.suite, CalibrationSuite)
     return replace(found, figure_names=setup.suite.figure_names), plan.case_set.source
 

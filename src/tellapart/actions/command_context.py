@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tellapart.actions.recorded_runs import RunImport
-from tellapart.actions.stored_results import stored_results
+from tellapart.actions.stored_results import current_results
 from tellapart.actions.user_output import Feedback
 from tellapart.core.cases import CaseSet
 from tellapart.core.command_line import RecordedRun
@@ -19,9 +19,9 @@ from tellapart.core.trial_context import TrialContext
 from tellapart.core.trials import Trial
 from tellapart.models.recorded import Recorded
 from tellapart.runner.build_plan import plan_run
+from tellapart.runner.draws import Draws
 from tellapart.runner.participants import Participant
 from tellapart.runner.run import Run
-from tellapart.runner.trial import local_context
 from tellapart.store import Journal, Results
 from tellapart.workspace.folder import Workspace
 from tellapart.workspace.output_files import atomic_write
@@ -62,13 +62,14 @@ class WorkspaceAccess:
             with self.output.progress() as listener:
                 listener.started(label, 1, 1)
                 progress = partial(listener.progress, label)
-                yield local_context(suite, self.workspace.seed(), Journal(database), progress)
+                yield Draws(suite, self.workspace.seed(), Journal(database)).context(progress)
 
     def plays(self, suite: str) -> list[tuple[str, int, Json]]:
         with self.workspace.database() as database:
+            result_sets = current_results(self.workspace, database, suite, False, self.output)
             return [
                 (result_set.player_of(trial), trial.id.repeat, play)
-                for result_set in reversed(stored_results(database, suite))
+                for result_set in reversed(result_sets)
                 for trial in result_set.trials
                 if (play := _play_record(trial, Journal(database)))
             ]

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tellapart.actions.command_context import WorkspaceAccess
-from tellapart.actions.stored_results import stored_results
+from tellapart.actions.stored_results import current_results
 from tellapart.core.command_line import Exporter
 from tellapart.core.errors import InputError
 from tellapart.core.text import count
@@ -39,7 +39,7 @@ def _trials(
     access: WorkspaceAccess, suite: str | None, retired: bool, form: str, out: Path | None
 ) -> None:
     with access.workspace.database() as database:
-        result_sets = stored_results(database, suite, retired)
+        result_sets = current_results(access.workspace, database, suite, retired, access.output)
     write = write_csv if form == "csv" else write_jsonl
     if out is None:
         write(result_sets, access.output.utf8_stdout())
@@ -64,7 +64,7 @@ def _inspect_logs(access: WorkspaceAccess, suite: str | None, retired: bool, out
     if workspace.is_protected(folder):
         raise InputError(f"{out} belongs to the workspace. Write the logs somewhere else.")
     with workspace.database() as database:
-        result_sets = stored_results(database, suite, retired)
+        result_sets = current_results(workspace, database, suite, retired, access.output)
         if not result_sets:
             raise InputError("There are no results to export. Start with `tellapart run`.")
         written = write_logs(result_sets, Journal(database), folder)

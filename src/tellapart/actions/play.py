@@ -9,6 +9,7 @@ from tellapart.models.human import Human
 from tellapart.runner.build_plan import plan_run
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant
+from tellapart.runner.renames import recognised
 from tellapart.runner.run import Run
 from tellapart.store import Journal, Results
 from tellapart.workspace.folder import Workspace
@@ -48,6 +49,7 @@ def play(
     dispatcher = CallDispatcher(plan.models, budget=budget)
     with workspace.database() as database:
         results = Results(database)
+        plan = recognised(plan, workspace, results, feedback.tell)
         pending = {job.case.id for job in plan.pending(person, results)}
         wanted = [each for each in plan.keys if each in pending and case in (None, each)]
         if not wanted:

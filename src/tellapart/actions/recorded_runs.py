@@ -7,15 +7,16 @@ from dataclasses import replace
 from itertools import count
 
 from tellapart.core import keys, text
-from tellapart.core.cases import Case, CaseSet, case_key
+from tellapart.core.cases import Case, CaseSet, as_first_stored, case_key
 from tellapart.core.command_line import Output, RecordedPlay, RecordedRun
-from tellapart.core.trials import EDITED, StoredCase, Trial
+from tellapart.core.trials import EDITED, Trial
 from tellapart.models.recorded import Recorded
-from tellapart.runner.build_plan import stored_cases
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant, require_roles
-from tellapart.runner.plan import Job, Plan
+from tellapart.runner.plan import Job, Plan, stored_case
+from tellapart.runner.renames.cases import recognise_cases
 from tellapart.runner.run import Run
+from tellapart.runner.stored_plans import stored_cases
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
@@ -26,7 +27,7 @@ from tellapart.workspace.folder import Workspace
 class _WithoutReplays(Journal):
     """Finds no stored reply, so that turns from two imported runs are never joined."""
 
-    def reply(self, key: str) -> None:
+    def _reply(self, condition: str, *parameters: str) -> None:
         return None
 
 
@@ -36,7 +37,8 @@ class RunImport:
     ) -> None:
         self._run, self._workspace, self._database = run, workspace, database
         suite = workspace.suite(name)
-        self._setup = SuiteSetup(name, suite, require_roles(suite, {}), workspace.seed())
+        roles, table = require_roles(suite, {}), workspace.configured(name)
+        self._setup = SuiteSetup(name, suite, roles, workspace.seed(), configured=table)
         self._play_key = self._setup.stored.play_key
         self._results, self._journal = Results(database), _WithoutReplays(database)
 
@@ -81,9 +83,10 @@ class RunImport:
         return best
 
     def _known_sets(self) -> Iterator[CaseSet]:
-        suite, own = self._setup.suite, None
+        name, suite, own = self._setup.name, self._setup.suite, None
         with suppress(NoCases):
-            yield (own := self._workspace.cases(self._setup.name, suite))
+            own = self._workspace.cases(name, suite)
+            yield recognise_cases(own, name, suite, self._workspace, self._results, lambda _: None)
         for stored in self._results.case_sets(self._play_key):
             if not own or stored.source != own.source:
                 yield CaseSet(
@@ -100,9 +103,9 @@ class RunImport:
         return {case.id: case for case in case_set.cases if exported.get(case.id) == seen(case)}
 
     def _save_plan(self, plan: Plan, changed: Sequence[Case]) -> None:
-        cases = (*plan.case_set.cases, *changed)
-        stored = [StoredCase(case_key(self._setup.name, case), case.content()) for case in cases]
-        self._results.save_plan(self._setup.stored, plan.stored_set, stored, [self._run.player], ())
+        self._results.save_cases(stored_case(case_key(self._setup.name, c), c) for c in changed)
+        self._results.save_players([(self._run.player, None)])
+        plan.save(self._results)
 
     def _grade(self, case: Case, played: RecordedPlay) -> Trial:
         """An error is stored as the first repeat, until a later run measures the case."""
@@ -117,6 +120,7 @@ class RunImport:
 
     def _claim_repeat(self, case: Case) -> int:
         """The first that no other run holds. An import that was cut short gets the same again."""
+        case = as_first_stored(case)
         mine, played = {"run": self._run.id}, self._setup.suite.played_part(case)
 
         def claim(repeat: int) -> bool:

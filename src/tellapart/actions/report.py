@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tellapart.actions.catch_up import catch_up
 from tellapart.actions.stored_results import stored_results
 from tellapart.actions.user_output import Feedback
+from tellapart.analysis.judges import judged_otherwise, with_other_judges
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import Summary, summarise
 from tellapart.core.errors import InputError
 from tellapart.exchange.score_import import read_scores
 from tellapart.files.text import with_home
-from tellapart.store import Journal
+from tellapart.store import Journal, Results
 from tellapart.workspace.folder import Workspace
 from tellapart.workspace.output_files import atomic_write, checked_path, resolved
 
@@ -71,10 +73,21 @@ class ReportForms:
 
 
 def report(
-    workspace: Workspace, suite: str | None, retired: bool, forms: ReportForms, feedback: Feedback
+    workspace: Workspace,
+    suite: str | None,
+    retired: bool,
+    judges: bool,
+    forms: ReportForms,
+    feedback: Feedback,
 ) -> None:
     with workspace.database() as database:
-        result_sets = stored_results(database, suite, retired)
+        behind, results = catch_up(workspace, database, suite, feedback), Results(database)
+        brief = not (forms.html or forms.markdown)
+        result_sets = behind.noted_in(stored_results(database, suite, retired, brief=brief))
+        if judges:
+            result_sets = [with_other_judges(each, results) for each in result_sets]
+        elif any(judged_otherwise(results, each.setup) for each in result_sets):
+            feedback.tell("Another judge has graded these plays too. Add --judges to compare.")
         forms.check([workspace.root / each.source for each in result_sets], workspace)
         if not result_sets:
             feedback.tell(

@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tellapart.actions.catch_up import follow_players
 from tellapart.actions.stored_results import stored_results
 from tellapart.actions.user_output import Feedback
 from tellapart.analysis.early_stopping import idle_cases, is_clear, rivals
-from tellapart.analysis.result_set import load_result_set
+from tellapart.analysis.judges import judges_in
+from tellapart.analysis.loading import Loader
 from tellapart.analysis.summary import Summary, summarise
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
 from tellapart.core.text import count
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
-from tellapart.runner.build_plan import plan_regrading, plan_run
+from tellapart.runner.build_plan import plan_run
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.forecast import Forecast, forecast
 from tellapart.runner.plan import Plan
 from tellapart.runner.redo import Redo, refuse_unknown
+from tellapart.runner.renames import recognised
 from tellapart.runner.run import Run
 from tellapart.runner.schedule import Schedule, shuffled_until, suite_schedule
+from tellapart.runner.stored_plans import StoredPlans
 from tellapart.store import Database, Results
 from tellapart.workspace.folder import Workspace
 
@@ -44,6 +48,9 @@ def run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> tuple[
     """Returns the results, and how many of the trials that it tried are unmeasured."""
     plan, dispatcher = _plan(workspace, request, feedback)
     with workspace.database() as database:
+        follow_players(workspace, database, feedback)
+        plan = recognised(plan, workspace, Results(database), feedback.tell)
+        _tell_of_changes(plan, Results(database), feedback)
         if request.redo or request.separating_only or request.until_clear:
             Run(plan, database).catch_up()
         plan, schedule, redo = _select(plan, request, database, feedback)
@@ -62,6 +69,7 @@ def run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> tuple[
 def dry_run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> list[Forecast]:
     plan, _ = _plan(workspace, request, feedback)
     with workspace.database() as database:
+        plan = recognised(plan, workspace, Results(database), feedback.tell)
         plan, _, redo = _select(plan, request, database, feedback)
         return forecast(plan, database, redo)
 
@@ -71,7 +79,9 @@ def rescore(
 ) -> tuple[list[Summary], int]:
     """Returns as `run` does."""
     with workspace.database() as database:
-        plans = list(plan_regrading(workspace, suite, Results(database), options))
+        follow_players(workspace, database, feedback)
+        stored = StoredPlans(workspace, suite, Results(database), feedback.tell)
+        plans = list(stored.for_rescore(options))
         if not plans:
             raise InputError(
                 f"{workspace.root} holds no plays of {suite}. Start with `tellapart run`."
@@ -83,7 +93,7 @@ def rescore(
                 running = Run(plan, database, dispatcher, locks=workspace.locks, listener=listener)
                 unmeasured += running.regrade()
             budget = budget and max(budget - dispatcher.spent, 0)
-        return [summarise(each) for each in stored_results(database, suite)], unmeasured
+        return [summarise(each) for each in stored_results(database, suite, brief=True)], unmeasured
 
 
 def _plan(
@@ -139,7 +149,27 @@ def _select(
 
 
 def _summary(plan: Plan, database: Database) -> Summary:
-    return summarise(load_result_set(Results(database), plan.setup.stored, plan.stored_set))
+    return summarise(Loader(Results(database), plan.setup.stored).load(plan.stored_set, brief=True))
+
+
+def _tell_of_changes(plan: Plan, results: Results, feedback: Feedback) -> None:
+    """Says so if the judge or the seed is not the one that these plays were last graded with."""
+    now = plan.setup.stored
+    for last in (
+        each for each in results.latest_setups(now.suite) if each.play_key == now.play_key
+    ):
+        if last.role_keys != now.role_keys:
+            feedback.tell(
+                f"Grading with {judges_in(now, last)}. The grades by {judges_in(last, now)} are "
+                "kept, and `tellapart report --judges` compares them.",
+                "yellow",
+            )
+        if last.seed not in (None, now.seed):
+            feedback.tell(
+                "The private seed has changed, so plays that drew from it are played again. "
+                "To keep them, stop and restore the file `seed`.",
+                "yellow",
+            )
 
 
 def _without_idle_cases(plan: Plan, idle: set[str], feedback: Feedback) -> Plan:

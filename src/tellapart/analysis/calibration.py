@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from statistics import fmean
 from typing import Literal
 
 from tellapart.analysis.result_warning import ResultWarning
+from tellapart.core.keys import fingerprint
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.suite import CalibrationSuite
@@ -124,12 +125,12 @@ def role_warnings(
     results: Results, setup: StoredSetup, source: str, cases: Iterable[StoredCase]
 ) -> Iterator[ResultWarning]:
     """What is known of each model in a role that can be calibrated, such as the host."""
-    by_id = {case.id: case for case in cases}
+    cases = list(cases)
     for role, info in setup.roles.items():
         model = PlayerInfo(**info)
         if role not in (setup.calibrated or ()) or model.is_control:
             continue
-        here, elsewhere = _calibrations(results, setup.suite, role, model, by_id)
+        here, elsewhere = _calibrations(results, setup.suite, role, model, cases)
         command = f"tellapart check {setup.suite} --{role} {model.name}"
         remedy = f"Run: {command} --cases {_shell_quoted(source)}"
         unmeasured, poor = f"{role}_unmeasured", f"{role}_poor"
@@ -145,7 +146,7 @@ def role_warnings(
         elif here.fitness in ("incomplete", "unproven"):
             yield ResultWarning(unmeasured, here.sentence, remedy, shareable=True)
         else:
-            covered = f"The probes cover {len(here.by_case())} of {count(len(by_id), 'case')}."
+            covered = f"The probes cover {len(here.by_case())} of {count(len(cases), 'case')}."
             is_fit = here.fitness == "fit"
             kind = f"{role}_measured" if is_fit else poor
             yield ResultWarning(
@@ -154,9 +155,14 @@ def role_warnings(
 
 
 def _calibrations(
-    results: Results, suite: str, role: str, model: PlayerInfo, cases: Mapping[str, StoredCase]
+    results: Results, suite: str, role: str, model: PlayerInfo, cases: Sequence[StoredCase]
 ) -> tuple[Calibration | None, Calibration | None]:
     """The model's latest calibration on probes of these cases, and on probes of others."""
+
+    @cache
+    def parts(fields: tuple[str, ...]) -> set[str]:
+        return {fingerprint({name: case.content.get(name) for name in fields}) for case in cases}
+
     for setup in results.calibrations(calibration_name(suite, role)):
         tried = {trial.id.case for trial in results.trials(setup.play_key, model.key)}
         # A case's probes may be in several sets. Only their latest version counts.
@@ -164,8 +170,9 @@ def _calibrations(
         elsewhere: dict[str, str] = {}
         for case_set in results.case_sets(setup.play_key):
             for probe in results.cases(key for key in case_set.case_keys if key in tried):
-                case = cases.get(_parent_id(probe))
-                is_here = case and probe.content["parent"].items() <= case.content.items()
+                # By content, since the case may have been renamed.
+                parent = {k: value for k, value in probe.content["parent"].items() if k != "id"}
+                is_here = fingerprint(parent) in parts(tuple(parent))
                 (here if is_here else elsewhere).setdefault(probe.id, probe.key)
         if here or elsewhere:
             own, other = (

@@ -1,19 +1,37 @@
-"""Stored trials, sorted into groups that may be compared."""
+"""A result set: stored trials that may be compared. analysis/loading.py makes them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
 
-from tellapart.analysis.calibration import role_warnings
 from tellapart.analysis.result_warning import ResultWarning
-from tellapart.core.errors import InputError
 from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.trials import SEPARATING_ONLY, StoredCase, StoredSet, StoredSetup, Trial
-from tellapart.store import Journal, Results
-from tellapart.workspace.registry import suite_type
+from tellapart.core.trials import Spend, StoredCase, StoredSetup, Trial
+from tellapart.store import Journal
 
-_RETIRED = "edited or removed cases"
-_OTHER_GRADER = "It was graded under other conditions. Run `tellapart rescore`."
+
+@dataclass(frozen=True)
+class Disagreement:
+    """A trial that another judge graded differently."""
+
+    player: str
+    case: str
+    repeat: int
+    score: float | None
+    other_score: float | None
+    metrics: Mapping[str, tuple[float | None, float | None]]
+    """Those that differ, each as it is here and as the other judge has it."""
+
+
+@dataclass(frozen=True)
+class OtherJudge:
+    roles: Mapping[str, str]
+    """Who filled each role then."""
+    ours: str
+    theirs: str
+    compared: int
+    """How many trials both have graded."""
+    disagreements: Sequence[Disagreement]
 
 
 @dataclass(frozen=True)
@@ -35,6 +53,12 @@ class ResultSet:
     """Pairs of a player's key and a case selection that it ran with, such as UNTIL_CLEAR."""
     size: int = 0
     """How many cases the set has, played or not."""
+    outdated: Mapping[str, int] = field(default_factory=dict)
+    """By a player's key: how many trials it lacks only because cases were edited after its run."""
+    spend: Mapping[str, Mapping[str, Spend]] | None = None
+    """By a player's key and then by role, where the trials were loaded without their own."""
+    other_judges: Sequence[OtherJudge] | None = None
+    """Only if they were asked for."""
 
     @property
     def roles(self) -> dict[str, PlayerInfo]:
@@ -56,131 +80,17 @@ class ResultSet:
     def case_of(self, trial: Trial) -> StoredCase:
         return self.cases[trial.id.case]
 
+    def spend_of(self, trials: Sequence[Trial]) -> dict[str, Spend]:
+        """By role, for all of one player's trials. The player's own is always there, and first."""
+        if self.spend is None:
+            parts = [trial.spend for trial in trials]
+        else:
+            parts = [self.spend[trials[0].id.player]]
+        roles = [PLAYER, *sorted({role for part in parts for role in part} - {PLAYER})]
+        return {role: Spend.total(part[role] for part in parts if role in part) for role in roles}
+
     def cases_sent(self, journal: Journal) -> dict[str, int]:
         """How many of these cases each provider has been sent."""
-        ids = {case.id for case in self.cases.values()}
+        ids = {case.first_id for case in self.cases.values()}
         sent = journal.exposures(self.setup.suite)
         return Counter(provider for case, provider in sent if case in ids)
-
-
-def load_result_sets(
-    results: Results, suite: str | None = None, *, retired: bool = False
-) -> list[ResultSet]:
-    """The most recently run first. A case set that is a subset of another is left out."""
-    result_sets = []
-    for setup in map(_with_declarations, results.latest_setups(suite)):
-        trials = results.trials(setup.play_key)
-        sets = results.case_sets(setup.play_key)
-        current = {key for each in sets for key in each.case_keys}
-        old = [trial for trial in trials if trial.measured and trial.id.case not in current]
-        comparable = _without_other_graders(trials, setup)
-        for case_set in sets:
-            if any(set(case_set.case_keys) < set(other.case_keys) for other in sets):
-                continue
-            found = _result_set(results, setup, case_set, comparable)
-            if found.trials:
-                result_sets.append(replace(found, retired_trials=len(old)))
-        if retired and old:
-            result_sets += _retired(results, setup, old)
-    return result_sets
-
-
-def load_result_set(results: Results, setup: StoredSetup, case_set: StoredSet) -> ResultSet:
-    trials = _without_other_graders(results.trials(setup.play_key), setup)
-    return _result_set(results, setup, case_set, trials)
-
-
-def _with_declarations(setup: StoredSetup) -> StoredSetup:
-    """Fills in, from the installed suite, the fields that older versions did not store."""
-    if setup.calibrated is not None:
-        return setup
-    try:
-        kind = suite_type(setup.suite)
-    except InputError:  # Results outlive their suite.
-        return setup
-    today = kind.score_spec
-    spec = replace(
-        setup.spec,
-        survival=today.survival,
-        case_warnings=today.case_warnings,
-        public_words=today.public_words,
-    )
-    calibrated = [name for name, role in kind.roles.items() if role.calibration]
-    return replace(setup, spec=spec, calibrated=calibrated)
-
-
-def _without_other_graders(trials: Sequence[Trial], setup: StoredSetup) -> list[Trial]:
-    """Marks trials of another grader as unmeasured, since grades must not be pooled."""
-
-    def ungraded(trial: Trial) -> Trial:
-        # An earlier judge's versions would be taken for another model answering as today's.
-        spend = {
-            role: each if role == PLAYER else replace(each, model_versions=())
-            for role, each in trial.spend.items()
-        }
-        return Trial(trial.id, setup.key, "unmeasured", reason=_OTHER_GRADER, spend=spend)
-
-    return [t if t.setup == setup.key or not t.measured else ungraded(t) for t in trials]
-
-
-def _result_set(
-    results: Results, setup: StoredSetup, case_set: StoredSet, trials: Sequence[Trial]
-) -> ResultSet:
-    order = {key: index for index, key in enumerate(case_set.case_keys)}
-    own = [trial for trial in trials if trial.id.case in order]
-    played = {trial.id.case for trial in own}
-    cases = {case.key: case for case in results.cases(key for key in order if key in played)}
-    players = _with_unique_names(results.players(), own)
-    own = [trial for trial in own if trial.id.player in players]
-    own.sort(key=lambda t: (players[t.id.player].name, order[t.id.case], t.id.repeat))
-    notes = list(role_warnings(results, setup, case_set.source, cases.values()))
-    selections = {
-        (player, selection)
-        for player, key, selection in results.selections(setup.play_key)
-        if key in order
-    }
-    # A player that has played every case left none out, even if it repeated only some.
-    cases_of = Counter(player for player, _ in {(t.id.player, t.id.case) for t in own})
-    selections -= {(player, SEPARATING_ONLY) for player, n in cases_of.items() if n == len(order)}
-    return ResultSet(
-        setup,
-        case_set.source,
-        case_set.public,
-        cases,
-        players,
-        own,
-        notes=notes,
-        selections=selections,
-        size=len(order),
-    )
-
-
-def _with_unique_names(
-    known: Mapping[str, PlayerInfo], trials: Sequence[Trial]
-) -> dict[str, PlayerInfo]:
-    """A name's settings may change over the years. Its latest holder keeps the plain name."""
-    present = {trial.id.player for trial in trials}
-    has_results = {trial.id.player for trial in trials if trial.measured}
-    players = {}
-    taken = set()
-    for key, info in known.items():
-        if key in present and info.name not in taken:
-            taken.add(info.name)
-            players[key] = info
-        elif key in has_results:
-            players[key] = replace(info, name=f"{info.name} (earlier, {key[:4]})")
-    return dict(sorted(players.items(), key=lambda item: item[1].name))
-
-
-def _retired(results: Results, setup: StoredSetup, trials: Sequence[Trial]) -> Iterator[ResultSet]:
-    """Splits the trials so that no result set holds two versions of a case, or two graders."""
-    ids = {case.key: case.id for case in results.cases({trial.id.case for trial in trials})}
-    for grader in sorted({trial.setup for trial in trials}):
-        graded = [trial for trial in trials if trial.setup == grader]
-        versions: Counter[str] = Counter()
-        layers: dict[int, list[str]] = {}
-        for key in sorted({trial.id.case for trial in graded}, key=lambda key: (ids[key], key)):
-            versions[ids[key]] += 1
-            layers.setdefault(versions[ids[key]], []).append(key)
-        for keys in layers.values():
-            yield _result_set(results, setup, StoredSet(_RETIRED, False, keys), graded)

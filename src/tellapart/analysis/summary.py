@@ -131,6 +131,13 @@ class Summary:
         rows = self.complete_contenders
         return [a for a in rows if all(a is b or self.outcome(a, b) != "worse" for b in rows)]
 
+    def planned(self, row: PlayerSummary) -> int:
+        """Its trials, with those that it lacks since their cases were edited."""
+        return row.standing.planned + self.outdated(row)
+
+    def outdated(self, row: PlayerSummary) -> int:
+        return self.result_set.outdated.get(row.trials[0].id.player, 0)
+
     def is_finished(self, row: PlayerSummary) -> bool:
         """Whether it has a result on every case that any contender was given."""
         return row.standing.complete and row.cases >= self._cases
@@ -224,10 +231,7 @@ def _rows(result_set: ResultSet, standings: Sequence[Standing]) -> list[PlayerSu
     rows = []
     for standing in standings:
         info, trials = players[standing.player], by_player[standing.player]
-        roles = [PLAYER, *sorted({role for trial in trials for role in trial.spend} - {PLAYER})]
-        spend = {
-            role: Spend.total(t.spend[role] for t in trials if role in t.spend) for role in roles
-        }
+        spend = result_set.spend_of(trials)
         failures = Counter(sorted(trial.failure for trial in trials if trial.failure))
         metrics = metric_means(result_set, trials)
         rows.append(PlayerSummary(info, standing, trials, metrics, spend, dict(failures)))

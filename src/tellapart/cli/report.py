@@ -20,13 +20,14 @@ def report(
     markdown: Path | None = options.MARKDOWN,
     share: bool = options.SHARE,
     retired: bool = options.ALL,
+    judges: bool = Option(False, "--judges", help="Show where earlier judges disagree."),
     workspace: Path | None = options.WORKSPACE,
 ) -> None:
     """Show everything stored, and which player is better."""
     from tellapart.actions.report import ReportForms, report
 
     forms = ReportForms(partial(print_summaries, as_json=as_json), html, markdown, share, as_json)
-    report(options.find_workspace(workspace), suite, retired, forms, terminal)
+    report(options.find_workspace(workspace), suite, retired, judges, forms, terminal)
 
 
 def show(
@@ -45,8 +46,9 @@ def show(
     from tellapart.report.transcript import list_of_trials, print_trial
     from tellapart.store import Journal
 
-    with options.find_workspace(workspace).database() as database:
-        found = find_trials(database, suite, case, player, repeat, retired)
+    home = options.find_workspace(workspace)
+    with home.database() as database:
+        found = find_trials(home, database, suite, case, player, repeat, retired, terminal)
         if case is None:
             print_table(terminal.console(), list_of_trials(found))
             return

@@ -63,5 +63,5 @@ def forget(
     """Drop a player's unplayed trials, as after a mistyped name. Results are never dropped."""
     from tellapart.actions.stored_results import forget
 
-    dropped = forget(options.find_workspace(workspace), suite, player)
+    dropped = forget(options.find_workspace(workspace), suite, player, terminal)
     terminal.tell(f"Dropped {count(dropped, 'unmeasured trial')}.")

@@ -2,11 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetJsonSchemaHandler
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    PrivateAttr,
+)
 
 from tellapart.core import keys
 from tellapart.core.messages import Json
@@ -59,17 +66,36 @@ class Case(BaseModel):
     drafted_by: Annotated[list[Text], OneOrMany] = Field(
         default=[], description="The model that wrote the case, by each of its names."
     )
+    _first_id: str | None = PrivateAttr(None)
 
     def content(self) -> Json:
         # Without defaults, a field that a later release adds leaves fingerprints alone.
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
-def case_key(suite: str, case: Case) -> str:
-    return keys.case(suite, case.content())
-
-
 CaseT = TypeVar("CaseT", bound=Case)
+
+
+def first_id(case: Case) -> str:
+    """The id under which it was first stored. Its keys and its draw keep that one."""
+    return case._first_id or case.id
+
+
+def with_first_id(case: CaseT, first: str) -> CaseT:
+    if first == first_id(case):
+        return case
+    copy = case.model_copy()
+    copy._first_id = first
+    return copy
+
+
+def as_first_stored(case: CaseT) -> CaseT:
+    first = first_id(case)
+    return case if first == case.id else case.model_copy(update={"id": first})
+
+
+def case_key(suite: str, case: Case) -> str:
+    return keys.case(suite, as_first_stored(case).content())
 
 
 @dataclass(frozen=True)
@@ -78,6 +104,19 @@ class CaseSet:
     """Where the cases came from, in a form that `load_cases` takes back."""
     public: bool
     cases: Sequence[Case]
+    digest: str | None = None
+    """Of the user's files, so that `report` sees an edit without parsing them."""
+    earlier_keys: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By id: stored versions of a case that differ from it in nothing that a player sees."""
+    moved_from: str | None = None
+    """The stored source, gone now, that held these cases."""
+    _keys: dict[str, dict[str, str]] = field(default_factory=dict, init=False, compare=False)
+
+    def keys(self, suite: str) -> dict[str, str]:
+        """Each case's key, by id."""
+        if suite not in self._keys:
+            self._keys[suite] = {case.id: case_key(suite, case) for case in self.cases}
+        return self._keys[suite]
 
     def first(self, limit: int | None) -> list[Case]:
         """The first cases, and any twin that they would leave behind."""

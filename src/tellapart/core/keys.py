@@ -2,6 +2,9 @@
 
 A key is a hash of all that can change the thing stored. If one is made differently, users lose
 their results and pay for them again, so tests/golden pins them all.
+
+A player's name and a case's id enter keys only as they were when first stored. A later name is a
+label: runner/renames/ finds the first one.
 """
 
 import hashlib
@@ -24,6 +27,11 @@ def fingerprint(*parts: object) -> str:
 
 def player(name: str, model: str, effort: str | None, harness: str, settings: object) -> str:
     return fingerprint(name, model, effort, harness, settings)
+
+
+def namesake(taken: str) -> str:
+    """For a new player or case whose key or id is held by one that has since been renamed."""
+    return fingerprint(taken, "namesake")
 
 
 def setting(*values: object) -> str:
@@ -67,6 +75,11 @@ def judged_play(play: str, examine_setup: str, case: str) -> str:
     return fingerprint(play, examine_setup, case)
 
 
+def drawn(key: str, seed: str) -> str:
+    """For a play that drew from the private seed. One that drew nothing does not depend on it."""
+    return fingerprint(key, "drawn", seed)
+
+
 def play_record(play: str) -> str:
     """Version 1 of the reader stored its records under the play's key itself."""
     return fingerprint(play, READER_VERSION)
@@ -101,6 +114,11 @@ def message(previous: str, role: str, text: str) -> str:
     return fingerprint(previous, role, text)
 
 
+def request_with_tools(messages: str, tools: object) -> str:
+    """Format 1 left the tools out."""
+    return fingerprint(messages, "tools", tools)
+
+
 def call(request: str, times_asked: int) -> str:
     return fingerprint(request, times_asked)
 
@@ -123,6 +141,11 @@ def case_order(seed: str, case_id: str, twin: str | None) -> str:
 
 def cache_entry(suite_seed: str, name: str) -> str:
     return fingerprint(suite_seed, name)
+
+
+def cache_entry_without_seed(suite: str, name: str) -> str:
+    """For work that drew nothing. Format 1 stored all work under `cache_entry`."""
+    return fingerprint("cache", suite, name)
 
 
 # What lets a command resume

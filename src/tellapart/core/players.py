@@ -1,7 +1,7 @@
 """Who a player is, and the interface through which its model is called."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tellapart.core import keys
 from tellapart.core.messages import Json, Reply, Request
@@ -21,6 +21,9 @@ OWN_TOOLS = "own_tools"
 OWN_INSTRUCTIONS = "own_instructions"
 """In a player's settings: the name and fingerprint of a file of the user's that it reads."""
 
+AGENT_SETTINGS = ("seconds", "task", OWN_TOOLS)
+"""What working in a folder adds to a player's settings."""
+
 PLAYER = "player"
 """The role of the model under test. A suite may add others, such as a host."""
 
@@ -39,6 +42,8 @@ class PlayerInfo:
     """Who sees the cases: a provider's name, or a server's host and port."""
     settings: Json
     """Everything else that can change an answer. A change makes a new player."""
+    stored_key: str | None = None
+    """Its key, if that is not the one that its name of today would give."""
 
     @property
     def is_agent(self) -> bool:
@@ -50,7 +55,13 @@ class PlayerInfo:
 
     @property
     def key(self) -> str:
-        return keys.player(self.name, self.model, self.effort, self.harness, self.settings)
+        return self.stored_key or keys.player(
+            self.name, self.model, self.effort, self.harness, self.settings
+        )
+
+    def with_key(self, key: str) -> "PlayerInfo":
+        plain = replace(self, stored_key=None)
+        return plain if plain.key == key else replace(self, stored_key=key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +73,10 @@ class Price:
     output: float
     source: str
     """Where it came from: tellapart.toml, or the entry of the price table that matched."""
+
+    @property
+    def is_users(self) -> bool:
+        return self.source == "tellapart.toml"
 
 
 class Model(ABC):

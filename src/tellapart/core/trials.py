@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tellapart.core.messages import Json, Reply, Usage
+from tellapart.core.messages import Json, PricedBy, Reply, Usage
+from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import ScoreSpec
 
 Status = Literal["scored", "failed", "unmeasured"]
@@ -26,11 +27,22 @@ class Spend:
     usage: Usage = field(default_factory=Usage)
     seconds: float = 0.0
     model_versions: tuple[str, ...] = ()
+    priced_by: tuple[PricedBy, ...] = ()
+    """Where its costs came from. Format 1 did not store this, nor the fields below."""
+    stated_calls: int = 0
+    stated: Usage = field(default_factory=Usage)
+    """The part of `usage` whose charge the provider stated. No price changes that."""
+    cache_write_tokens: int = 0
+    """Of the other calls."""
 
     @classmethod
     def of(cls, reply: Reply) -> "Spend":
         versions = (reply.model_version,) if reply.model_version else ()
-        return cls(1, reply.usage, reply.seconds, versions)
+        priced_by = (reply.priced_by,) if reply.priced_by else ()
+        common = (1, reply.usage, reply.seconds, versions, priced_by)
+        if reply.priced_by == "provider":
+            return cls(*common, stated_calls=1, stated=reply.usage)
+        return cls(*common, cache_write_tokens=reply.cache_write_tokens)
 
     @classmethod
     def total(cls, spends: Iterable["Spend"]) -> "Spend":
@@ -40,6 +52,10 @@ class Spend:
             usage=Usage.total(part.usage for part in parts),
             seconds=round(sum(part.seconds for part in parts), 3),
             model_versions=tuple(sorted({v for part in parts for v in part.model_versions})),
+            priced_by=tuple(sorted({each for part in parts for each in part.priced_by})),
+            stated_calls=sum(part.stated_calls for part in parts),
+            stated=Usage.total(part.stated for part in parts if part.stated_calls),
+            cache_write_tokens=sum(part.cache_write_tokens for part in parts),
         )
 
 
@@ -80,6 +96,8 @@ class Stage:
     record: Json
     transcript: Sequence[Line]
     spend: Mapping[str, Spend]
+    drew: bool = False
+    """Whether it drew from the private seed."""
 
 
 @dataclass(frozen=True)
@@ -97,16 +115,32 @@ class StoredSetup:
     spec: ScoreSpec
     calibrated: Sequence[str] | None = None
     """The roles that `check` can measure. None in a setup from before suites declared this."""
+    seed: str | None = None
+    """A fingerprint of the private seed. None in format 1."""
+
+    @property
+    def role_keys(self) -> dict[str, str]:
+        return {role: PlayerInfo(**info).key for role, info in self.roles.items()}
 
 
 @dataclass(frozen=True)
 class StoredCase:
     key: str
     content: Json
+    renamed_from: str | None = None
 
     @property
     def id(self) -> str:
         return str(self.content["id"])
+
+    @property
+    def first_id(self) -> str:
+        return self.renamed_from or self.id
+
+    def with_id(self, id: str) -> "StoredCase":
+        if id == self.id:
+            return self
+        return StoredCase(self.key, self.content | {"id": id}, self.first_id)
 
     @property
     def twin(self) -> str | None:
@@ -120,6 +154,10 @@ class StoredSet:
     source: str
     public: bool
     case_keys: Sequence[str]
+    ids: Sequence[str] = ()
+    """What this set calls each case. Another set may hold one under another id."""
+    digest: str | None = None
+    """See `CaseSet.digest`."""
 
 
 class TrialId(NamedTuple):

@@ -15,16 +15,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from tellapart.core.errors import InputError
-from tellapart.core.players import AGENT, Model
+from tellapart.core.players import AGENT, Model, PlayerInfo
 from tellapart.core.suite import AgentTask
 from tellapart.models.agents import CLIS
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.model import AgentModel, ProgramModel
-from tellapart.models.api.model import ApiModel
+from tellapart.models.api.model import ApiModel, api_info
+from tellapart.models.endpoint import Endpoint
 from tellapart.models.local import LocalModel
 from tellapart.models.settings import EFFORTS, UNNAMED, ModelSettings
 
-__all__ = ["ModelSettings", "open_agent", "open_model"]
+__all__ = ["ModelSettings", "base_name", "describe", "open_agent", "open_model"]
+_LOCAL = "local"
 
 
 def open_model(name: str, configured: Mapping[str, ModelSettings]) -> Model:
@@ -34,25 +36,45 @@ def open_model(name: str, configured: Mapping[str, ModelSettings]) -> Model:
             f"{name}: an agent can only be the player of a suite whose answer is a folder of "
             f"files. Here, write {name.removeprefix(f'{AGENT}:')}."
         )
+    prefix, settings = _kind(name, configured)
+    if prefix is None:
+        return ProgramModel(Command, name, settings)
+    if prefix in CLIS:
+        return ProgramModel(CLIS[prefix], name, settings)
+    if prefix == _LOCAL:
+        return LocalModel(name, settings)
+    return ApiModel(name, prefix, settings)
+
+
+def describe(name: str, configured: Mapping[str, ModelSettings]) -> PlayerInfo:
+    """As `open_model(...).info`, without the slow look-up of a provider's prices and efforts."""
+    prefix, settings = _kind(name, configured)
+    if prefix is None or prefix in (*CLIS, _LOCAL):
+        return open_model(name, configured).info
+    return api_info(name, Endpoint(prefix, settings), settings)
+
+
+def base_name(name: str, configured: Mapping[str, ModelSettings]) -> str:
+    """A player's name without agent: and without its effort."""
+    name = name.removeprefix(f"{AGENT}:")
+    return name if name in configured else _split_effort(name, strict=False)[0]
+
+
+def _kind(name: str, configured: Mapping[str, ModelSettings]) -> tuple[str | None, ModelSettings]:
+    """The prefix that says how the model is reached, or None for a command, and its settings."""
     settings = _settings(name, configured)
     if settings.command:
-        return ProgramModel(Command, name, settings)
+        return None, settings
     if settings.base_url:
         wire_format = settings.provider or "openai"
-        return ApiModel(name, "openai-chat" if wire_format == "openai" else wire_format, settings)
+        return "openai-chat" if wire_format == "openai" else wire_format, settings
     prefix, _, model = settings.model.partition(":")
     if not prefix or not model:
         raise InputError(
             f"{name}: write the model as provider:model, such as openai:gpt-6.1-sol, "
             "or give it a base_url in tellapart.toml."
         )
-    prefix = prefix.lower()
-    settings = settings.model_copy(update={"model": model})
-    if prefix in CLIS:
-        return ProgramModel(CLIS[prefix], name, settings)
-    if prefix == "local":
-        return LocalModel(name, settings)
-    return ApiModel(name, prefix, settings)
+    return prefix.lower(), settings.model_copy(update={"model": model})
 
 
 def open_agent(name: str, configured: Mapping[str, ModelSettings], task: AgentTask[Any]) -> Model:

@@ -6,6 +6,7 @@ from tellapart.analysis.headline import answer
 from tellapart.analysis.measures import breakdown, confusion
 from tellapart.analysis.play_styles import style_of
 from tellapart.analysis.program_comparison import program_verdicts
+from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.warnings import find_warnings
@@ -27,7 +28,21 @@ def summary_json(summary: Summary) -> Json:
         "program_verdicts": [asdict(verdict) for verdict in program_verdicts(summary)],
         "warnings": [_warning(each) for each in found if each.warns],
         "notes": [_warning(each) for each in found if not each.warns],
-    }
+    } | _other_judges(result_set)
+
+
+def _other_judges(result_set: ResultSet) -> Json:
+    if result_set.other_judges is None:
+        return {}
+    judges = [
+        {
+            "helpers": dict(each.roles),
+            "compared": each.compared,
+            "disagreements": [asdict(trial) for trial in each.disagreements],
+        }
+        for each in result_set.other_judges
+    ]
+    return {"other_judges": judges}
 
 
 def _warning(warning: ResultWarning) -> Json:
@@ -41,7 +56,7 @@ def _player(row: PlayerSummary, summary: Summary) -> Json:
         "player": row.name,
         "harness": row.info.harness,
         "model_versions": row.model_versions,
-        "planned": standing.planned,
+        "planned": summary.planned(row),
         "measured": standing.measured,
         "finished": summary.is_finished(row),
         "failed": row.failures,

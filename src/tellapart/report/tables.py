@@ -57,7 +57,7 @@ def _standing(row: PlayerSummary, summary: Summary) -> list[str]:
         name, score = label(row, summary), summary.scale.show(row.score)
         if not summary.is_one_sample(row):
             interval = summary.scale.show_interval(row.interval)
-    coverage = f"{standing.measured} of {standing.planned}"
+    coverage = f"{standing.measured} of {summary.planned(row)}"
     return [str(summary.rank(row) or "-"), name, score, interval, coverage, failures(row) or "0"]
 
 
@@ -117,6 +117,23 @@ def _confusion(chart: Chart, summary: Summary) -> TextTable:
         for index, (expected, line) in enumerate(matrix.items())
     ]
     return TextTable(chart.title, ["Player", chart.x.capitalize(), *given], lines, labels=2)
+
+
+def disagreements(summary: Summary) -> Iterator[TextTable]:
+    def shown(score: float | None) -> str:
+        return "-" if score is None else summary.scale.show(score)
+
+    for judge in summary.result_set.other_judges or ():
+        lines = [
+            [
+                *(each.case, each.player, ", ".join(each.metrics), str(each.repeat)),
+                *(shown(each.score), shown(each.other_score)),
+            ]
+            for each in judge.disagreements
+        ]
+        header = ["Case", "Player", "Measures that differ", "Repeat"]
+        header += [f"By {judge.ours}", f"By {judge.theirs}"]
+        yield TextTable("Where the judges disagree", header, lines, labels=3)
 
 
 def spending(summary: Summary) -> TextTable:

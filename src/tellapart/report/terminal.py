@@ -90,7 +90,11 @@ def print_summary(console: Console, summary: Summary, *, brief: bool = False) ->
         say(console, program_verdict.sentence)
     print_table(console, tables.styles(summary))
     if not brief:
-        for table in (*tables.details(summary), tables.spending(summary)):
+        for table in (
+            *tables.details(summary),
+            tables.spending(summary),
+            *tables.disagreements(summary),
+        ):
             print_table(console, table)
     _print_warnings(console, [each for each in find_warnings(summary) if each.warns or not brief])
 

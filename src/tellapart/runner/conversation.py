@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import NamedTuple
 
 from tellapart.core import keys
 from tellapart.core.errors import Unmeasured
@@ -12,8 +13,25 @@ from tellapart.core.trials import Line, Spend
 
 MAX_UNREADABLE = 3
 
-Source = Callable[[str, Request], Awaitable[tuple[Reply, bool]]]
-"""Given a call's key and its request: the reply, and whether it was made just now."""
+
+class CallKeys(NamedTuple):
+    messages: str
+    """A fingerprint of the conversation so far."""
+    tools: Sequence[Tool]
+    times_asked: int
+
+    @property
+    def plain(self) -> str:
+        return keys.call(self.messages, self.times_asked)
+
+    @property
+    def with_tools(self) -> str:
+        request = keys.request_with_tools(self.messages, [asdict(tool) for tool in self.tools])
+        return keys.call(request, self.times_asked)
+
+
+Source = Callable[[CallKeys, Request], Awaitable[tuple[Reply, bool]]]
+"""Given a call's keys and its request: the reply, and whether it was made just now."""
 
 
 @dataclass
@@ -41,9 +59,9 @@ class Conversation:
         # Only new replies count, or a trial that failed once would replay its failure for ever.
         unreadable = 0
         while unreadable < MAX_UNREADABLE:
-            key = keys.call(request_hash, self._times_asked[request_hash])
+            call = CallKeys(request_hash, tools, self._times_asked[request_hash])
             self._times_asked[request_hash] += 1
-            reply, is_new = await self.source(key, Request(self._messages, cache, tools))
+            reply, is_new = await self.source(call, Request(self._messages, cache, tools))
             self.spends.append(Spend.of(reply))
             self.transcript.append(Line(self.role, "assistant", shown(reply)))
             if readable is None or readable(reply):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tellapart.core.cases import Case, CaseSet, case_key
+from tellapart.core.cases import Case, CaseSet, first_id
 from tellapart.core.players import Model
 from tellapart.core.trials import StoredCase, StoredSet, Trial, TrialId
 from tellapart.runner.participants import Participant
@@ -21,6 +21,11 @@ class Job(NamedTuple):
     repeat: int
     replaces: Trial | None = None
     """The stored trial that `--redo` plays again."""
+
+
+def stored_case(key: str, case: Case) -> StoredCase:
+    first = first_id(case)
+    return StoredCase(key, case.content(), None if first == case.id else first)
 
 
 @dataclass(frozen=True)
@@ -46,10 +51,10 @@ class Plan:
         """Whether repeats are the evidence, in place of cases."""
         return bool(self.setup.suite.score_spec.repeat_unit)
 
-    @cached_property
+    @property
     def keys(self) -> dict[str, str]:
         """Each case's key, by id."""
-        return {case.id: case_key(self.setup.name, case) for case in self.case_set.cases}
+        return self.case_set.keys(self.setup.name)
 
     @cached_property
     def cases(self) -> dict[str, Case]:
@@ -69,11 +74,14 @@ class Plan:
 
     @property
     def stored_set(self) -> StoredSet:
-        return StoredSet(self.case_set.source, self.case_set.public, list(self.keys.values()))
+        cases = self.case_set
+        return StoredSet(
+            cases.source, cases.public, [*self.keys.values()], [*self.keys], cases.digest
+        )
 
     def trial_ids(self, player: Participant) -> Iterator[TrialId]:
-        key = player.info.key
-        return (TrialId(key, self.keys[job.case.id], job.repeat) for job in self.jobs)
+        key, keys = player.info.key, self.keys
+        return (TrialId(key, keys[job.case.id], job.repeat) for job in self.jobs)
 
     def stored_trials(self, player: str, results: Results) -> dict[TrialId, Trial]:
         """Those of the player with this key that were planned or graded under this setup."""
@@ -82,33 +90,53 @@ class Plan:
 
     def pending(self, player: Participant, results: Results) -> list[Job]:
         """What is not yet measured. What was never tried comes first."""
-        stored = self.stored_trials(player.info.key, results)
+        states = results.states(self.setup.stored, player.info.key)
         fresh: list[Job] = []
         retried: list[Job] = []
         for job, trial_id in zip(self.jobs, self.trial_ids(player), strict=True):
-            trial = stored.get(trial_id)
+            state = states.get(trial_id[1:])
             if self.due is not None and trial_id not in self.due:
                 continue
-            if trial is None or not trial.measured or (trial.skipped and self.due):
-                (retried if trial and trial.attempted else fresh).append(job)
+            if state != "measured" and (state != "skipped" or self.due):
+                (retried if state == "attempted" else fresh).append(job)
         # In a fixed order, cases that always fail would stop every run before it reached the rest.
         random.shuffle(retried)
         return fresh + retried
 
-    def save(self, results: Results) -> None:
-        results.save_plan(
-            self.setup.stored,
-            self.stored_set,
-            [StoredCase(key, case.content()) for key, case in self.cases.items()],
-            [player.info for player in self.players],
-            (trial_id for player in self.players for trial_id in self.trial_ids(player)),
+    def save(self, results: Results, *, is_run: bool = True) -> None:
+        """Saves all but its trials. Only a run puts it first in the report."""
+        setup = self.setup
+        named = [*(each for each in setup.roles.values() if each.model), *self.players]
+        results.save_players(
+            [(each.info, each.model.price if each.model else None) for each in named], is_run=is_run
         )
+        results.save_setup(setup.stored, setup.configured, is_run=is_run)
+        self.save_cases(results, is_run=is_run)
+
+    def save_cases(self, results: Results, *, is_run: bool = True) -> None:
+        results.save_case_set(
+            self.play_key,
+            self.stored_set,
+            (stored_case(key, case) for key, case in self.cases.items()),
+            {self.keys[id]: keys for id, keys in self.case_set.earlier_keys.items()},
+            moved_from=self.case_set.moved_from,
+            is_run=is_run,
+        )
+
+    def save_trials(self, results: Results) -> None:
+        """Saves them as unmeasured, so that an interrupted run shows what it lacks."""
+        for player in self.players:
+            states = results.states(self.setup.stored, player.info.key)
+            ids = [each for each in self.trial_ids(player) if states.get(each[1:]) != "measured"]
+            results.save_planned(self.setup.stored, ids)
 
     def save_selections(self, results: Results) -> None:
         """Records who may leave out cases. A player with nothing pending leaves out none."""
         has_selected = {player for player, _, _ in results.selections(self.play_key)}
         cases = sorted({self.keys[job.case.id] for job in self.jobs})
         for player in self.players:
+            if not self.selections and player.info.key not in has_selected:
+                continue
             if self.selections and not self.pending(player, results):
                 continue
             if not self.selections and self._has_more_repeats(player, results):

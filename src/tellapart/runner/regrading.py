@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from tellapart.core.cases import Case
+from tellapart.core.cases import Case, with_first_id
 from tellapart.core.trials import TrialId
 from tellapart.runner.participants import Participant, stored_player
 from tellapart.runner.plan import Job, Plan
@@ -19,7 +19,8 @@ def cases_of_every_set(plan: Plan, results: Results) -> dict[str, Case]:
     known = {key for each in results.case_sets(plan.play_key) for key in each.case_keys}
     for stored in results.cases(known - cases.keys()):
         with suppress(ValidationError):
-            cases[stored.key] = plan.setup.suite.case_type.model_validate(stored.content)
+            case = plan.setup.suite.case_type.model_validate(stored.content)
+            cases[stored.key] = with_first_id(case, stored.first_id)
     return cases
 
 
@@ -33,7 +34,7 @@ def stale_jobs(
     """For each stored player, the plays of `cases` that lack a grade under the plan's setup."""
     setup = plan.setup
     # Trials first: another run may add a player between the two reads.
-    trials = results.trials(plan.play_key)
+    trials = results.trials_to_regrade(setup.stored)
     players = {key: stored_player(info, setup.suite) for key, info in results.players().items()}
     stale: dict[str, list[Job]] = {}
     have_redone = {trial.id.player for trial in trials if trial.earlier}
@@ -49,6 +50,6 @@ def stale_jobs(
         # It may have been redone while its case had another label.
         if is_current and len(trial.earlier) == attempt.times_redone:
             continue
-        if attempt.is_played() or (players[player].control and not setup.stored_play_key):
+        if attempt.is_played() or (players[player].control and setup.can_replay):
             stale.setdefault(player, []).append(job)
     return [(players[player], jobs) for player, jobs in stale.items()]

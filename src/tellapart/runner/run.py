@@ -2,9 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -50,7 +49,7 @@ class Run:
         self._dispatcher = dispatcher or CallDispatcher(plan.models)
         self._listener = listener or ProgressListener()
         self._results, self._journal = Results(database), Journal(database)
-        self._unmeasured = 0
+        self._unmeasured: set[TrialId] = set()
 
     def play(self, schedule: Schedule = suite_schedule, redo: Redo | None = None) -> int:
         """Plays what is pending. Returns how many of the trials that it tried are unmeasured."""
@@ -62,7 +61,10 @@ class Run:
 
     def catch_up(self) -> None:
         """Regrades stored results where that is free, before cases are selected by them."""
-        replace(self._plan, players=()).save(self._results)
+        self._plan.save(self._results)
+        self.regrade_for_free()
+
+    def regrade_for_free(self) -> None:
         asyncio.run(self._regrade_for_free())
 
     def _complete(self, work: Callable[[], Awaitable[None]]) -> int:
@@ -74,18 +76,19 @@ class Run:
                     await model.close()
 
         asyncio.run(main())
-        return self._unmeasured
+        return len(self._unmeasured)
 
     async def _play(self, schedule: Schedule, redo: Redo | None) -> None:
         plan = self._plan
+        plan.save(self._results)
         if redo:
             redo.begin()
             await _run_all(self._redo(player, redo) for player in plan.players)
         plan.save_selections(self._results)
         for plan in schedule(self._plan, self._results):
-            plan.save(self._results)
+            plan.save_trials(self._results)
             await _run_all(self._play_round(player, plan) for player in plan.players)
-        await self._regrade_for_free({each for p in plan.players for each in plan.trial_ids(p)})
+        await self._regrade_for_free()
         if redo and not self._unmeasured:
             redo.finish()
 
@@ -109,11 +112,11 @@ class Run:
         await _run_all(regrade_player(*each) for each in stale)
         mark_skipped(self._plan, self._results)
 
-    async def _regrade_for_free(self, just_tried: Container[TrialId] = ()) -> None:
+    async def _regrade_for_free(self) -> None:
         """After new weights, a corrected label or a mended grader, stored players catch up."""
         plan, results = self._plan, self._results
         cases = cases_of_every_set(plan, results)
-        for player, jobs in stale_jobs(plan, cases, results, self._journal, just_tried):
+        for player, jobs in stale_jobs(plan, cases, results, self._journal, self._unmeasured):
             for job in jobs:
                 trial = await TrialRun(plan.setup, self._journal, player, job).run()
                 if trial.measured:
@@ -146,7 +149,8 @@ class Run:
                     # Cancelling the other workers takes a few turns, enough for them to call.
                     dispatcher.fault = fault
                     raise
-                self._unmeasured += not trial.measured
+                if not trial.measured:
+                    self._unmeasured.add(trial.id)
                 self._listener.finished(name, trial)
                 # A replay never waits, and Ctrl-C and the other players need their turn.
                 await asyncio.sleep(0)

@@ -1,11 +1,12 @@
 """A suite with its roles filled and its seed: all that a trial needs but a player and a case."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
 from tellapart.core import keys
+from tellapart.core.messages import Json
 from tellapart.core.suite import Suite
 from tellapart.core.trials import StoredSetup
 from tellapart.runner.participants import Participant
@@ -19,6 +20,9 @@ class SuiteSetup:
     seed: str
     stored_play_key: str | None = None
     """Set to grade plays that were made under earlier conditions."""
+    configured: Json = field(default_factory=dict)
+    """The suite's table in tellapart.toml. It is stored, so that `report` can tell a later edit
+    from an option that was given for one command."""
 
     @cached_property
     def stored(self) -> StoredSetup:
@@ -35,6 +39,7 @@ class SuiteSetup:
             roles={role: asdict(each.info) for role, each in self.roles.items()},
             spec=self.suite.score_spec,
             calibrated=[name for name, role in self.suite.roles.items() if role.calibration],
+            seed=keys.fingerprint(self.seed),
         )
 
     @property

@@ -6,16 +6,17 @@ from dataclasses import replace
 from functools import partial
 
 from tellapart.core import keys
-from tellapart.core.cases import case_key
+from tellapart.core.cases import as_first_stored, case_key, first_id
 from tellapart.core.controls import ControlInput
 from tellapart.core.errors import BudgetReached, InputError, Unmeasured
 from tellapart.core.messages import Json, Reply, Request, Usage
 from tellapart.core.players import PLAYER
 from tellapart.core.tool_text import in_plain_text, with_calls
-from tellapart.core.trial_context import TrialContext, Work
+from tellapart.core.trial_context import TrialContext
 from tellapart.core.trials import EarlierPlay, Line, Spend, Stage, Trial, TrialId
-from tellapart.runner.conversation import Conversation, Source
+from tellapart.runner.conversation import CallKeys, Conversation, Source
 from tellapart.runner.dispatcher import CallDispatcher
+from tellapart.runner.draws import Draws
 from tellapart.runner.participants import Participant, without_models
 from tellapart.runner.plan import Job
 from tellapart.runner.suite_setup import SuiteSetup
@@ -45,8 +46,11 @@ class TrialRun:
         self._played_at: str | None = None
 
         # A control reads the answers, so any edit to the case can change its play.
-        played = case.content() if player.control else setup.suite.played_part(case)
-        self._first_key = keys.play(setup.stored.play_key, player.info.key, case.id, played, repeat)
+        first = as_first_stored(case)
+        played = first.content() if player.control else setup.suite.played_part(first)
+        self._first_key = keys.play(
+            setup.stored.play_key, self._id.player, first.id, played, repeat
+        )
         self._is_redo = old is not None
         self._earlier = journal.earlier_plays(self._first_key)
         if old:
@@ -56,7 +60,9 @@ class TrialRun:
         if setup.suite.is_judged_in_play:
             examine_key = setup.stored.examine_key
             self._play_key = keys.judged_play(self._any_judge_key, examine_key, self._id.case)
-        self._record_key = keys.play_record(self._play_key)
+        self._record_key = self._drawn_key = keys.play_record(self._play_key)
+        if not setup.suite.is_judged_in_play:  # Such a play's key holds the seed already.
+            self._drawn_key = keys.drawn(self._record_key, setup.seed)
 
     @property
     def times_redone(self) -> int:
@@ -64,25 +70,21 @@ class TrialRun:
 
     def is_played(self) -> bool:
         """Whether it was ever played to its end, under any judge."""
-        return any(map(self._journal.outcome, (self._record_key, self._any_judge_key)))
+        return bool(self._stored_play() or self._journal.outcome(self._any_judge_key))
 
     def stages_left(self) -> tuple[str, ...]:
         """The stages of the roles that would still be called."""
-        played = self._journal.outcome(self._record_key) or self._journal.outcome(self._play_key)
-        if played is None:
+        if (played := self._stored_play()) is None:
             return ("both", "examine") if self.is_played() else ("play", "both", "examine")
-        return () if self._journal.outcome(self._examine_key(played[0])) else ("examine",)
+        return () if self._journal.outcome(self._examine_key(played[1])) else ("examine",)
 
     async def run(self) -> Trial:
         suite, case, spec = self._setup.suite, self._case, self._setup.suite.score_spec
         try:
-            key = await self._key_after_rereading()
-            play = await self._stage("play", key, partial(suite.play, case), self._in_play)
+            play = self._use_stage(await self._play())
             if suite.is_judged_in_play and not self._journal.outcome(self._any_judge_key):
                 self._journal.save_record(self._any_judge_key, {})
-            examine = partial(suite.examine, case, play)
-            everyone = {**self._setup.roles, **self._in_play}
-            evidence = await self._stage("examine", self._examine_key(play), examine, everyone)
+            evidence = self._use_stage(await self._examine(play))
         except Unmeasured as error:
             attempted = not isinstance(error, BudgetReached)
             return replace(self._unmeasured(str(error)), attempted=attempted)
@@ -107,21 +109,55 @@ class TrialRun:
             attachments=self._journal.save_attachments(score.attachments),
         )
 
-    async def _key_after_rereading(self) -> str:
-        """A play from an earlier READER_VERSION is read again if that is free. Else it is kept."""
-        old = self._journal.outcome(self._play_key)
-        if old is None or self._journal.outcome(self._record_key):
-            return self._record_key
-        if not self._setup.can_replay:
-            return self._play_key
+    def _stored_play(self) -> tuple[str, Json, str] | None:
+        """Its key, its record and when it finished."""
+        for key in dict.fromkeys((self._drawn_key, self._record_key, self._play_key)):
+            if stored := self._journal.outcome(key):
+                return key, stored[0], stored[2]
+        return None
+
+    async def _play(self) -> str:
+        """Plays unless that is stored, and returns the stage's key."""
+        if stored := self._stored_play():
+            key, _, finished_at = stored
+            is_current = key == self._record_key and self._journal.drew(key) is False
+            if is_current or key == self._drawn_key:
+                return key
+            if replayed := await self._replay(key, finished_at):
+                return replayed
         play = partial(self._setup.suite.play, self._case)
+        return self._save_play(await self._perform("play", play, self._in_play, self._draws()))
+
+    async def _replay(self, key: str, finished_at: str) -> str | None:
+        """For a play from an earlier READER_VERSION, or from before draws were noted.
+
+        If it cannot be replayed for free it stands, unless it drew: that was from another seed.
+        """
+        if not self._setup.can_replay:
+            return key
+        play, draws = partial(self._setup.suite.play, self._case), self._draws()
         try:
-            stage = await self._perform("play", play, without_models(self._in_play))
+            stage = await self._perform("play", play, without_models(self._in_play), draws)
         except Unmeasured:
             self._spend = {}
-            return self._play_key
-        self._journal.save_stage(self._record_key, stage, finished_at=old[2])
-        return self._record_key
+            return None if draws.happened else key
+        if key == self._record_key and not stage.drew:
+            self._journal.save_drew(key, False)
+        return self._save_play(stage, finished_at)
+
+    def _save_play(self, stage: Stage, finished_at: str | None = None) -> str:
+        key = self._drawn_key if stage.drew else self._record_key
+        self._journal.save_stage(key, stage, finished_at)
+        return key
+
+    async def _examine(self, play: Json) -> str:
+        key = self._examine_key(play)
+        if not self._journal.outcome(key):
+            examine = partial(self._setup.suite.examine, self._case, play)
+            everyone = {**self._setup.roles, **self._in_play}
+            stage = await self._perform("examine", examine, everyone, self._draws())
+            self._journal.save_stage(key, stage)
+        return key
 
     def _examine_key(self, play: Json) -> str:
         return keys.examination(self._play_key, self._setup.stored.examine_key, self._id.case, play)
@@ -138,15 +174,10 @@ class TrialRun:
             earlier=self._earlier,
         )
 
-    async def _stage(
-        self, name: str, key: str, work: _StageWork, roles: Mapping[str, Participant]
-    ) -> Json:
+    def _use_stage(self, key: str) -> Json:
+        """Always read back, so that a resumed run sees exactly what this one does."""
         outcome = self._journal.outcome(key)
-        if outcome is None:
-            self._journal.save_stage(key, await self._perform(name, work, roles))
-            # Read back, so that a resumed run sees exactly what this one does.
-            outcome = self._journal.outcome(key)
-            assert outcome is not None
+        assert outcome is not None
         record, spend, finished_at = outcome
         # A judge that also followed the play is counted once, from the later stage.
         self._spend |= spend
@@ -154,17 +185,17 @@ class TrialRun:
         self._played_at = self._played_at or finished_at
         return record
 
+    def _draws(self) -> Draws:
+        return Draws(self._setup.name, self._setup.seed, self._journal)
+
     async def _perform(
-        self, name: str, work: _StageWork, roles: Mapping[str, Participant]
+        self, name: str, work: _StageWork, roles: Mapping[str, Participant], draws: Draws
     ) -> Stage:
         transcript: list[Line] = []
         conversations = {
-            role: self._conversation(role, each, transcript) for role, each in roles.items()
+            role: self._conversation(role, each, transcript, draws) for role, each in roles.items()
         }
-        local = local_context(self._setup.name, self._setup.seed, self._journal, self._progress)
-        context = replace(
-            local, roles=conversations, rng=self._rng(name), play_key=self._any_judge_key
-        )
+        context = draws.context(self._progress, conversations, self._rng(name), self._any_judge_key)
 
         def spend() -> dict[str, Spend]:
             return {role: Spend.total(c.spends) for role, c in conversations.items() if c.spends}
@@ -174,27 +205,34 @@ class TrialRun:
         except Unmeasured:
             self._spend |= spend()
             raise
-        return Stage(record, transcript, spend())
+        return Stage(record, transcript, spend(), draws.happened)
 
     def _rng(self, purpose: str) -> random.Random:
         setup = self._setup
-        seed = keys.trial_seed(setup.seed, setup.name, self._case.id, self._id.repeat, purpose)
+        seed = keys.trial_seed(
+            setup.seed, setup.name, first_id(self._case), self._id.repeat, purpose
+        )
         return random.Random(seed)
 
-    def _conversation(self, role: str, speaker: Participant, lines: list[Line]) -> Conversation:
+    def _conversation(
+        self, role: str, speaker: Participant, lines: list[Line], draws: Draws
+    ) -> Conversation:
         player, _, repeat = self._id
         suite, task = self._setup.name, self._setup.suite.agent_task
-        key = keys.conversation(suite, player, self._case.id, repeat, role, speaker.info.key)
+        key = keys.conversation(suite, player, first_id(self._case), repeat, role, speaker.info.key)
         if speaker.info.is_agent and task and task.prepare:
             key = keys.conversation_in_folder(key, self._first_key)
-        source = self._scripted(role, speaker) if speaker.control else self._journaled(speaker)
+        source = (
+            self._scripted(role, speaker, draws) if speaker.control else self._journaled(speaker)
+        )
         return Conversation(role, keys.redone(key, self.times_redone), source, lines)
 
-    def _scripted(self, role: str, speaker: Participant) -> Source:
+    def _scripted(self, role: str, speaker: Participant, draws: Draws) -> Source:
         rng = self._rng(role)
 
-        async def answer(_: str, request: Request) -> tuple[Reply, bool]:
+        async def answer(_: CallKeys, request: Request) -> tuple[Reply, bool]:
             assert speaker.control
+            draws.note()
             text = speaker.control.answer(ControlInput(self._case, role, request.messages, rng))
             reply = Reply(text, usage=Usage(cost_usd=0.0))
             return with_calls(reply) if request.tools else reply, True
@@ -204,9 +242,10 @@ class TrialRun:
     def _journaled(self, speaker: Participant) -> Source:
         model, dispatcher, is_exposed = speaker.model, self._dispatcher, False
 
-        async def answer(key: str, request: Request) -> tuple[Reply, bool]:
+        async def answer(call: CallKeys, request: Request) -> tuple[Reply, bool]:
             nonlocal is_exposed
-            if (stored := self._journal.reply(key)) is not None:
+            key, stored = self._stored_reply(call, request)
+            if stored is not None:
                 return stored, False
             if model is None or dispatcher is None:
                 raise Unmeasured(
@@ -215,7 +254,9 @@ class TrialRun:
                 )
             dispatcher.refuse_if_stopped(model)
             if not is_exposed:
-                self._journal.save_exposure(self._setup.name, self._case.id, speaker.info.provider)
+                self._journal.save_exposure(
+                    self._setup.name, first_id(self._case), speaker.info.provider
+                )
                 is_exposed = True
             if speaker.info.is_agent:
                 request = replace(request, case=self._case)
@@ -227,17 +268,14 @@ class TrialRun:
 
         return answer
 
-
-def local_context(
-    suite: str, seed: str, journal: Journal, progress: Callable[[str], None]
-) -> TrialContext:
-    """A context with a cache and nobody to ask. A trial adds its players and random numbers."""
-    own_seed = keys.suite_seed(seed, suite)
-
-    async def cache(name: str, work: Work) -> Json:
-        key = keys.cache_entry(own_seed, name)
-        while not (stored := journal.outcome(key)):
-            journal.save_record(key, await work())
-        return stored[0]
-
-    return TrialContext({}, random.Random(own_seed), own_seed, cache, progress)
+    def _stored_reply(self, call: CallKeys, request: Request) -> tuple[str, Reply | None]:
+        """The call's key, and its reply if it was ever paid for."""
+        journal = self._journal
+        if request.tools:
+            return call.with_tools, journal.reply(call.with_tools) or journal.format_1_reply(
+                call.plain, self._setup.stored.play_key
+            )
+        reply = journal.reply(call.plain)
+        if reply and (reply.native or reply.calls):  # Format 1 stored it for a call with tools.
+            return call.with_tools, journal.reply(call.with_tools)
+        return call.plain, reply

@@ -4,17 +4,27 @@ import hashlib
 import json
 import sqlite3
 
-_JSON_COLUMNS = {
-    "calls": ("reply",),
-    "stages": ("record", "transcript", "spend"),
-    "players": ("info",),
-    "cases": ("content",),
-    "setups": ("setup",),
-    "case_sets": ("case_keys",),
-    "trials": ("result",),
-    "exposures": (),
-    "terms": (),
-}
+# What each format version added.
+_JSON_COLUMNS: tuple[dict[str, tuple[str, ...]], ...] = (
+    {
+        "calls": ("reply",),
+        "stages": ("record", "transcript", "spend"),
+        "players": ("info",),
+        "cases": ("content",),
+        "setups": ("setup",),
+        "case_sets": ("case_keys",),
+        "trials": ("result",),
+        "exposures": (),
+        "terms": (),
+    },
+    {
+        "players": ("former_names", "price"),
+        "setups": ("configured",),
+        "case_sets": ("ids",),
+        "other_grades": ("result",),
+        "format_1_plays": (),
+    },
+)
 CHANGED_TEXT = "a stored message has changed"
 
 
@@ -30,7 +40,8 @@ def find_damage(connection: sqlite3.Connection) -> str | None:
     for digest, text in connection.execute("SELECT hash, text FROM texts"):
         if not isinstance(text, str) or digest_of(text) != digest:
             return CHANGED_TEXT
-    for table, columns in _JSON_COLUMNS.items():
+    [(version,)] = connection.execute("PRAGMA user_version")
+    for table, columns in (pair for added in _JSON_COLUMNS[:version] for pair in added.items()):
         for row in connection.execute(f"SELECT {', '.join([*columns, '*'])} FROM {table}"):
             try:
                 for value in row[: len(columns)]:

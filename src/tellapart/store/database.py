@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,11 +18,18 @@ from tellapart.store.read_only import connect_with, is_read_only, private_copy
 APPLICATION_ID = int.from_bytes(b"TLAP")
 _BUSY_TIMEOUT_SECONDS = 60
 _LONGEST_FINDING = 100
+_SMALL_BYTES = 10_000_000
+"""A check of a larger file would slow every command, so it waits for a write that matters."""
 _NOT_WRITABLE = ("SQLITE_READONLY", "SQLITE_CANTOPEN")
 
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def just_after(time: str) -> str:
+    later = datetime.fromisoformat(time) + timedelta(microseconds=1)
+    return later.isoformat(timespec="microseconds")
 
 
 def to_json(value: object) -> str:
@@ -43,6 +50,7 @@ class Database:
         self.path = path
         self._is_audited = path is None
         self._refusal: InputError | None = None
+        self._is_scratch = False
         self._is_copy = path is not None and is_read_only(path)
         try:
             self._open(migrations)
@@ -94,22 +102,47 @@ class Database:
         with self._translated_errors():
             return self._connection.execute(query, parameters).fetchall()
 
-    def require_writable(self) -> None:
-        """Refuses a damaged or read-only file. Call it before work whose result would be lost."""
+    def stream(self, query: str, *parameters: object) -> Iterator[Any]:
+        """As `rows`, for more than should be held at once. Write nothing until it ends."""
+        with self._translated_errors():
+            yield from self._connection.execute(query, parameters)
+
+    @property
+    def is_read_only(self) -> bool:
+        return self._is_copy and not self._is_scratch
+
+    def detach(self) -> None:
+        """From now on, writes go to a private copy, and are lost when it is closed."""
+        if self.path and not self._is_copy:
+            self._is_copy = True
+            with self._translated_errors(), closing(self._connection) as file:
+                self._connection = sqlite3.connect("", isolation_level=None)
+                file.backup(self._connection)
+        self._is_scratch = True
+
+    def require_sound(self) -> None:
+        """Raises the error again, if damage has been found."""
         if self._refusal:
             raise self._refusal
-        if self._is_copy:
+
+    def require_writable(self, *, audit: bool = True) -> None:
+        """Refuses a damaged or read-only file. Call it before work whose result would be lost."""
+        self.require_sound()
+        if self.is_read_only:
             raise InputError(
                 f"{self.path} or its folder is read-only, and this command has to write there. "
                 "Make the workspace writable, or copy it and name the copy with --workspace."
             )
-        if not self._is_audited:
+        if not self._is_audited and (audit or self._is_small()):
             self._audit()
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction: all of it is committed, or none."""
-        self.require_writable()
+    def writing(self, *, audit: bool = True) -> Iterator[sqlite3.Connection]:
+        """One transaction: all of it is committed, or none.
+
+        A plan or a label is no loss, so it may go into a large file without the `audit`.
+        """
+        self.require_writable(audit=audit)
         with self._transaction() as connection:
             yield connection
 
@@ -130,6 +163,12 @@ class Database:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
 
+    def _is_small(self) -> bool:
+        [(size,)] = self.rows(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        )
+        return bool(size <= _SMALL_BYTES)
+
     def _audit(self) -> None:
         with self._errors_as_damage():
             if finding := find_damage(self._connection):
@@ -144,6 +183,8 @@ class Database:
             # In WAL mode this survives a killed process. Only a power cut loses the last commits.
             self._connection.execute("PRAGMA synchronous = NORMAL")
             version = self._version(migrations)
+            if version == len(migrations) and not self._is_small():
+                return
             [(finding,)] = self.rows("PRAGMA quick_check(1)")
         if finding != "ok":
             raise self.damaged(finding.splitlines()[-1])
@@ -169,8 +210,10 @@ class Database:
 
     def _migrate(self, migrations: Sequence[Migration]) -> None:
         version = self._version(migrations)
-        if 0 < version < len(migrations) and not self._is_copy:
-            self._back_up(Path(f"{self.path}.v{version}.backup"))
+        if 0 < version < len(migrations):
+            self._audit()
+            if not self._is_copy:
+                self._back_up(Path(f"{self.path}.v{version}.backup"))
         self._connection.execute("PRAGMA journal_mode = WAL")
         with self._transaction() as connection:
             for migration in migrations[version:]:

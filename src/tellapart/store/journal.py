@@ -24,9 +24,16 @@ class Journal:
         self._database = database
 
     def reply(self, key: str) -> Reply | None:
-        query = """SELECT texts.text, hash, reply FROM calls JOIN texts ON calls.text = id
-                   WHERE key = ?"""
-        for text, digest, rest in self._database.rows(query, key):
+        return self._reply("key = ?", key)
+
+    def format_1_reply(self, key: str, play_key: str) -> Reply | None:
+        """Format 1 stored no call's tools. Under conditions that it knew, they are today's."""
+        return self._reply("key = ? AND format = 1 AND ? IN format_1_plays", key, play_key)
+
+    def _reply(self, condition: str, *parameters: str) -> Reply | None:
+        query = f"""SELECT texts.text, hash, reply FROM calls JOIN texts ON calls.text = id
+                    WHERE {condition}"""
+        for text, digest, rest in self._database.rows(query, *parameters):
             # Replies parsed by version 1 of the reader were stored without a version.
             reply = _REPLY.validate_python({"reader": 1} | json.loads(rest))
             return replace(reply, text=self._verified(text, digest))
@@ -42,7 +49,7 @@ class Journal:
         )
         with self._database.writing() as connection:
             row = (key, _text_id(connection, reply.text), rest)
-            connection.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?)", row)
+            connection.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?, 2)", row)
         return reply
 
     def outcome(self, key: str) -> tuple[Json, dict[str, Spend], str] | None:
@@ -51,6 +58,16 @@ class Journal:
         for record, spend, finished_at in self._database.rows(query, key):
             return json.loads(record), _SPEND.validate_json(spend), finished_at
         return None
+
+    def drew(self, key: str) -> bool | None:
+        """Whether a stored stage drew from the private seed. None if that is unknown."""
+        for (drew,) in self._database.rows("SELECT drew FROM stages WHERE key = ?", key):
+            return None if drew is None else bool(drew)
+        return None
+
+    def save_drew(self, key: str, drew: bool) -> None:
+        with self._database.writing() as connection:
+            connection.execute("UPDATE stages SET drew = ? WHERE key = ?", (drew, key))
 
     def transcript(self, key: str) -> list[Line]:
         query = """
@@ -81,7 +98,8 @@ class Journal:
                 for role, speaker, text in stage.transcript
             ]
             row = (key, to_json(stage.record), to_json(lines), spend, finished_at or now())
-            connection.execute("INSERT OR IGNORE INTO stages VALUES (?, ?, ?, ?, ?)", row)
+            insert = "INSERT OR IGNORE INTO stages VALUES (?, ?, ?, ?, ?, ?)"
+            connection.execute(insert, (*row, stage.drew))
 
     def save_record(self, key: str, record: Json) -> None:
         """Stores a value that needed no model call, to be read back with `outcome`."""

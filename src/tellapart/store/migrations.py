@@ -43,5 +43,44 @@ MIGRATIONS = (
             ) WITHOUT ROWID""",
         ),
     ),
+    Migration(
+        "names as labels, prices, draws and other judges' grades",
+        (
+            "ALTER TABLE calls ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
+            # NULL where format 1 left it unknown.
+            "ALTER TABLE stages ADD COLUMN drew INTEGER",
+            "ALTER TABLE players ADD COLUMN former_names TEXT NOT NULL DEFAULT '[]'",
+            "ALTER TABLE players ADD COLUMN price TEXT NOT NULL DEFAULT 'null'",
+            "ALTER TABLE cases ADD COLUMN renamed_from TEXT",
+            # The suite's table in tellapart.toml, as it was when the setup was last used.
+            "ALTER TABLE setups ADD COLUMN configured TEXT NOT NULL DEFAULT '{}'",
+            "ALTER TABLE case_sets ADD COLUMN ids TEXT NOT NULL DEFAULT '[]'",
+            "ALTER TABLE case_sets ADD COLUMN digest TEXT",
+            """UPDATE case_sets SET ids = (
+                SELECT json_group_array(id) FROM (
+                    SELECT json_extract(content, '$.id') AS id
+                    FROM json_each(case_keys) AS listed CROSS JOIN cases
+                    WHERE cases.key = listed.value ORDER BY listed.key
+                )
+            )""",
+            "CREATE TABLE format_1_plays (play_key TEXT PRIMARY KEY) WITHOUT ROWID",
+            """INSERT INTO format_1_plays
+               SELECT DISTINCT json_extract(setup, '$.play_key') FROM setups""",
+            """CREATE TABLE other_grades (
+                play_key TEXT, case_key TEXT REFERENCES cases, player TEXT REFERENCES players,
+                repeat INTEGER, setup TEXT NOT NULL REFERENCES setups, status TEXT NOT NULL,
+                result TEXT NOT NULL, PRIMARY KEY (play_key, case_key, player, repeat, setup)
+            )""",
+            "CREATE INDEX trials_of_player ON trials (play_key, player)",
+            # Format 1 marked a trial as edited even if the player had never played the case.
+            """UPDATE trials SET result = '{"reason":"Not run yet."}'
+               WHERE result = '{"reason":"The case was edited after this player played it."}'
+               AND (SELECT json_array(play_key, player, repeat, json_extract(content, '$.id'))
+                    FROM cases WHERE key = case_key) NOT IN (
+                   SELECT json_array(play_key, player, repeat, json_extract(content, '$.id'))
+                   FROM trials JOIN cases ON key = case_key WHERE status != 'unmeasured'
+               )""",
+        ),
+    ),
 )
 """A database's format version is the number of these that have been applied to it."""

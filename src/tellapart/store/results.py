@@ -1,24 +1,18 @@
-"""Stores run plans and their results: setups, players, cases and trials."""
+"""Stores run plans and their results: setups and trials."""
 
 import json
-import sqlite3
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
 
 from pydantic import ConfigDict, TypeAdapter
 
 from tellapart.core.errors import InputError
-from tellapart.core.players import PlayerInfo
-from tellapart.core.trials import (
-    EDITED,
-    NOT_RUN,
-    StoredCase,
-    StoredSet,
-    StoredSetup,
-    Trial,
-    TrialId,
-)
-from tellapart.store.database import Database, now, to_json
+from tellapart.core.messages import Json
+from tellapart.core.players import PlayerInfo, Price
+from tellapart.core.trials import StoredSetup, Trial, TrialId
+from tellapart.store.case_sets import EDITED_RESULT, NOT_RUN_RESULT, CaseSets
+from tellapart.store.database import just_after, now, to_json
+from tellapart.store.players import Players, StoredPlayer
 
 # Format 1 stores these fields under other names than the code gives them.
 _STORED_NAMES = {
@@ -41,10 +35,12 @@ def calibration_name(suite: str, role: str) -> str:
     return f"{suite}{_ROLE_MARK}{role}"
 
 
-class Results:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+def parse_trial(player: str, case: str, repeat: int, setup: str, status: str, result: str) -> Trial:
+    fields = {"id": (player, case, repeat), "setup": setup, "status": status}
+    return _TRIALS.validate_python([json.loads(result) | fields])[0]
 
+
+class Results(CaseSets):
     def latest_setups(self, suite: str | None = None) -> list[StoredSetup]:
         """The latest setup of each play key, without calibrations. The most recently run first."""
         setups = [setup for setup in self._latest_setups() if _ROLE_MARK not in setup.suite]
@@ -56,42 +52,115 @@ class Results:
 
     def _latest_setups(self) -> list[StoredSetup]:
         latest: dict[str, StoredSetup] = {}
-        rows = self._database.rows("SELECT setup FROM setups ORDER BY run_at DESC")
-        for setup in _SETUPS.validate_python([json.loads(row) for (row,) in rows]):
+        for setup in self.setups():
             latest.setdefault(setup.play_key, setup)
         return list(latest.values())
 
+    def setups(self) -> list[StoredSetup]:
+        """All of them, the most recently run first. Their roles have today's names."""
+        rows = self._database.rows("SELECT setup FROM setups ORDER BY run_at DESC")
+        players = self.players()
+
+        def renamed(setup: StoredSetup) -> StoredSetup:
+            roles = {role: asdict(players[key]) for role, key in setup.role_keys.items()}
+            return replace(setup, roles=roles)
+
+        return list(map(renamed, _SETUPS.validate_python([json.loads(row) for (row,) in rows])))
+
+    def configured(self, setup: str) -> Json:
+        """The suite's table in tellapart.toml, as it was when this setup was last used."""
+        [(table,)] = self._database.rows("SELECT configured FROM setups WHERE key = ?", setup)
+        return dict(json.loads(table))
+
     def players(self) -> dict[str, PlayerInfo]:
         """By key, the most recently run first."""
-        rows = self._database.rows("SELECT key, info FROM players ORDER BY run_at DESC")
-        return {key: PlayerInfo(**json.loads(info)) for key, info in rows}
+        return {key: each.info for key, each in self.stored_players().items()}
 
-    def case_sets(self, play_key: str) -> list[StoredSet]:
-        """The most recently run first."""
-        query = """SELECT source, public, case_keys FROM case_sets
-                   WHERE play_key = ? ORDER BY run_at DESC"""
-        return [
-            StoredSet(source, bool(public), json.loads(keys))
-            for source, public, keys in self._database.rows(query, play_key)
-        ]
+    def stored_players(self) -> dict[str, StoredPlayer]:
+        return Players(self._database).all()
 
-    def cases(self, keys: Iterable[str]) -> list[StoredCase]:
-        """In the order asked for."""
-        query = """SELECT cases.key, content FROM json_each(?) AS wanted
-                   JOIN cases ON cases.key = wanted.value ORDER BY wanted.key"""
-        rows = self._database.rows(query, to_json(list(keys)))
-        return [StoredCase(key, json.loads(content)) for key, content in rows]
+    def save_players(
+        self, players: Iterable[tuple[PlayerInfo, Price | None]], *, is_run: bool = True
+    ) -> None:
+        Players(self._database).save(players, is_run=is_run)
 
     def trials(self, play_key: str, player: str | None = None) -> list[Trial]:
-        query = """SELECT player, case_key, repeat, setup, status, result FROM trials
-                   WHERE play_key = ? AND player = coalesce(?, player)"""
-        rows = self._database.rows(query, play_key, player)
-        return _TRIALS.validate_python(
-            [
-                {**json.loads(result), "id": trial_id, "setup": setup, "status": status}
-                for *trial_id, setup, status, result in rows
-            ]
+        if player is None:
+            return list(self._trials("trials WHERE play_key = ?", play_key))
+        return list(self._trials("trials WHERE play_key = ? AND player = ?", play_key, player))
+
+    def trials_of_cases(self, play_key: str, cases: Iterable[str]) -> Iterator[Trial]:
+        return self._trials(
+            "json_each(?) CROSS JOIN trials WHERE play_key = ? AND case_key = value",
+            *(to_json(list(cases)), play_key),
         )
+
+    def trials_to_regrade(self, setup: StoredSetup) -> list[Trial]:
+        """Those without a grade under this setup, and all of a player that had any redone."""
+        return list(
+            self._trials(
+                """trials WHERE play_key = ?1
+                   AND (status = 'unmeasured' OR setup != ?2 OR player IN (
+                       SELECT player FROM trials
+                       WHERE play_key = ?1 AND instr(result, '"earlier":')))""",
+                *(setup.play_key, setup.key),
+            )
+        )
+
+    def grades(self, setup: StoredSetup) -> list[Trial]:
+        """The measured trials of a setup, even if another judge has graded them since."""
+        return [
+            trial
+            for table in ("trials", "other_grades")
+            for trial in self._trials(
+                f"{table} WHERE play_key = ? AND setup = ? AND status != 'unmeasured'",
+                *(setup.play_key, setup.key),
+            )
+        ]
+
+    def _trials(self, source: str, *parameters: object) -> Iterator[Trial]:
+        query = f"SELECT player, case_key, repeat, setup, status, result FROM {source}"
+        return (parse_trial(*row) for row in self._database.stream(query, *parameters))
+
+    def states(self, setup: StoredSetup, player: str) -> dict[tuple[str, int], str]:
+        """By case and repeat, under this setup: measured, skipped, attempted or unmeasured."""
+        query = """SELECT case_key, repeat, CASE
+                       WHEN status != 'unmeasured'
+                           THEN iif(instr(result, '"skipped":true'), 'skipped', 'measured')
+                       WHEN json_extract(result, '$.attempted') THEN 'attempted'
+                       ELSE status END
+                   FROM trials WHERE play_key = ? AND player = ? AND setup = ?"""
+        rows = self._database.stream(query, setup.play_key, player, setup.key)
+        return {(case, repeat): state for case, repeat, state in rows}
+
+    def players_in(self, play_key: str) -> list[str]:
+        """The keys of those that have trials."""
+        query = """SELECT key FROM players WHERE EXISTS
+                   (SELECT 1 FROM trials WHERE play_key = ? AND player = players.key)"""
+        return [key for (key,) in self._database.rows(query, play_key)]
+
+    def count_measured(self, play_key: str, cases: Iterable[str]) -> int:
+        query = """SELECT count(*) FROM json_each(?) CROSS JOIN trials
+                   WHERE play_key = ? AND case_key = value AND status != 'unmeasured'"""
+        return int(self._database.rows(query, to_json(list(cases)), play_key)[0][0])
+
+    def counts(self, play_key: str, player: str) -> dict[str, int]:
+        """For each case of which the player has trials, how many of them are measured."""
+        query = """SELECT case_key, sum(status != 'unmeasured')
+                   FROM trials INDEXED BY trials_of_player
+                   WHERE play_key = ? AND player = ? GROUP BY case_key"""
+        return dict(self._database.rows(query, play_key, player))
+
+    def rows_without_detail(
+        self, play_key: str, player: str
+    ) -> Iterator[tuple[str, int, str, str, str, str | None]]:
+        """Each trial's case, repeat, setup, status, grade and spend. The last two are JSON."""
+        query = """SELECT case_key, repeat, setup, status,
+                       json_remove(result, '$.spend', '$.stages', '$.played_at', '$.exhibits',
+                           iif(status = 'unmeasured', '$.spend', '$.reason')),
+                       json_extract(result, '$.spend')
+                   FROM trials WHERE play_key = ? AND player = ?"""
+        return self._database.stream(query, play_key, player)
 
     def save_trial(self, play_key: str, trial: Trial) -> None:
         try:
@@ -103,40 +172,48 @@ class Results:
             raise InputError(f"The suite's Score cannot be stored. Correct it. {error}") from None
         (player, case, repeat), setup, status = map(result.pop, ("id", "setup", "status"))
         row = (play_key, case, player, repeat, setup, status, to_json(result))
+        same_trial = "play_key = ?1 AND case_key = ?2 AND player = ?3 AND repeat = ?4"
         with self._database.writing() as connection:
+            # A grade is kept if a judge gave it, or if no other takes its place.
+            connection.execute(
+                f"""INSERT OR REPLACE INTO other_grades SELECT * FROM trials
+                    WHERE {same_trial} AND setup != ?5 AND status != 'unmeasured'
+                    AND (?6 = 'unmeasured' OR EXISTS (
+                        SELECT 1 FROM setups, json_each(setups.setup, '$.helpers')
+                        WHERE setups.key = trials.setup))""",
+                row[:6],
+            )
+            if trial.measured:
+                delete = f"DELETE FROM other_grades WHERE {same_trial} AND setup = ?5"
+                connection.execute(delete, row[:5])
             connection.execute("INSERT OR REPLACE INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
-    def save_plan(
-        self,
-        setup: StoredSetup,
-        case_set: StoredSet,
-        cases: Sequence[StoredCase],
-        players: Sequence[PlayerInfo],
-        trial_ids: Iterable[TrialId],
-    ) -> None:
-        """Saves a run before it starts, so that an interrupted run shows its missing trials."""
-        with self._database.writing() as connection:
-            connection.execute(
-                "INSERT OR REPLACE INTO setups VALUES (?, ?, ?)",
-                (setup.key, to_json(_SETUPS.dump_python([setup], mode="json")[0]), now()),
+    def save_setup(self, setup: StoredSetup, configured: Json, *, is_run: bool = True) -> None:
+        """It becomes the latest of its play key. Only a run also puts it before the others."""
+        with self._database.writing(audit=False) as connection:
+            [(latest,)] = connection.execute(
+                "SELECT max(run_at) FROM setups WHERE json_extract(setup, '$.play_key') = ?",
+                (setup.play_key,),
             )
-            connection.executemany(
-                "INSERT OR REPLACE INTO players VALUES (?, ?, ?)",
-                [(player.key, to_json(asdict(player)), now()) for player in players],
-            )
-            connection.executemany(
-                "INSERT OR IGNORE INTO cases VALUES (?, ?)",
-                [(case.key, to_json(case.content)) for case in cases],
-            )
-            self._replace_case_set(connection, setup.play_key, case_set, cases)
-            not_run = to_json({"reason": NOT_RUN})
+            run_at = now() if is_run or not latest else just_after(latest)
+            stored = to_json(_SETUPS.dump_python([setup], mode="json")[0])
+            row = (setup.key, stored, run_at, to_json(configured))
+            connection.execute("INSERT OR REPLACE INTO setups VALUES (?, ?, ?, ?)", row)
+
+    def save_configured(self, setup: str, table: Json) -> None:
+        with self._database.writing(audit=False) as connection:
+            query = "UPDATE setups SET configured = ? WHERE key = ?"
+            connection.execute(query, (to_json(table), setup))
+
+    def save_planned(self, setup: StoredSetup, trial_ids: Iterable[TrialId]) -> None:
+        """Call it before they are played, so that an interrupted run shows its missing trials."""
+        with self._database.writing(audit=False) as connection:
             connection.executemany(
                 """INSERT INTO trials VALUES (?, ?, ?, ?, ?, 'unmeasured', ?)
-                   ON CONFLICT DO UPDATE
-                   SET setup = excluded.setup, status = excluded.status, result = excluded.result
-                   WHERE setup != excluded.setup""",
+                   ON CONFLICT DO UPDATE SET setup = excluded.setup, result = excluded.result
+                   WHERE status = 'unmeasured' AND (setup != excluded.setup OR result = ?)""",
                 (
-                    (setup.play_key, case, player, repeat, setup.key, not_run)
+                    (setup.play_key, case, player, repeat, setup.key, NOT_RUN_RESULT, EDITED_RESULT)
                     for player, case, repeat in trial_ids
                 ),
             )
@@ -150,7 +227,7 @@ class Results:
         self, play_key: str, player: str, cases: Sequence[str], selections: Sequence[str]
     ) -> None:
         """With no `selections`, the player plays all these cases, so stored ones are deleted."""
-        with self._database.writing() as connection:
+        with self._database.writing(audit=False) as connection:
             rows = [(play_key, player, case) for case in cases]
             if not selections:
                 query = "DELETE FROM terms WHERE play_key = ? AND player = ? AND case_key = ?"
@@ -161,39 +238,10 @@ class Results:
             )
 
     def forget_unmeasured(self, play_key: str, player: str) -> int:
-        """Deletes unmeasured trials, never scores or replies. Returns how many."""
+        """Deletes unmeasured trials, but none that another judge has graded. Returns how many."""
         with self._database.writing() as connection:
-            query = "DELETE FROM trials WHERE play_key = ? AND player = ? AND status = 'unmeasured'"
+            query = """DELETE FROM trials WHERE play_key = ?1 AND player = ?2
+                       AND status = 'unmeasured' AND (case_key, repeat) NOT IN
+                       (SELECT case_key, repeat FROM other_grades
+                        WHERE play_key = ?1 AND player = ?2)"""
             return connection.execute(query, (play_key, player)).rowcount
-
-    def _replace_case_set(
-        self,
-        connection: sqlite3.Connection,
-        play_key: str,
-        case_set: StoredSet,
-        cases: Sequence[StoredCase],
-    ) -> None:
-        stored = {known.source: known.case_keys for known in self.case_sets(play_key)}
-        earlier_keys = stored.get(case_set.source, ())
-        earlier = {case.id: case.key for case in self.cases(earlier_keys)}
-        # Each player of an edited case gets an unmeasured trial of its new version.
-        connection.executemany(
-            """INSERT OR IGNORE INTO trials
-               SELECT play_key, ?, player, repeat, setup, 'unmeasured', ? FROM trials
-               WHERE play_key = ? AND case_key = ?""",
-            [
-                (case.key, to_json({"reason": EDITED}), play_key, earlier[case.id])
-                for case in cases
-                if earlier.get(case.id, case.key) != case.key
-            ],
-        )
-        # Drop the sets that this one covers, such as a moved file or a file in this folder.
-        covered = {*earlier_keys, *case_set.case_keys}
-        connection.executemany(
-            "DELETE FROM case_sets WHERE play_key = ? AND source = ?",
-            [(play_key, source) for source, keys in stored.items() if covered.issuperset(keys)],
-        )
-        connection.execute(
-            "INSERT INTO case_sets VALUES (?, ?, ?, ?, ?)",
-            (play_key, case_set.source, case_set.public, to_json(case_set.case_keys), now()),
-        )

@@ -1,5 +1,6 @@
 """Loads a suite's cases (the user's, generated or samples) and validates them as a set."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ from tellapart.core.cases import Case, CaseSet
 from tellapart.core.errors import InputError
 from tellapart.core.suite import Suite
 from tellapart.files.reader import SUFFIXES
-from tellapart.files.text import with_home
+from tellapart.files.text import read_bytes, with_home
 from tellapart.files.validation import load_models
 
 SAMPLES = "samples"
@@ -27,8 +28,8 @@ def default_cases(
     suite: Suite[Any], own: Path, root: Path, seed: Callable[[], str], all_samples: bool = False
 ) -> CaseSet:
     """The user's cases in the folder `own`, else generated cases, else the suite's samples."""
-    if own.is_dir() and (cases := read_cases(suite, [own])):
-        return CaseSet(_source(own, root), False, cases)
+    if own.is_dir() and (case_set := _own_cases(suite, own, root)).cases:
+        return case_set
     if suite.generates_cases:
         return generated_cases(suite, seed())
     if not suite.samples:
@@ -50,9 +51,27 @@ def load_cases(suite: Suite[Any], wanted: str, root: Path) -> CaseSet:
     if not wanted.strip():
         raise InputError("--cases is empty. Name a file or folder of cases.")
     path = with_home(Path(wanted))
-    if not (cases := read_cases(suite, [path])):
+    if not (case_set := _own_cases(suite, path, root)).cases:
         raise InputError(f"{path} holds no cases. Add some, in one of {', '.join(SUFFIXES)}.")
-    return CaseSet(_source(path, root), False, cases)
+    return case_set
+
+
+def _own_cases(suite: Suite[Any], path: Path, root: Path) -> CaseSet:
+    digest = digest_of(path)  # First, so that an edit during the reading is seen next time.
+    return CaseSet(_source(path, root), False, read_cases(suite, [path]), digest)
+
+
+def digest_of(path: Path) -> str | None:
+    """A hash of a file of cases, or of those in a folder. None if one cannot be read."""
+    digest = hashlib.sha256()
+    for file in _files(path):
+        try:
+            if not file.is_file():  # A pipe can be read only once.
+                return None
+            digest.update(hashlib.sha256(read_bytes(file)).digest())
+        except InputError:
+            return None
+    return digest.hexdigest()[:24]
 
 
 def load_samples(suite: Suite[Any], wanted: str = SAMPLES) -> CaseSet:

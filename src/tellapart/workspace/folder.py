@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, Self
 
 import platformdirs
-from filelock import FileLock
+from filelock import FileLock, Timeout
+from pydantic_core import to_jsonable_python
 
 from tellapart.core import keys
 from tellapart.core.cases import CaseSet
@@ -78,6 +79,20 @@ class Workspace:
             )
         return seed
 
+    @property
+    def has_seed(self) -> bool:
+        return (self.root / _SEED).exists()
+
+    def is_in_use(self) -> bool:
+        """Whether another command is playing or grading here."""
+        try:
+            for path in self.locks.glob("[0-9a-f]" * 24):
+                with FileLock(path, blocking=False):
+                    pass
+        except Timeout:
+            return True
+        return False
+
     def database(self) -> Database:
         return Database(self.root / _DATABASE)
 
@@ -92,6 +107,10 @@ class Workspace:
         # SQLite keeps recent results in files beside its own.
         is_ours = path.name in (CONFIG, _SEED) or path.name.startswith(_DATABASE)
         return is_ours and path.parent == _caseless(self.root)
+
+    def configured(self, suite: str) -> Json:
+        """The suite's table in tellapart.toml, as JSON."""
+        return dict(to_jsonable_python(self.config.suites.get(suite, {}), inf_nan_mode="strings"))
 
     def suite(self, name: str, overrides: Json | None = None) -> Suite[Any]:
         """The suite with its options from tellapart.toml, and `overrides` over them."""

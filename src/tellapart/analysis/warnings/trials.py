@@ -30,6 +30,13 @@ def _of_player(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
         if row.info.harness not in IMPORTED:
             message += " Running it again resumes."
         yield ResultWarning("incomplete", message, f"Cause: {main_cause(row.trials)}")
+    elif outdated := summary.outdated(row):
+        message = (
+            f"{row.name} finished the set as it then stood, but edits have since outdated "
+            f"{outdated:,} of its {count(summary.planned(row), 'trial')}. It is compared on the "
+            "cases that still hold. Running it again fills the gap."
+        )
+        yield ResultWarning("edited_cases", message)
     elif played < every and any(row is each for each in summary.contenders):
         message = (
             f"{row.name} played {played} of the {every} cases, so it has no rank. "

@@ -35,16 +35,7 @@ class ApiModel(Model):
         effort_options(endpoint, settings)  # Rejects an unsupported effort before the run starts.
         self._pricing = find_pricing(endpoint, settings)
         self._connection: Connection | None = None
-        self.info = PlayerInfo(
-            name=name,
-            model=settings.model,
-            effort=settings.effort,
-            harness="api",
-            provider=endpoint.recipient,
-            settings=endpoint.identity
-            | settings.sampling
-            | ({} if settings.tools else {"tools": False}),
-        )
+        self.info = api_info(name, endpoint, settings)
         self.price = self._pricing.price if self._pricing else None
         self.takes_tools = settings.tools
         self.retries = settings.retries
@@ -72,3 +63,8 @@ class ApiModel(Model):
         connection, self._connection = self._connection, None
         if connection:
             await connection.close()
+
+
+def api_info(name: str, endpoint: Endpoint, settings: ModelSettings) -> PlayerInfo:
+    identity = endpoint.identity | settings.sampling | ({} if settings.tools else {"tools": False})
+    return PlayerInfo(name, settings.model, settings.effort, "api", endpoint.recipient, identity)

@@ -1,0 +1,87 @@
+"""Before results are shown, they catch up with the user's renames, prices, labels and weights."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from tellapart.actions.user_output import Feedback
+from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.result_warning import ResultWarning
+from tellapart.core.errors import InputError
+from tellapart.core.text import count, listed
+from tellapart.runner.edits import Edits, Unapplied
+from tellapart.runner.renames.players import PlayerNames
+from tellapart.runner.stored_plans import StoredPlans
+from tellapart.store import Database, Results
+from tellapart.workspace.folder import CONFIG, Workspace
+
+
+@dataclass
+class Behind:
+    """What the stored results could not catch up with, by play key."""
+
+    unapplied: dict[str, Unapplied] = field(default_factory=lambda: defaultdict(Unapplied))
+    faults: dict[str, str] = field(default_factory=dict)
+
+    def noted_in(self, result_sets: Sequence[ResultSet]) -> list[ResultSet]:
+        return [replace(each, notes=[*self._warnings(each), *each.notes]) for each in result_sets]
+
+    def tell(self, result_sets: Sequence[ResultSet], feedback: Feedback) -> None:
+        for message in dict.fromkeys(
+            w.in_full for each in result_sets for w in self._warnings(each)
+        ):
+            feedback.tell(message, "yellow")
+
+    def _warnings(self, result_set: ResultSet) -> Iterator[ResultWarning]:
+        setup, source = result_set.setup, result_set.source
+        left, rescore = self.unapplied[setup.play_key], f"Run: tellapart rescore {setup.suite}"
+        if fault := self.faults.get(setup.play_key):
+            message = "These are the stored grades. Any later edit could not be read."
+            yield ResultWarning("edits_unread", message, fault, shareable=True)
+        if left.options:
+            message = f"These grades do not follow {listed(left.options)} in {CONFIG}."
+            yield ResultWarning("stale_grades", message, rescore, shareable=True)
+        if cases := left.labels.get(source):
+            message = (
+                f"These grades follow the earlier labels of {count(len(cases), 'case')}, since "
+                "grading again cannot be done here for free."
+            )
+            yield ResultWarning("stale_grades", message, rescore, cases, shareable=True)
+        if cases := left.rewritten.get(source):
+            message = (
+                f"What a player sees has been edited in {count(len(cases), 'case')}. These results "
+                "are of the earlier text, until the next run."
+            )
+            yield ResultWarning("stale_cases", message, cases=cases, shareable=True)
+
+
+def follow_players(workspace: Workspace, database: Database, feedback: Feedback) -> None:
+    """Stores the names and prices that tellapart.toml gives today."""
+    results = Results(database)
+    if changes := PlayerNames(workspace.config, results, feedback.tell).changes():
+        results.save_players(changes, is_run=False)
+
+
+def catch_up(
+    workspace: Workspace, database: Database, suite: str | None, feedback: Feedback
+) -> Behind:
+    """No call is made. A mistake in the user's files is noted, and hides no result."""
+    if database.is_read_only:
+        database.detach()
+    results, behind = Results(database), Behind()
+    plans: dict[str, StoredPlans] = {}
+    for number, setup in enumerate(results.latest_setups(suite)):
+        try:
+            if not number:
+                follow_players(workspace, database, feedback)
+            own = plans.setdefault(
+                setup.suite, StoredPlans(workspace, setup.suite, results, feedback.tell)
+            )
+            if edits := Edits(setup, own, workspace, database, feedback.tell):
+                if workspace.is_in_use():
+                    database.detach()  # The run goes on under the options that it began with.
+                behind.unapplied[setup.play_key] = edits.apply()
+        except InputError as fault:
+            database.require_sound()
+            behind.faults[setup.play_key] = str(fault)
+    return behind

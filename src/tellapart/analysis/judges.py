@@ -1,0 +1,80 @@
+"""Sets the grades of a result set beside those that other judges gave the same plays."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tellapart.analysis.result_set import Disagreement, OtherJudge, ResultSet
+from tellapart.analysis.result_warning import ResultWarning
+from tellapart.core.text import count, listed
+from tellapart.core.trials import StoredSetup, Trial
+from tellapart.store import Results
+
+
+def judged_otherwise(results: Results, setup: StoredSetup) -> list[StoredSetup]:
+    """The latest setup of each other judge that has been used on the same plays."""
+    latest = {_keys(setup): setup}
+    for other in results.setups():
+        if other.play_key == setup.play_key:
+            latest.setdefault(_keys(other), other)
+    return [each for each in latest.values() if each is not setup]
+
+
+def judges_in(setup: StoredSetup, unlike: StoredSetup) -> str:
+    """Such as "the judge gpt": the roles in which one setup differs from the other."""
+    differing = sorted(_keys(setup) - _keys(unlike))
+    return listed(
+        [f"the {role} {setup.roles[role]['name']}" for role, _ in differing] or ["no judge"]
+    )
+
+
+def with_other_judges(result_set: ResultSet, results: Results) -> ResultSet:
+    setup, found, notes = result_set.setup, [], []
+    for other in judged_otherwise(results, setup):
+        ours, theirs = judges_in(setup, other), judges_in(other, setup)
+        if other.options != setup.options:
+            message = (
+                f"The grades by {theirs} were given under other options, so they are not compared. "
+                "`tellapart rescore` with that judge brings them up to date."
+            )
+            notes.append(ResultWarning("judges_not_compared", message, warns=False))
+            continue
+        pairs = list(_graded_by_both(result_set, results.grades(other)))
+        differing = [each for pair in pairs if (each := _disagreement(result_set, *pair))]
+        roles = {role: info["name"] for role, info in other.roles.items()}
+        found.append(OtherJudge(roles, ours, theirs, len(pairs), differing))
+        scores = sum(each.score != each.other_score for each in differing)
+        message = (
+            f"Of {count(len(pairs), 'trial')} graded by both {ours} and {theirs}, the scores "
+            f"differ in {scores:,}, and only other measures in {len(differing) - scores:,}."
+        )
+        cases = tuple(dict.fromkeys(each.case for each in differing))
+        kind = "judges_disagree" if differing else "judges_agree"
+        notes.append(ResultWarning(kind, message, cases=cases, warns=bool(scores)))
+    return replace(result_set, other_judges=found, notes=[*result_set.notes, *notes])
+
+
+def _keys(setup: StoredSetup) -> frozenset[tuple[str, str]]:
+    return frozenset(setup.role_keys.items())
+
+
+def _graded_by_both(
+    result_set: ResultSet, others: Sequence[Trial]
+) -> Iterator[tuple[Trial, Trial]]:
+    by_id = {trial.id: trial for trial in others}
+    for trial in result_set.trials:
+        other = by_id.get(trial.id)
+        # After a --redo, the other grade is of another play.
+        if trial.measured and other and len(other.earlier) == len(trial.earlier):
+            yield trial, other
+
+
+def _disagreement(result_set: ResultSet, trial: Trial, other: Trial) -> Disagreement | None:
+    metrics: Mapping[str, tuple[float | None, float | None]] = {
+        key: (trial.metrics.get(key), other.metrics.get(key))
+        for key in {**trial.metrics, **other.metrics}
+        if trial.metrics.get(key) != other.metrics.get(key)
+    }
+    if trial.score == other.score and not metrics:
+        return None
+    who, case = result_set.player_of(trial), result_set.case_of(trial).id
+    return Disagreement(who, case, trial.id.repeat, trial.score, other.score, metrics)

@@ -1,0 +1,196 @@
+"""Applies the user's edits to stored results, as far as that takes no call.
+
+Only an edit of tellapart.toml or of a case file sets this off. A new release or another machine
+does not, so that looking at results never starts a long regrading unasked.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tellapart.core.cases import Case, CaseSet, case_key, first_id, with_first_id
+from tellapart.core.players import PlayerInfo
+from tellapart.core.suite import Suite
+from tellapart.core.text import count
+from tellapart.core.trials import StoredSet, StoredSetup, Trial
+from tellapart.runner.participants import stored_player, without_models
+from tellapart.runner.plan import Job, Plan
+from tellapart.runner.regrading import cases_of_every_set
+from tellapart.runner.run import Run
+from tellapart.runner.stored_plans import Relabelled, StoredPlans, stored_cases, suite_with
+from tellapart.runner.suite_setup import SuiteSetup
+from tellapart.runner.trial import TrialRun
+from tellapart.store import Database, Journal, Results
+from tellapart.workspace.cases import digest_of
+from tellapart.workspace.folder import Workspace
+
+
+@dataclass
+class Unapplied:
+    """The edits that one setup's results do not show."""
+
+    options: list[str] = field(default_factory=list)
+    """Those that `rescore` would apply."""
+    labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By source, the ids of the cases that `rescore` would grade again."""
+    rewritten: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By source, the ids of the cases that `run` would play again."""
+
+
+class Edits:
+    """Those since one setup was last used."""
+
+    def __init__(
+        self,
+        old: StoredSetup,
+        plans: StoredPlans,
+        workspace: Workspace,
+        database: Database,
+        tell: Callable[[str], None],
+    ) -> None:
+        self._old, self._plans, self._workspace, self._tell = old, plans, workspace, tell
+        self._database, self._results = database, Results(database)
+        self._unapplied = Unapplied()
+        before, self._table = self._results.configured(old.key), workspace.configured(old.suite)
+        names = sorted(before.keys() | self._table.keys())
+        self._options = [name for name in names if before.get(name) != self._table.get(name)]
+        self._sets = list(filter(self._is_edited, self._results.case_sets(old.play_key)))
+
+    def __bool__(self) -> bool:
+        return bool(self._options or self._sets)
+
+    def apply(self) -> Unapplied:
+        kind = type(self._workspace.suite(self._old.suite))
+        suite = suite_with(kind, self._old.options)
+        setup = self._with_edited_options(suite)
+        relabelled = [self._plans.relabelled(each, suite) for each in self._sets]
+        if setup is None and any(map(self._new_labels, relabelled)):
+            setup = self._if_free(suite, {})
+        plans = [self._plan(each, setup, suite) for each in relabelled]
+        is_regraded = setup is not None and setup.stored.key != self._old.key
+        if setup and is_regraded:
+            self._tell(f"Regrading {setup.name} under today's options. No call is made.")
+            # The table is stored last, so that a regrading that is broken off goes on next time.
+            self._results.save_setup(
+                setup.stored, self._results.configured(self._old.key), is_run=False
+            )
+        for plan in plans:
+            replace(plan, case_set=replace(plan.case_set, digest=None)).save_cases(
+                self._results, is_run=False
+            )
+        if setup:
+            for plan in plans or [self._any_plan(setup)]:
+                Run(plan, self._database).regrade_for_free()
+        for plan in plans:
+            plan.save_cases(self._results, is_run=False)
+        if not self._unapplied.options:
+            self._results.save_configured((setup.stored if setup else self._old).key, self._table)
+        return self._unapplied
+
+    def _is_edited(self, stored: StoredSet) -> bool:
+        path = self._workspace.root / stored.source
+        if stored.public or not path.exists():
+            return False
+        return stored.digest is None or stored.digest != digest_of(path)
+
+    def _with_edited_options(self, suite: Suite[Any]) -> SuiteSetup | None:
+        """None unless an edited option changes the grades, and can be applied."""
+        options, judges, was = dict(self._old.options), {}, suite.conditions()
+        for name in self._options:
+            if name in suite.roles:
+                if self._is_another_judge(suite, name):
+                    judges[name] = self._table[name]
+                continue
+            edited = {key: value for key, value in options.items() if key != name}
+            edited |= {name: self._table[name]} if name in self._table else {}
+            now = suite_with(type(suite), edited).conditions()
+            if now.play == was.play and now.examine != was.examine:
+                self._unapplied.options.append(name)  # It may run code for minutes.
+            elif now.play == was.play:
+                options = edited
+        changed = [n for n in self._options if options.get(n) != self._old.options.get(n)]
+        edited_suite = suite_with(type(suite), options)
+        if edited_suite.conditions() == was:
+            changed = []
+        # Format 1 cannot tell an edit from a --judge, and the judge that was asked for stays.
+        if judges and self._old.seed and (setup := self._if_free(edited_suite, judges)):
+            return setup
+        self._unapplied.options += judges
+        if changed and (setup := self._if_free(edited_suite, {})):
+            return setup
+        self._unapplied.options += changed
+        return None
+
+    def _is_another_judge(self, suite: Suite[Any], role: str) -> bool:
+        named, stored = self._table.get(role), self._old.roles
+        if not named or suite.roles[role].stage == "play":
+            return False
+        if stored and all(PlayerInfo(**info).is_control for info in stored.values()):
+            return False
+        return role not in stored or stored[role]["name"] != named
+
+    def _if_free(self, suite: Suite[Any], judges: dict[str, str]) -> SuiteSetup | None:
+        """The setup, if every grade can be had under it without a call."""
+        if not self._workspace.has_seed or suite.missing_requirement():
+            return None
+        setup = self._plans.setup(self._old, suite, judges)
+        setup = replace(setup, roles=without_models(setup.roles))
+        if setup.stored.examine_key == self._old.examine_key:
+            return setup
+        cases = cases_of_every_set(self._any_plan(setup), self._results)
+        graded = self._results.trials_of_cases(self._old.play_key, cases)
+        jobs = [
+            (t.id.player, Job(cases[t.id.case], t.id.repeat)) for t in graded if self._counts(t)
+        ]
+        return setup if self._are_free(setup, jobs) else None
+
+    def _counts(self, trial: Trial) -> bool:
+        return trial.measured and not trial.skipped and trial.setup == self._old.key
+
+    def _new_labels(self, relabelled: Relabelled) -> list[Case]:
+        name = self._old.suite
+        return [
+            case
+            for case in relabelled.case_set.cases
+            if case_key(name, case) != case_key(name, relabelled.stored[case.id])
+        ]
+
+    def _plan(self, relabelled: Relabelled, setup: SuiteSetup | None, suite: Suite[Any]) -> Plan:
+        """A case keeps its stored labels unless all its trials can have the new ones."""
+        case_set, name, kept = relabelled.case_set, self._old.suite, {}
+        new_labels = self._new_labels(relabelled)
+        for case in new_labels:
+            old = relabelled.stored[case.id]
+            trials = self._results.trials_of_cases(self._old.play_key, [case_key(name, old)])
+            jobs = [(t.id.player, Job(case, t.id.repeat)) for t in trials if self._counts(t)]
+            if not (setup and self._are_free(setup, jobs)):
+                kept[case.id] = with_first_id(old.model_copy(update={"id": case.id}), first_id(old))
+        if regraded := len(new_labels) - len(kept):
+            self._tell(f"Regrading {count(regraded, 'edited case')} of {name}. No call is made.")
+        if kept:
+            cases = [kept.get(case.id, case) for case in case_set.cases]
+            case_set = replace(case_set, cases=cases, digest=None)
+            self._unapplied.labels[case_set.source] = tuple(kept)
+        if relabelled.rewritten:
+            self._unapplied.rewritten[case_set.source] = relabelled.rewritten
+        return Plan(setup or SuiteSetup(name, suite, {}, "", self._old.play_key), case_set, [])
+
+    def _any_plan(self, setup: SuiteSetup) -> Plan:
+        stored = self._results.case_sets(self._old.play_key)[0]
+        cases = stored_cases(setup.suite, stored, self._results)
+        return Plan(setup, CaseSet(stored.source, stored.public, cases), [])
+
+    def _are_free(self, setup: SuiteSetup, jobs: Iterable[tuple[str, Job]]) -> bool:
+        """It grades them to find out. The stages are stored, so nothing is done twice."""
+        infos, journal = self._results.players(), Journal(self._database)
+
+        async def grade() -> bool:
+            for key, job in jobs:
+                player = stored_player(infos[key], setup.suite)
+                if not (await TrialRun(setup, journal, player, job).run()).measured:
+                    return False
+                await asyncio.sleep(0)  # Lets Ctrl-C in.
+            return True
+
+        return asyncio.run(grade())

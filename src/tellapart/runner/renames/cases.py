@@ -1,0 +1,180 @@
+"""Which stored case each of today's cases is, whatever its id and its file are called now."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from tellapart.core import keys
+from tellapart.core.cases import Case, CaseSet, with_first_id
+from tellapart.core.errors import InputError
+from tellapart.core.suite import CalibrationSuite, Suite
+from tellapart.core.text import count, listed
+from tellapart.core.trials import StoredCase, StoredSet
+from tellapart.runner.renames.id_probe import plays_alike
+from tellapart.store import Results
+from tellapart.workspace.cases import GENERATED
+from tellapart.workspace.folder import Workspace
+
+
+@dataclass(frozen=True)
+class _Known:
+    """A stored case, under one of its ids."""
+
+    stored: StoredCase
+    case: Case
+    played: str
+
+    @property
+    def play(self) -> tuple[str, str]:
+        """All of a case that is in the key of a play. No two cases of a set may share it."""
+        return self.stored.first_id, self.played
+
+
+def played_part_of(suite: Suite[Any], case: Case) -> str:
+    """A fingerprint of what a player sees, the same under any id."""
+    return keys.fingerprint(suite.played_part(case.model_copy(update={"id": "-"})))
+
+
+def recognise_cases(
+    today: CaseSet,
+    name: str,
+    suite: Suite[Any],
+    workspace: Workspace,
+    results: Results,
+    tell: Callable[[str], None],
+) -> CaseSet:
+    """The set, with each case's first id. Nothing is written."""
+    if today.public or today.source == GENERATED:
+        return today
+    play_keys = list(dict.fromkeys(s.play_key for s in results.setups() if s.suite == name))
+    sets = [each for play_key in play_keys for each in results.case_sets(play_key)]
+    own = [each for each in sets if each.source == today.source]
+    if own and (unchanged := _if_unchanged(today, results.cases(own[0].case_keys, own[0]))):
+        return unchanged
+    others = [each for each in sets if each.source != today.source]
+
+    def known_in(group: Sequence[StoredSet]) -> list[_Known]:
+        return list(_known(suite, [c for s in group for c in results.cases(s.case_keys, s)]))
+
+    @cache
+    def ids_now(source: str) -> set[str] | None:
+        """None if the file cannot be read, and so may hold any."""
+        path = workspace.root / source
+        if not path.exists() or isinstance(suite, CalibrationSuite):
+            return set()
+        with suppress(InputError):
+            return {case.id for case in workspace.cases(name, suite, str(path)).cases}
+        return None
+
+    own_keys = {key for each in own for key in each.case_keys}
+    holders = defaultdict(list)
+    for each in others:
+        for key, id in zip(each.case_keys, each.ids, strict=True):
+            holders[key].append((each, id))
+
+    def is_in_use_elsewhere(known: _Known) -> bool:
+        return known.stored.key not in own_keys and any(
+            each.public or (ids := ids_now(each.source)) is None or id in ids
+            for each, id in holders[known.stored.key]
+        )
+
+    earlier = known_in(own)
+    ever_played = results.cases(results.cases_ever_played(play_keys))
+    everything = [*earlier, *known_in(others), *_known(suite, ever_played)]
+    matcher = _Matcher(suite, today.cases)
+    matcher.match(everything, lambda case, played: (case.id, played))
+    for likeness in (_content_without_id, lambda _, played: played):
+        matcher.match(everything, likeness, is_in_use_elsewhere)
+    matcher.match(earlier, lambda case, _: case.id)
+    if renamed := [f"{new} as {old}" for old, new in matcher.renamed]:
+        tell(f"Recognised {count(len(renamed), 'case')} by content: {listed(renamed)}.")
+    found = matcher.case_set(today, everything)
+    gone = (s for s in others if not (own or s.public or (workspace.root / s.source).exists()))
+    for each in gone:
+        if each.source != GENERATED and matcher.holds_most_of(known_in([each])):
+            tell(f"Recognised {today.source} as {each.source}, by its cases.")
+            return replace(found, moved_from=each.source)
+    return found
+
+
+def _if_unchanged(today: CaseSet, stored: Sequence[StoredCase]) -> CaseSet | None:
+    by_id = {each.id: each for each in stored}
+    if all(case.id in by_id and by_id[case.id].content == case.content() for case in today.cases):
+        return replace(today, cases=[with_first_id(c, by_id[c.id].first_id) for c in today.cases])
+    return None
+
+
+def _known(suite: Suite[Any], stored: Sequence[StoredCase]) -> Iterator[_Known]:
+    for each in {(each.key, each.id): each for each in stored}.values():
+        with suppress(ValidationError):  # The suite's fields have changed since.
+            case = suite.case_type.model_validate(each.content)
+            yield _Known(each, case, played_part_of(suite, case))
+
+
+def _content_without_id(case: Case, _: str) -> str:
+    return keys.fingerprint(case.content() | {"id": ""})
+
+
+class _Matcher:
+    """Gives each case a first id, by likenesses that are tried from the closest down."""
+
+    def __init__(self, suite: Suite[Any], cases: Sequence[Case]) -> None:
+        self._suite, self._cases = suite, cases
+        self._played = {case.id: played_part_of(suite, case) for case in cases}
+        self._first: dict[str, str] = {}
+        self._taken: set[tuple[str, str]] = set()
+        self.renamed: list[tuple[str, str]] = []
+
+    def match(
+        self,
+        candidates: Sequence[_Known],
+        likeness: Callable[[Case, str], Hashable],
+        is_excluded: Callable[[_Known], bool] = lambda _: False,
+    ) -> None:
+        waiting = defaultdict(list)
+        for case in reversed(self._cases):
+            if case.id not in self._first:
+                waiting[likeness(case, self._played[case.id])].append(case)
+        for known in candidates if waiting else ():
+            if not (alike := waiting.get(likeness(known.case, known.played))):
+                continue
+            case, first = alike[-1], known.stored.first_id
+            if (first, self._played[case.id]) in self._taken or is_excluded(known):
+                continue
+            if case.id != known.case.id:
+                if not plays_alike(self._suite, case, known.case.id):
+                    continue
+                self.renamed.append((known.case.id, case.id))
+            self._give(alike.pop(), first)
+
+    def holds_most_of(self, stored: Sequence[_Known]) -> bool:
+        return 2 * sum(each.play in self._taken for each in stored) > len(stored)
+
+    def case_set(self, today: CaseSet, stored: Sequence[_Known]) -> CaseSet:
+        """What is still unmatched is new."""
+        used = set(self._first.values())
+        for case in self._cases:
+            if case.id not in self._first:
+                first = case.id
+                while first in used:
+                    first = keys.namesake(first)
+                self._give(case, first)
+        versions = defaultdict(set)
+        for each in stored:
+            versions[each.play].add(each.stored.key)
+        return replace(
+            today,
+            cases=[with_first_id(case, self._first[case.id]) for case in self._cases],
+            earlier_keys={
+                id: sorted(versions[first, self._played[id]]) for id, first in self._first.items()
+            },
+        )
+
+    def _give(self, case: Case, first: str) -> None:
+        self._first[case.id] = first
+        self._taken.add((first, self._played[case.id]))

@@ -1,0 +1,123 @@
+"""Rebuilds plans from what is stored, to grade their plays again."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tellapart.core.cases import Case, CaseSet, first_id, with_first_id
+from tellapart.core.messages import Json
+from tellapart.core.players import PlayerInfo
+from tellapart.core.suite import Suite
+from tellapart.core.trials import StoredSet, StoredSetup
+from tellapart.files.validation import validated
+from tellapart.runner.participants import Participant, open_role, require_roles
+from tellapart.runner.plan import Plan
+from tellapart.runner.renames.cases import played_part_of, recognise_cases
+from tellapart.runner.renames.players import PlayerNames
+from tellapart.runner.suite_setup import SuiteSetup
+from tellapart.store import Results
+from tellapart.workspace.cases import digest_of, load_samples, read_cases
+from tellapart.workspace.folder import Workspace
+
+
+@dataclass(frozen=True)
+class Relabelled:
+    """A stored set, with each case as it now stands if the player would see no change."""
+
+    case_set: CaseSet
+    stored: Mapping[str, Case]
+    """The stored version of each, by today's id."""
+    rewritten: tuple[str, ...] = ()
+    """The ids of the cases in which the player would see a change."""
+
+
+class StoredPlans:
+    def __init__(
+        self, workspace: Workspace, name: str, results: Results, tell: Callable[[str], None]
+    ) -> None:
+        self._workspace, self._name, self._results, self._tell = workspace, name, results, tell
+        self._loaded: dict[str, CaseSet] = {}
+
+    def for_rescore(self, options: Json) -> Iterator[Plan]:
+        """A plan without players for each stored set of cases, oldest first to keep their order."""
+        today = self._workspace.suite(self._name, options)
+        judges = {role: getattr(today.options, role) for role in today.roles}
+        for old in reversed(self._results.latest_setups(self._name)):
+            # A play that a judge took part in is graded by replaying it, under its own options.
+            suite = suite_with(type(today), old.options) if today.is_judged_in_play else today
+            for stored in reversed(self._results.case_sets(old.play_key)):
+                setup = self.setup(old, suite, judges)
+                yield Plan(setup, self.relabelled(stored, suite).case_set, [])
+
+    def setup(
+        self, old: StoredSetup, suite: Suite[Any], judges: Mapping[str, str | None]
+    ) -> SuiteSetup:
+        """Each role keeps its stored model, which is only replayed, unless `judges` names one."""
+        workspace = self._workspace
+        stored = {role: PlayerInfo(**info) for role, info in old.roles.items()}
+        is_all_scripted = bool(stored) and all(info.is_control for info in stored.values())
+        filled = {}
+        for role, declared in suite.roles.items():
+            if (named := judges.get(role)) and declared.stage != "play" and not is_all_scripted:
+                filled[role] = open_role(named, role, suite, workspace.config.models)
+            elif info := stored.get(role):
+                filled[role] = (
+                    open_role(info.name, role, suite, {}) if info.is_control else Participant(info)
+                )
+        names = PlayerNames(workspace.config, self._results, self._tell)
+        roles = dict(zip(filled, names.recognise([*filled.values()]), strict=True))
+        return SuiteSetup(
+            self._name,
+            suite,
+            require_roles(suite, roles),
+            workspace.seed(),
+            old.play_key,
+            workspace.configured(self._name),
+        )
+
+    def relabelled(self, stored: StoredSet, suite: Suite[Any]) -> Relabelled:
+        today = self._today(stored, suite)
+        by_play = {(first_id(case), played_part_of(suite, case)): case for case in today.cases}
+        by_first_id = {first_id(case): case.id for case in today.cases}
+        pairs = [
+            (old, by_play.get((first_id(old), played_part_of(suite, old))))
+            for old in stored_cases(suite, stored, self._results)
+        ]
+        # A case that has left the file stays until the next run, unless another has taken its id.
+        ids = {new.id for _, new in pairs if new}
+        pairs = [(old, new) for old, new in pairs if new or old.id not in ids]
+        rewritten = tuple(
+            by_first_id[first_id(old)]
+            for old, new in pairs
+            if not new and first_id(old) in by_first_id
+        )
+        cases = [new or old for old, new in pairs]
+        case_set = CaseSet(stored.source, stored.public, cases, None if rewritten else today.digest)
+        return Relabelled(case_set, {(new or old).id: old for old, new in pairs}, rewritten)
+
+    def _today(self, stored: StoredSet, suite: Suite[Any]) -> CaseSet:
+        """Empty if the file is gone."""
+        source, path = stored.source, self._workspace.root / stored.source
+        if stored.public:
+            return load_samples(suite, source)
+        if source not in self._loaded:
+            loaded = CaseSet(source, False, [], digest_of(path))
+            if path.exists():
+                loaded = replace(loaded, cases=read_cases(suite, [path]))
+            self._loaded[source] = recognise_cases(
+                loaded, self._name, suite, self._workspace, self._results, self._tell
+            )
+        return self._loaded[source]
+
+
+def suite_with(kind: type[Suite[Any]], options: Json) -> Suite[Any]:
+    return kind(validated(kind.options_type, options, "The stored options"))
+
+
+def stored_cases(suite: Suite[Any], stored: StoredSet, results: Results) -> list[Case]:
+    return [
+        with_first_id(
+            validated(suite.case_type, each.content, f"The stored case {each.id!r}"), each.first_id
+        )
+        for each in results.cases(stored.case_keys, stored)
+    ]
