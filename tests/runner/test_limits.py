@@ -80,9 +80,8 @@ def test_a_dry_run_stores_nothing_and_counts_what_is_left(lab):
     assert lab.user("report", "--json").json["suites"] == []
     assert b"job #" not in (lab.user.workspace / "results.db").read_bytes()
     lab.configure(lab.PRICE)
-    _, whole = estimate()
     lab.run("-m", "a", "--limit", 3)
     lab.write_cases(4, {0: {"decision": "ASK"}})
     before = lab.stored_bytes()
-    assert estimate() == (1, pytest.approx(whole / 4))
+    assert estimate() == (1, pytest.approx((10 * 1.0 + 5 * 4.0) / 1e6))
     assert lab.stored_bytes() == before

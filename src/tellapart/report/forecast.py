@@ -8,29 +8,67 @@ from tellapart.core import text
 from tellapart.core.messages import Json
 from tellapart.report.tables import TextTable
 from tellapart.report.terminal import print_table, say
-from tellapart.runner.forecast import Forecast, total_calls, total_cost
+from tellapart.runner.forecast import Cost, Forecast, total_calls, total_cost
 
 
 def forecast_json(lines: Sequence[Forecast]) -> Json:
-    estimates = [
-        {"player": line.name, "role": line.role, "calls": line.calls, "cost_usd": line.cost_usd}
-        for line in lines
-    ]
-    return {"estimates": estimates}
+    return {"estimates": [_line_json(line) for line in lines]}
+
+
+def _line_json(line: Forecast) -> Json:
+    low, likely, high = line.cost or (None, None, None)
+    return {
+        "player": line.name,
+        "role": line.role,
+        "calls": line.calls,
+        "cost_usd": likely,
+        "cost_usd_low": low,
+        "cost_usd_high": high,
+        "trials": line.trials,
+        "input_tokens": round(line.usage.likely.input),
+        "cached_tokens": round(line.usage.likely.cached),
+        "output_tokens": round(line.usage.likely.output),
+        "basis": line.basis,
+        "basis_count": line.basis_count,
+    }
 
 
 def print_forecast(console: Console, lines: Sequence[Forecast]) -> None:
+    header = ["", "Role", "Trials", "Calls", "Tokens in", "Tokens out", "Cost"]
+    rows = [_row(line) for line in lines]
+    print_table(console, TextTable("Estimate of what is left to play", header, rows, labels=2))
+    # A table of its own, since one with every column would not fit a terminal.
+    header = ["", "Role", "Tokens from", "Price from"]
     rows = [
-        [
-            line.name,
-            line.role,
-            line.price.source if line.price else "none",
-            *map(text.tokens, (line.trials, line.calls, line.input_tokens, line.output_tokens)),
-            text.dollars(line.cost_usd),
-        ]
+        [line.name, line.role, _basis(line), line.price.source if line.price else "none"]
         for line in lines
     ]
-    header = ["", "Role", "Price from", "Trials", "Calls", "Tokens in", "Tokens out", "Cost"]
-    print_table(console, TextTable("Estimate of what is left to play", header, rows, labels=3))
-    calls, cost = text.count(total_calls(lines), "call"), text.dollars(total_cost(lines))
-    say(console, f"\nAbout {calls}, cost {cost}. A model that reasons can cost several times more.")
+    print_table(console, TextTable("What it is based on", header, rows, labels=len(header)))
+    calls, cost = text.count(total_calls(lines), "call"), total_cost(lines)
+    likely = f", most likely {text.dollars(cost.likely)}" if cost and cost.high else ""
+    say(console, f"\nAbout {calls}, cost {_span(cost)}{likely}.")
+    if any(line.basis in ("others", "guess") for line in lines):
+        say(console, "A new model may reason little or a lot. A short run narrows the range.")
+
+
+def _row(line: Forecast) -> list[str]:
+    likely = line.usage.likely
+    counts = map(text.tokens, (line.trials, likely.calls, likely.input, likely.output))
+    return [line.name, line.role, *counts, _span(line.cost)]
+
+
+def _span(cost: Cost | None) -> str:
+    if cost is None:
+        return text.UNKNOWN
+    low, high = text.dollars(cost.low), text.dollars(cost.high)
+    return low if low == high else f"{low} to {high}"
+
+
+def _basis(line: Forecast) -> str:
+    if line.basis is None:
+        return "-"
+    if line.basis_count is None:
+        return "a guess"
+    if line.basis == "own":
+        return f"its {text.count(line.basis_count, 'stored trial')}"
+    return text.count(line.basis_count, f"other {line.role}")
