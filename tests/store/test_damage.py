@@ -154,8 +154,8 @@ def test_damage_inside_a_row_stops_a_reader_that_meets_it_and_any_writer(user, p
 
 
 def test_a_sector_lost_anywhere_is_named_or_was_unused(user, path):
-    sound, rng = path.read_bytes(), random.Random(1)
     expected, statuses = user("export", "--all").out, set()
+    sound, rng = path.read_bytes(), random.Random(1)
     for start in rng.sample(range(0, len(sound), 512), 25):
         data = sound[:start] + rng.choice([bytes(512), rng.randbytes(512)]) + sound[start + 512 :]
         path.write_bytes(data)

@@ -3,12 +3,15 @@
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from loopback import Fault, Loopback
 from stored import transcripts
 
+from tellapart.sandbox.shell import find_backend
 from tellapart.store.migrations import MIGRATIONS
 
 FORMATS = Path(__file__).with_name("formats")
@@ -81,3 +84,35 @@ def test_what_was_played_is_not_paid_for_again(user, stored):
         # The server would have seen a call.
         assert user("run", "decisions", "-m", "offline").status == 3
         assert {call.model for call in server.calls} == {"offline"}
+
+
+def test_names_can_change_at_the_upgrade(user, stored):
+    with Loopback(lambda call: Fault(401)) as server:
+        settings = re.sub(
+            r"http://127\.0\.0\.1:\d+", server.url, stored("workspace/tellapart.toml")
+        )
+        for name in ("solver", "host", "judge"):
+            settings = settings.replace(f"models.{name}", f"models.new-{name}")
+            settings = settings.replace(f'{name} = "', f'{name} = "new-')
+        user.write("tellapart.toml", settings)
+        puzzles = stored("workspace/cases/lateral/mine.json")
+        user.write("cases/lateral/mine.json", puzzles.replace('"id": "', '"id": "new-'))
+        assert user("run", "lateral", "-m", "new-solver").status == 0
+    assert server.calls == []
+    report = user.report("lateral")
+    assert report["helpers"] == {"host": "new-host", "judge": "new-judge"}
+    assert [(each["player"], each["score"]) for each in report["players"]] == [("new-solver", 0.5)]
+
+
+@pytest.mark.skipif(isinstance(find_backend(), str), reason="There is no shell sandbox.")
+def test_calls_with_tools_are_replayed_when_the_play_is_not_stored(user, stored):
+    """As in a run that was broken off before its last step."""
+    user("report")
+    with closing(sqlite3.connect(user.workspace / "results.db")) as database, database:
+        trial = "FROM trials WHERE player IN (SELECT key FROM players WHERE info LIKE '%agent%')"
+        play = f"SELECT json_extract(result, '$.stages[0]') {trial}"
+        assert database.execute(f"DELETE FROM stages WHERE key IN ({play})").rowcount == 1
+        database.execute(f"DELETE {trial}")
+    with Loopback(lambda call: Fault(401)) as server:
+        user.serve(server, "agent")
+        assert (user("run", "repos", "-m", "agent").status, server.calls) == (0, [])

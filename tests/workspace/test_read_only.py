@@ -166,3 +166,20 @@ def test_an_older_format_is_upgraded_in_the_copy_alone(tmp_path, monkeypatch):
         with pytest.raises(InputError, match="read-only"):
             Journal(copy).save_reply("other", Reply("Lost."))
     assert contents(tmp_path) == before
+
+
+def test_format_1_is_migrated_and_regraded_without_a_change_to_the_folder(user, lock):
+    shutil.rmtree(user.workspace)
+    shutil.copytree(Path(__file__).parents[1] / "store/formats/1/workspace", user.workspace)
+    settings = (user.workspace / "tellapart.toml").read_text(encoding="utf-8")
+    settings = settings.replace("models.eager", "models.keen").replace("output = 4.0", "output = 9")
+    user.write("tellapart.toml", f"{settings}[suites.decisions]\nweights = {{ commands = 0 }}")
+    cases = (user.workspace / "cases/decisions/mine.json").read_text(encoding="utf-8")
+    user.write("cases/decisions/mine.json", cases.replace('"ACT"', '"DECLINE"', 1))
+    writable = shutil.copytree(user.workspace, Path("writable"))
+    expected = user("report", "--json", "--workspace", writable)
+    assert "Regrading decisions" in expected.err and "Regrading 1 edited case" in expected.err
+    lock()
+    before = contents(user.workspace)
+    assert reader("report", "--json") == expected
+    assert contents(user.workspace) == before
