@@ -5,7 +5,9 @@ import json
 import pytest
 from loopback import Answer, Fault, _chat_completion
 
-from tellapart.core.messages import Message, Tool
+from tellapart.core.messages import Message, Tool, Usage
+from tellapart.models import ModelSettings
+from tellapart.models.prices import Pricing, own_price
 
 CLAUDE = "anthropic:claude-sonnet-4-5"
 ROUTED_CLAUDE = "openrouter:anthropic/claude-sonnet-4.5"
@@ -94,15 +96,77 @@ def test_a_long_prompt_is_priced_at_the_higher_tier(ask, hosted):
     assert ask(CLAUDE).usage.cost_usd == pytest.approx(0.3 * 6 + 0.001 * 22.5)
 
 
-@pytest.mark.parametrize(
-    ("model", "price", "cost"),
-    [(ROUTED_CLAUDE, None, 0.5), ("openrouter:a/b", None, 0.5), ("openrouter:a/b", PRICE, 70e-6)],
-)
-def test_openrouters_own_charge_comes_before_the_table(ask, hosted, model, price, cost):
+def byok(fee, upstream, is_byok=True):
+    return {"cost": fee, "is_byok": is_byok, "cost_details": {"upstream_inference_cost": upstream}}
+
+
+def charging(fields):
     reply = _chat_completion(Answer("yes"), "m")
-    reply["usage"]["cost"] = 0.5
-    hosted.outcome = Fault(200, reply)
-    assert ask(model, price=price).usage.cost_usd == pytest.approx(cost)
+    return Fault(200, reply | {"usage": reply["usage"] | fields})
+
+
+@pytest.mark.parametrize("price", [None, PRICE])
+@pytest.mark.parametrize("model", [ROUTED_CLAUDE, "openai-chat:gpt-5", "own server"])
+@pytest.mark.parametrize(
+    ("fields", "charge"),
+    [
+        ({"cost": 0.5}, 0.5),
+        (byok(0.5, 0.5, is_byok=False), 0.5),
+        (byok(0, 0, is_byok=False), 0),
+        (byok(0.025, 0.5), 0.525),
+        (byok(0, 0.5), 0.5),
+    ],
+)
+def test_a_stated_charge_comes_before_any_price(ask, hosted, model, price, fields, charge):
+    hosted.outcome = charging(fields)
+    where = {"base_url": hosted.url} if model == "own server" else {"model": model}
+    reply = ask(**where, price=price)
+    assert (reply.usage.cost_usd, reply.priced_by) == (pytest.approx(charge), "provider")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [byok(0.025, None), *({"cost": odd} for odd in (0, -1, True, "1", {}, 1e999, 10**400))],
+)
+def test_a_charge_that_may_not_be_the_bill_is_passed_over(ask, server, fields):
+    server.outcome = charging(fields)
+    own, unknown = (ask(base_url=server.url, price=price) for price in (PRICE, None))
+    assert (own.usage.cost_usd, own.priced_by) == (pytest.approx(70e-6), "user")
+    assert (unknown.usage.cost_usd, unknown.priced_by) == (None, None)
+
+
+def test_a_stated_charge_needs_no_token_counts(ask, server):
+    server.outcome = Fault(200, _chat_completion(Answer("yes"), "m") | {"usage": {"cost": 0.5}})
+    assert ask(base_url=server.url).usage == Usage(cost_usd=0.5)
+
+
+@pytest.mark.parametrize("outcome", ["yes", Fault(400, {"error": "The prompt is too long."})])
+@pytest.mark.parametrize(
+    ("model", "price", "source"),
+    [
+        (CLAUDE, None, "table"),
+        (CLAUDE, PRICE, "user"),
+        ("google:gemini-3.8-flash", None, "table"),
+        ("openai:not-yet-known", None, None),
+        ("ollama:m", PRICE, "user"),
+        ("ollama:m", None, None),
+    ],
+)
+def test_a_reply_says_where_its_cost_came_from(ask, hosted, outcome, model, price, source):
+    hosted.outcome = outcome
+    reply = ask(model, price=price)
+    assert (reply.priced_by, reply.usage.cost_usd is None) == (source, source is None)
+
+
+@pytest.mark.parametrize(
+    "model", [CLAUDE, ROUTED_CLAUDE, "openai:m", "openai-chat:m", "own server"]
+)
+def test_a_reply_holds_all_that_a_later_price_needs(ask, hosted, model):
+    hosted.outcome = Answer("yes", "stop", 1300, 1000, 10, cache_write_tokens=200)
+    where = {"base_url": hosted.url} if model == "own server" else {"model": model}
+    stored, pricing = ask(**where), Pricing(own_price(ModelSettings(model="m", price=PRICE)))
+    assert stored.cache_write_tokens == 200
+    assert pricing.cost(stored.usage, 200) == ask(**where, price=PRICE).usage.cost_usd
 
 
 @pytest.mark.parametrize("model", ["own server", "openai-chat:m"])

@@ -92,6 +92,11 @@ def parse_usage(body: Json, input: int, cached: int, output: int, reasoning: int
     return Usage(input, min(cached, input), output, reasoning)
 
 
+def cache_writes(usage: Usage, reported: int | None) -> int:
+    """Only input that was not read from the cache can have been written to it."""
+    return max(0, min(reported or 0, (usage.input_tokens or 0) - (usage.cached_tokens or 0)))
+
+
 def sum_counts(counts: object, *names: str) -> int | None:
     """The sum of the named token counts, or None if none is present."""
     given = [counts.get(name) for name in names] if isinstance(counts, dict) else []

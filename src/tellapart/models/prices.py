@@ -1,10 +1,11 @@
-"""The cost of a call, from the user's own price or else the genai-prices table."""
+"""The cost of a call: as the provider states it, else by the user's price, else by the table."""
 
-from dataclasses import dataclass, field
+import sys
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
-from tellapart.core.messages import Json, Usage
+from tellapart.core.messages import Json, Reply, Usage
 from tellapart.core.players import Price
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.settings import ModelSettings
@@ -52,6 +53,45 @@ class Pricing:
         )
         rates = self.entry.get_prices(datetime.now(UTC), tier)
         return float(rates.calc_price(counts)["total_price"])
+
+
+def priced(
+    reply: Reply, pricing: Pricing | None, stated: float | None = None, served: Json | None = None
+) -> Reply:
+    """The reply with its cost, and where that came from. `served` may name the call's tier."""
+    if stated is not None:
+        return replace(reply, usage=replace(reply.usage, cost_usd=stated), priced_by="provider")
+    if pricing is None:
+        return reply
+    cost = pricing.cost(reply.usage, reply.cache_write_tokens, served)
+    if cost is None:
+        return reply
+    usage = replace(reply.usage, cost_usd=cost)
+    return replace(reply, usage=usage, priced_by="user" if pricing.entry is None else "table")
+
+
+def stated_charge(body: Json) -> float | None:
+    """The whole bill for a call, if its response has OpenRouter's `usage.cost`."""
+    usage = body.get("usage")
+    if not isinstance(usage, dict) or (cost := dollars(usage.get("cost"))) is None:
+        return None
+    match usage:
+        # With the user's own key, `cost` is only a fee, and the model's maker bills the rest.
+        case {"is_byok": True, "cost_details": {"upstream_inference_cost": rest}} if dollars(rest):
+            return cost + float(rest)
+        case {"is_byok": True}:
+            return None
+        case {"is_byok": False}:
+            return cost
+    # From any other gateway, 0 may only mean that it does not know the model's price.
+    return cost or None
+
+
+def dollars(value: object) -> float | None:
+    """The value, if it can be an amount of money."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    return float(value) if 0 <= value <= sys.float_info.max else None
 
 
 def _tier(fields: Json) -> Json:

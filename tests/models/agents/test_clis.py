@@ -133,6 +133,29 @@ def test_only_a_key_makes_claudes_dollars_a_cost(user, clis, source, is_billed):
     assert player["usage"]["cost_usd"] == (pytest.approx(0.000424) if is_billed else None)
 
 
+@pytest.mark.parametrize(
+    ("source", "charge", "cost", "priced_by"),
+    [("KEY", 0.5, 0.5, "provider"), ("KEY", 0, 0.135, "user"), ("none", 0.5, 0.135, "user")],
+)
+def test_claudes_charge_comes_before_the_users_price(ask, clis, source, charge, cost, priced_by):
+    counts = {"input_tokens": 10, "cache_creation_input_tokens": 100, "output_tokens": 5}
+    events = [
+        {"subtype": "init", "apiKeySource": source},
+        {"type": "result", "result": "yes", "usage": counts, "total_cost_usd": charge},
+    ]
+    clis.play("claude-code", "answer", stdout="\n".join(map(json.dumps, events)))
+    reply = ask("claude-code:sonnet", price={"input": 1000, "output": 0})
+    assert (reply.usage.cost_usd, reply.priced_by) == (pytest.approx(cost), priced_by)
+    assert reply.cache_write_tokens == 100
+
+
+def test_codexs_cache_writes_are_kept(ask, clis):
+    counts = {"input_tokens": 110, "cache_write_input_tokens": 100, "output_tokens": 5}
+    clis.play("codex", "answer", stdout=json.dumps({"type": "turn.completed", "usage": counts}))
+    reply = ask("codex:x")
+    assert (reply.cache_write_tokens, reply.priced_by) == (100, None)
+
+
 def test_a_budget_needs_a_price(user, clis):
     clis.play("codex", "answer")
     assert run(user, "codex", "--budget", 1).status == 2 and not clis.calls

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tellapart.core.messages import Json, Reply, Usage
 from tellapart.models.agents.process import Launch, Output, query_program
 from tellapart.models.agents.program import SYSTEM_FILE, Cli, ProgramFailed, json_objects
-from tellapart.models.finish_and_usage import sum_counts
+from tellapart.models.finish_and_usage import cache_writes, sum_counts
+from tellapart.models.prices import dollars
 
 _EFFORTS = ("low", "medium", "high", "xhigh", "max")
 # --bare would do the same, but it also skips the subscription's login.
@@ -91,25 +93,29 @@ class ClaudeCode(Cli):
         if not result:
             raise ProgramFailed(output.stderr or output.stdout)
         # Under a subscription, the reported cost is only what the API would have charged.
-        usage = _usage(result.get("usage"), result.get("total_cost_usd") if uses_a_key else None)
+        # With a key, 0 would mean that it does not know the model's price.
+        charge = (dollars(result.get("total_cost_usd")) or None) if uses_a_key else None
+        usage = _usage(result.get("usage"), charge)
+        writes = cache_writes(usage, sum_counts(result.get("usage"), "cache_creation_input_tokens"))
         version = ", ".join(sorted(models or result.get("modelUsage", ()))) or None
+        reply = Reply("\n".join(texts), "stop", usage, version, cache_write_tokens=writes)
         message = str(result.get("result") or "")
         if result.get("stop_reason") == "refusal":
-            return Reply(message, "refusal", usage, version)
+            return replace(reply, text=message, finish="refusal")
         if not result.get("is_error"):
             # It continues a reply that was cut off, and the result is only the last piece.
-            return Reply("\n".join(texts) or message, "stop", usage, version)
+            return replace(reply, text=reply.text or message)
         status = result.get("api_error_status")
         if "output token maximum" in message and not status:
-            return Reply("\n".join(texts), "length", usage, version)
+            return replace(reply, finish="length")
         raise ProgramFailed(message or str(result.get("errors") or output.stderr), status)
 
 
-def _usage(counts: Json | None, dollars: float | None) -> Usage:
+def _usage(counts: Json | None, charge: float | None) -> Usage:
     cached = "cache_read_input_tokens"
     if not (prompt := sum_counts(counts, "input_tokens", "cache_creation_input_tokens", cached)):
         return Usage()
     thinking = sum_counts((counts or {}).get("output_tokens_details"), "thinking_tokens") or None
     return Usage(
-        prompt, sum_counts(counts, cached), sum_counts(counts, "output_tokens"), thinking, dollars
+        prompt, sum_counts(counts, cached), sum_counts(counts, "output_tokens"), thinking, charge
     )

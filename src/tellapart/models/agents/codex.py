@@ -8,7 +8,7 @@ from pathlib import Path
 from tellapart.core.messages import Reply, Usage
 from tellapart.models.agents.process import Launch, Output, query_program
 from tellapart.models.agents.program import SYSTEM_FILE, Cli, ProgramFailed, json_objects
-from tellapart.models.finish_and_usage import sum_counts
+from tellapart.models.finish_and_usage import cache_writes, sum_counts
 
 _ARGUMENTS = (
     *("exec", "--json", "--skip-git-repo-check", "--ephemeral"),
@@ -78,7 +78,9 @@ class Codex(Cli):
                 case {"item": {"message": str(note)}} if rerouted := _REROUTED.match(note):
                     version = rerouted[1]
                 case {"type": "turn.completed"}:
-                    return Reply(text, "stop", _usage(event.get("usage")), version)
+                    usage = _usage(counts := event.get("usage"))
+                    writes = cache_writes(usage, sum_counts(counts, "cache_write_input_tokens"))
+                    return Reply(text, "stop", usage, version, cache_write_tokens=writes)
                 case {"error": {"message": str(said)}} | {"type": "error", "message": str(said)}:
                     error = said
         if "reason: max_output_tokens" in error:

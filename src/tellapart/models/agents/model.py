@@ -17,7 +17,7 @@ from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, redact_secrets
 from tellapart.models.agents.process import Launch, Output, run, temporary_folder
 from tellapart.models.agents.program import Cli, ProgramFailed
-from tellapart.models.prices import Pricing, own_price
+from tellapart.models.prices import Pricing, own_price, priced
 from tellapart.models.settings import ModelSettings
 
 _Kind = type[Cli] | type[Command]
@@ -55,9 +55,8 @@ class ProgramModel(Model):
         started = time.monotonic()
         with temporary_folder() as folder:
             reply = await self._reply(request, folder)
-        if self.price:
-            cost = Pricing(self.price).cost(reply.usage, cache_writes=0)
-            reply = replace(reply, usage=replace(reply.usage, cost_usd=cost))
+        pricing = Pricing(self.price) if self.price else None
+        reply = priced(reply, pricing, stated=reply.usage.cost_usd)
         return replace(reply, text=redact_secrets(reply.text), seconds=time.monotonic() - started)
 
     async def _reply(self, request: Request, folder: Path) -> Reply:

@@ -21,7 +21,6 @@ from tellapart.core.messages import (
     Reply,
     Request,
     ToolCall,
-    Usage,
     valid_unicode,
 )
 from tellapart.models.api import ollama
@@ -36,8 +35,14 @@ from tellapart.models.api.http_client import Exchange
 from tellapart.models.api.response_defaults import with_defaults
 from tellapart.models.effort import deepseek_fields, is_deepseek
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.finish_and_usage import find_error, parse_finish, parse_usage, sum_counts
-from tellapart.models.prices import Pricing
+from tellapart.models.finish_and_usage import (
+    cache_writes,
+    find_error,
+    parse_finish,
+    parse_usage,
+    sum_counts,
+)
+from tellapart.models.prices import Pricing, priced, stated_charge
 from tellapart.models.settings import ModelSettings
 
 # Behind a gateway, these reject max_tokens. Other servers may not know max_completion_tokens.
@@ -128,7 +133,8 @@ class ChatCompletionsConnection(Connection):
     def _parse_reply(
         self, answer: Json, choice: Json, request: Request, exchange: Exchange
     ) -> Reply:
-        exchange.usage = usage = self._usage(answer)
+        billed = priced(_counted(answer), self._pricing, stated_charge(exchange.json()))
+        exchange.usage = usage = billed.usage
         if find_error(answer):
             raise ValueError("it holds an error")
         redact, message = self._endpoint.redact, choice["message"]
@@ -147,21 +153,23 @@ class ChatCompletionsConnection(Connection):
             reason, None, usage, text, has_calls=bool(calls), has_reasoning=has_reasoning
         )
         version = redact(str(answer["model"])) or None
-        return Reply(text, finish, usage, version, calls=calls, native=native)
-
-    def _usage(self, answer: Json) -> Usage:
-        counts = answer["usage"] or {}
-        usage = parse_usage(
-            answer,
-            counts.get("prompt_tokens", 0),
-            _token_detail(counts, "prompt", "cached_tokens") or 0,
-            counts.get("completion_tokens", 0),
-            _token_detail(counts, "completion", "reasoning_tokens"),
+        return replace(
+            billed, text=text, finish=finish, model_version=version, calls=calls, native=native
         )
-        if self._pricing is None:
-            return usage
-        cache_writes = _token_detail(counts, "prompt", "cache_write_tokens") or 0
-        return replace(usage, cost_usd=self._pricing.cost(usage, cache_writes))
+
+
+def _counted(answer: Json) -> Reply:
+    """A reply that holds only the answer's token counts."""
+    counts = answer["usage"] or {}
+    usage = parse_usage(
+        answer,
+        counts.get("prompt_tokens", 0),
+        _token_detail(counts, "prompt", "cached_tokens") or 0,
+        counts.get("completion_tokens", 0),
+        _token_detail(counts, "completion", "reasoning_tokens"),
+    )
+    writes = cache_writes(usage, _token_detail(counts, "prompt", "cache_write_tokens"))
+    return Reply("", usage=usage, cache_write_tokens=writes)
 
 
 def _chat_message(message: Message) -> Any:

@@ -9,7 +9,7 @@ from tellapart.core.errors import TransientError, WastedCall
 from tellapart.core.messages import Reply, Request, Usage
 from tellapart.models.api.http_client import Client, Exchange, current_exchange
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.prices import Pricing
+from tellapart.models.prices import Pricing, priced
 from tellapart.models.settings import ModelSettings
 
 
@@ -43,8 +43,8 @@ class Connection(ABC):
                 outcome.cost_usd = exchange.usage.cost_usd
             if isinstance(outcome, Exception):
                 raise outcome from None  # The SDK's error may quote the key.
-            cost = 0.0 if self._pricing else None
-            reply = Reply("", outcome, Usage(input_tokens=0, output_tokens=0, cost_usd=cost))
+            rejected = Reply("", outcome, Usage(input_tokens=0, output_tokens=0))
+            reply = priced(rejected, self._pricing)
         finally:
             current_exchange.reset(token)
         return replace(reply, seconds=time.perf_counter() - started)

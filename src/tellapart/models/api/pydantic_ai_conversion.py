@@ -25,8 +25,8 @@ from tellapart.core.messages import (
 )
 from tellapart.models.api.http_client import Exchange
 from tellapart.models.endpoint import Endpoint
-from tellapart.models.finish_and_usage import find_error, parse_finish, parse_usage
-from tellapart.models.prices import Pricing
+from tellapart.models.finish_and_usage import cache_writes, find_error, parse_finish, parse_usage
+from tellapart.models.prices import Pricing, priced, stated_charge
 
 _RESPONSE = TypeAdapter(messages.ModelResponse)
 
@@ -74,7 +74,10 @@ def to_reply(
 ) -> Reply:
     body = exchange.json()
     usage = _usage(response, body)
-    exchange.usage = usage = replace(usage, cost_usd=_cost(response, usage, pricing))
+    writes = cache_writes(usage, response.usage.cache_write_tokens)
+    counted = Reply("", usage=usage, cache_write_tokens=writes)
+    billed = priced(counted, pricing, stated_charge(body), response.provider_details)
+    exchange.usage = billed.usage
     reason, normalized = _finish_reasons(response, body)
     if exchange.body.startswith(b"event:") and not (reason or normalized):
         raise TransientError("its stream ended early")
@@ -90,7 +93,10 @@ def to_reply(
     finish = parse_finish(
         reason, normalized, usage, text, has_calls=bool(calls), has_reasoning=has_reasoning
     )
-    return Reply(endpoint.redact(text), finish, usage, version, calls=calls, native=native)
+    text = endpoint.redact(text)
+    return replace(
+        billed, text=text, finish=finish, model_version=version, calls=calls, native=native
+    )
 
 
 def _is_reasoning(part: messages.ModelResponsePart) -> bool:
@@ -110,15 +116,6 @@ def _text(response: messages.ModelResponse, body: Json) -> str:
             # Beside a call, commentary is all that the model says, and is never graded.
             text = "".join(p.content for p in parts if response.tool_calls or not _is_reasoning(p))
     return valid_unicode(text or (response.provider_details or {}).get("refusal") or "")
-
-
-def _cost(response: messages.ModelResponse, usage: Usage, pricing: Pricing | None) -> float | None:
-    is_own_price = pricing is not None and pricing.entry is None
-    # OpenRouter states its charge, which depends on the route that it chose.
-    if not is_own_price and response.provider_name == "openrouter" and response.usage.cost:
-        return float(response.usage.cost)
-    writes = response.usage.cache_write_tokens
-    return pricing.cost(usage, writes, response.provider_details) if pricing else None
 
 
 def _finish_reasons(response: messages.ModelResponse, body: Json) -> tuple[str, str | None]:
