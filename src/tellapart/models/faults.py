@@ -50,6 +50,7 @@ _BAD_REQUEST = (None, 400, 413, 422)
 
 _QUOTA = "Out of quota or credit: its usage limit was reached. Top up, or run after it resets."
 _SETTING = "A setting was refused. Change this player's effort or settings."
+_TIER = "The service tier was refused. Change this player's service_tier, or leave it out."
 _TOOLS = "It takes no tool calls. Give it tools = false in tellapart.toml."
 _ACCESS = "Access was refused. {0.how_to_log_in}"
 _MODEL = "No such model. {0.how_to_find_model}"
@@ -106,7 +107,7 @@ _RULES = (
     ),
     # More than the account may send in a minute, however long it waits.
     _Rule((429,), "request too large", "unmeasured", _TOO_LARGE),
-    _Rule((408, 409, 425, 429, 499), "", "retry"),
+    _Rule((408, 409, 425, 429, 498, 499), "", "retry"),  # Groq's flex tier sends 498 when full.
     _Rule(
         _CLIENT_OR_UNKNOWN,
         r"failed_precondition|data_residency"
@@ -139,6 +140,7 @@ _RULES = (
         _BAD_REQUEST, r"max_\w*tokens\W{0,2} (is too large|exceed)", "unmeasured", _LOWER_MAX_TOKENS
     ),
     _Rule(_BAD_REQUEST, _CONTENT_REFUSED, "refusal"),
+    _Rule(_CLIENT, r"service.?tier|\bflex (is|tier|processing)", "stop", _TIER),
     _Rule((413,), "", "unmeasured", _TOO_LARGE),
     _Rule(
         _CLIENT,

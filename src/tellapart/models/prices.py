@@ -20,7 +20,8 @@ _SPECIAL_TIERS = ("flex", "priority", "fast", "ultrafast")
 
 @dataclass(frozen=True)
 class Pricing:
-    price: Price
+    price: Price | None
+    """None if the table lacks the requested tier. A call may still be served at one that it has."""
     entry: "ModelInfo | None" = None
     """The table's entry, which also knows cache writes and the rates for long prompts."""
     requested_tier: Json = field(default_factory=dict)
@@ -28,22 +29,22 @@ class Pricing:
 
     def cost(self, usage: Usage, cache_writes: int, response: Json | None = None) -> float | None:
         """In USD. A tier that `response` states overrides the requested one."""
+        price = self.price
         if usage.input_tokens is None or usage.output_tokens is None:
-            is_free = not (self.price.input or self.price.cached or self.price.output)
+            is_free = price is not None and not (price.input or price.cached or price.output)
             return 0.0 if is_free else None
         cached = usage.cached_tokens or 0
         fresh = usage.input_tokens - cached
         cache_writes = min(cache_writes, fresh)
-        if self.entry is None:
+        if price and self.entry is None:
             weighted = fresh - cache_writes + cache_writes * _CACHE_WRITE_FACTOR
-            prompt = weighted * self.price.input + cached * self.price.cached
-            return (prompt + usage.output_tokens * self.price.output) / 1e6
+            prompt = weighted * price.input + cached * price.cached
+            return (prompt + usage.output_tokens * price.output) / 1e6
 
         import genai_prices
 
         tier = self.requested_tier | _tier(response or {})
-        priced = {pair for each in self.entry.price_variants or () for pair in each.when.items()}
-        if any(pair[1] in _SPECIAL_TIERS and pair not in priced for pair in tier.items()):
+        if self.entry is None or not _is_listed(tier, self.entry):
             return None
         counts = genai_prices.Usage(
             input_tokens=usage.input_tokens,
@@ -99,6 +100,18 @@ def _tier(fields: Json) -> Json:
     return {name: word.lower() for name, word in given.items() if isinstance(word, str)}
 
 
+def _is_listed(tier: Json, entry: "ModelInfo") -> bool:
+    """For a tier that it lacks, the table would give the standard price."""
+    now = datetime.now(UTC)
+    listed = {
+        pair
+        for variant in entry.price_variants or ()
+        if variant.constraint is None or variant.constraint.active(now)
+        for pair in variant.when.items()
+    }
+    return all(pair in listed for pair in tier.items() if pair[1] in _SPECIAL_TIERS)
+
+
 def own_price(settings: ModelSettings) -> Price | None:
     if not (own := settings.price):
         return None
@@ -114,7 +127,8 @@ def find_pricing(endpoint: Endpoint, settings: ModelSettings) -> Pricing | None:
 
     import genai_prices
 
-    model, tier = settings.model, _tier(settings.extra_body)
+    model = settings.model
+    tier = _tier({"service_tier": settings.service_tier} | settings.extra_body)
     try:
         found = genai_prices.calc_price(
             genai_prices.Usage(), model, provider_id=endpoint.provider, price_context=tier
@@ -125,6 +139,8 @@ def find_pricing(endpoint: Endpoint, settings: ModelSettings) -> Pricing | None:
     # An entry without rates is a free model only where its name says so.
     if (rates.input_mtok is None or rates.output_mtok is None) and not model.endswith(":free"):
         return None
+    if not _is_listed(tier, found.model):
+        return Pricing(None, found.model, tier)
     cached = rates.input_mtok if rates.cache_read_mtok is None else rates.cache_read_mtok
     source = f"genai-prices {found.provider.id}/{found.model.id}"
     price = Price(_base(rates.input_mtok), _base(cached), _base(rates.output_mtok), source)

@@ -10,11 +10,15 @@ from tellapart.core.messages import Json
 
 Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
+ServiceTier = Literal["auto", "default", "flex", "priority"]
+SERVICE_TIERS: tuple[ServiceTier, ...] = get_args(ServiceTier)
 UNNAMED = "command"
 """The placeholder for `model` when a command gives none."""
 
 _KEY_FIELD = re.compile(r"((x[-_])?api[-_]?)?key|authorization|(\w+_)?(secret|password)", re.I)
 _KEY_REMEDY = "keep the key in an environment variable and give its name as api_key_env"
+# Flex calls wait in a queue, and are turned away while it is full. OpenAI advises 15 minutes.
+_FLEX_DEFAULTS = {"timeout": 900, "retries": 8}
 _Dollars = Annotated[float, Field(ge=0)]
 
 
@@ -51,6 +55,8 @@ class ModelSettings(_Table):
     effort: Effort | None = None
     temperature: float | None = Field(default=None, ge=0)
     max_tokens: int | None = Field(default=None, ge=1)
+    service_tier: ServiceTier | None = None
+    """It changes a call's price and wait but not its answer, so it is no part of `sampling`."""
     timeout: float = Field(default=600, gt=0)
     """Seconds for one whole call."""
     retries: int = Field(default=4, ge=0)
@@ -84,6 +90,19 @@ class ModelSettings(_Table):
             raise ValueError('write command as a list of words, such as ["ollama", "run", "qwen3"]')
         return {"model": UNNAMED} | table
 
+    @model_validator(mode="before")
+    @classmethod
+    def _flex_waits_longer(cls, table: object) -> object:
+        if isinstance(table, dict) and str(table.get("service_tier")).strip().lower() == "flex":
+            return _FLEX_DEFAULTS | table
+        return table
+
+    @model_validator(mode="after")
+    def _one_service_tier(self) -> Self:
+        if self.service_tier and "service_tier" in self.extra_body:
+            raise ValueError("give service_tier once, not also in extra_body")
+        return self
+
     @model_validator(mode="after")
     def _provider_needs_a_server(self) -> Self:
         if self.provider and not self.base_url:
@@ -92,7 +111,7 @@ class ModelSettings(_Table):
             )
         return self
 
-    @field_validator("effort", "provider", mode="before")
+    @field_validator("effort", "provider", "service_tier", mode="before")
     @classmethod
     def _ignore_case(cls, word: object) -> object:
         return word.strip().lower() if isinstance(word, str) else word

@@ -39,7 +39,8 @@ _BROKEN_SANDBOX = re.compile(
 
 class ProgramModel(Model):
     def __init__(self, kind: _Kind, name: str, settings: ModelSettings) -> None:
-        for option in sorted({"api_key_env", *settings.sampling} & settings.model_fields_set):
+        api_options = {"api_key_env", "service_tier", *settings.sampling}
+        for option in sorted(api_options & settings.model_fields_set):
             raise InputError(f"{name}: a program cannot be given {option}. Leave it out.")
         self._program = program = kind(name, settings)
         self._timeout = settings.timeout

@@ -75,6 +75,7 @@ class ChatCompletionsConnection(Connection):
             "stream": False,
             "reasoning_effort": settings.effort,
             "temperature": settings.temperature,
+            "service_tier": settings.service_tier,
             limit: settings.max_tokens,
         }
         if settings.effort and is_deepseek(endpoint):

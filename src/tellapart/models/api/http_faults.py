@@ -29,11 +29,12 @@ def diagnose(error: Exception, exchange: Exchange, endpoint: Endpoint) -> Finish
     server = endpoint.recipient
     if isinstance(error, Unmeasured):
         return error
-    if isinstance(error, TimeoutError | exceptions.ModelTimeoutError):
+    status = exchange.response.status_code if exchange.response else None
+    # A 408 is the server's own, as when a flex call waited too long in its queue.
+    if isinstance(error, TimeoutError | exceptions.ModelTimeoutError) and status != 408:
         return _timeout(exchange, endpoint)
     if isinstance(error, exceptions.UserError):
         return PlayerStopped(endpoint.quote(str(error)))
-    status = exchange.response.status_code if exchange.response else None
     if status is None and isinstance(error, exceptions.ModelHTTPError):
         status = error.status_code  # From an SDK with a client of its own.
     if status is None:
@@ -95,7 +96,7 @@ def _inner_status(reported: object) -> int | None:
     match reported:
         case {"code": int(code)} if 400 <= code < 600:  # OpenRouter passes on its provider's.
             return code
-        case {"code": "rate_limit_exceeded"}:  # The Responses API has names.
+        case {"code": "rate_limit_exceeded" | "resource_unavailable"}:  # OpenAI has names.
             return 429
         case {"code": str(name)} if name.endswith(("_policy", "_quota")):
             return 400

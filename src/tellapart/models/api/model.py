@@ -9,6 +9,7 @@ from tellapart.core.players import Model, PlayerInfo
 from tellapart.models.effort import effort_options
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.prices import find_pricing
+from tellapart.models.service_tier import check_service_tier
 from tellapart.models.settings import ModelSettings
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class ApiModel(Model):
         self._settings = settings
         self._endpoint = endpoint = Endpoint(prefix, settings)
         effort_options(endpoint, settings)  # Rejects an unsupported effort before the run starts.
+        check_service_tier(name, endpoint, settings)
         self._pricing = find_pricing(endpoint, settings)
         self._connection: Connection | None = None
         self.info = PlayerInfo(

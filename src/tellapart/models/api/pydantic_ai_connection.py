@@ -89,6 +89,8 @@ def _required_strings(endpoint: Endpoint, settings: ModelSettings) -> dict[str, 
     strings = {name: f"extra_body.{name}" for name in settings.extra_body}
     if settings.temperature is not None:
         strings["temperature"] = "temperature"
+    if settings.service_tier in ("flex", "priority"):  # The others have a provider's own names.
+        strings[settings.service_tier] = f"the service tier {settings.service_tier}"
     # These may turn an effort into a number of tokens, or a switch.
     is_converted = endpoint.provider.startswith(("anthropic", "google")) or is_deepseek(endpoint)
     if settings.effort and not is_converted:
@@ -99,6 +101,8 @@ def _required_strings(endpoint: Endpoint, settings: ModelSettings) -> dict[str, 
 def _player_options(endpoint: Endpoint, settings: ModelSettings, profile: Any) -> Json:
     """The options of every call, where a provider's or the library's default would skew results."""
     options = settings.sampling
+    if settings.service_tier:
+        options["service_tier"] = settings.service_tier
     # Only the runner retries, so that each attempt is recorded and counted.
     if endpoint.provider not in _RETRIES_SET_ON_CLIENT:
         options["max_retries"] = 0
