@@ -17,6 +17,7 @@ HERE = Path(__file__).parent
 PROGRAMS = Path(sys.executable).parent
 PROMPTS = HERE.parents[1] / "src/tellapart/suites/lateral/prompts"
 MEGABYTE = 2**20
+HOSTED = ("openai-chat:", "openai:", "anthropic:", "google:", "openrouter:vendor/")
 
 
 @dataclass
@@ -55,8 +56,13 @@ class Workspace:
         return json.load(build_opener(ProxyHandler({})).open(self.url))
 
     def tellapart(self, *arguments):
-        as_openai = {"OPENAI_BASE_URL": self.url, "OPENAI_API_KEY": "none"}
-        return measure(PROGRAMS / "tellapart", *arguments, folder=self.folder, **as_openai)
+        return measure(PROGRAMS / "tellapart", *arguments, folder=self.folder, **self.as_hosted())
+
+    def as_hosted(self):
+        keys = ("OPENAI", "ANTHROPIC", "GOOGLE", "OPENROUTER")
+        urls = ("OPENAI", "ANTHROPIC", "GOOGLE_GEMINI", "OPENROUTER")
+        variables = {f"{name}_API_KEY": "none" for name in keys}
+        return variables | {f"{name}_BASE_URL": self.url for name in urls}
 
     def play(self, games, turns, prefix=""):
         puzzles = [

@@ -1,4 +1,4 @@
-"""A Chat Completions server that costs almost nothing. It prints its port, and counts calls.
+"""A server of four wire formats that costs almost nothing. It prints its port, and counts calls.
 
 The solver never solves, the host says yes on every fourth turn, and the judge credits nothing.
 """
@@ -6,6 +6,7 @@ The solver never solves, the host says yes on every fourth turn, and the judge c
 import asyncio
 import json
 import random
+import re
 import sys
 
 WORDS = """man woman door rain letter train doctor night key boat glass money brother hotel fire
@@ -13,25 +14,77 @@ clock phone dog winter stairs island music ticket mirror bridge coat dinner lamp
 calls = 0
 
 
-def answer(body):
-    if b'"model":"host"' in body:
-        return "no" if body.count(b'"role":"user"') % 4 else "yes"
-    if b'"model":"judge"' in body:
+def answer(path, body):
+    model = re.search(rb'(?:"model": ?"|/models/)[\w/]*?(solver|host|judge)', path + body)[1]
+    if model == b"host":
+        turns = body.count(b'"role":"user"') or body.count(b'"role": "user"')
+        return "no" if turns % 4 else "yes"
+    if model == b"judge":
         return '{"credits": []}'
     return "Did the {} and the {} matter to the {} near the {}?".format(*random.sample(WORDS, 4))
 
 
-def completion(body):
-    message = {"role": "assistant", "content": answer(body)}
-    tokens = len(body) // 4
+def chat_completion(text, tokens):
+    message = {"role": "assistant", "content": text}
     return {
         "id": "1",
         "object": "chat.completion",
+        "provider": "Loopback",  # OpenRouter's addition.
         "created": 1,
         "model": "instant",
         "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
         "usage": {"prompt_tokens": tokens, "completion_tokens": 12, "total_tokens": tokens + 12},
     }
+
+
+def openai_response(text, tokens):
+    message = {"id": "msg_1", "type": "message", "role": "assistant", "status": "completed"}
+    part = {"type": "output_text", "text": text, "annotations": []}
+    return {
+        "id": "resp_1",
+        "object": "response",
+        "created_at": 1,
+        "model": "instant",
+        "status": "completed",
+        "output": [message | {"content": [part]}],
+        "usage": {"input_tokens": tokens, "output_tokens": 12, "total_tokens": tokens + 12},
+    }
+
+
+def anthropic_events(text, tokens):
+    """Anthropic's SDK streams whenever the reply may be long."""
+    message = {"id": "msg_1", "type": "message", "role": "assistant", "model": "instant"}
+    usage = {"input_tokens": tokens, "output_tokens": 12}
+    events = {
+        "message_start": {"message": message | {"content": [], "usage": usage}},
+        "content_block_start": {"index": 0, "content_block": {"type": "text", "text": ""}},
+        "content_block_delta": {"index": 0, "delta": {"type": "text_delta", "text": text}},
+        "content_block_stop": {"index": 0},
+        "message_delta": {"delta": {"stop_reason": "end_turn"}, "usage": usage},
+        "message_stop": {},
+    }
+    return "".join(
+        f"event: {kind}\ndata: {json.dumps({'type': kind} | fields)}\n\n"
+        for kind, fields in events.items()
+    )
+
+
+def google_content(text, tokens):
+    content = {"role": "model", "parts": [{"text": text}]}
+    return {
+        "responseId": "1",
+        "modelVersion": "instant",
+        "candidates": [{"content": content, "finishReason": "STOP"}],
+        "usageMetadata": {"promptTokenCount": tokens, "candidatesTokenCount": 12},
+    }
+
+
+FORMATS = {
+    b"/chat/completions": chat_completion,
+    b"/responses": openai_response,
+    b"/messages": anthropic_events,
+    b":generatecontent": google_content,
+}
 
 
 async def serve(reader, writer, latency):
@@ -43,11 +96,15 @@ async def serve(reader, writer, latency):
                 reply = calls
             else:
                 length = int(head.partition(b"content-length:")[2].split()[0])
-                reply = completion(await reader.readexactly(length))
+                path, body = head.split()[1], await reader.readexactly(length)
+                render = next(each for part, each in FORMATS.items() if part in path)
+                reply = render(answer(path, body), len(body) // 4)
                 calls += 1
                 await asyncio.sleep(latency)
-            text = json.dumps(reply)
-            headers = f"Content-Type: application/json\r\nContent-Length: {len(text)}"
+            is_stream = isinstance(reply, str)
+            text = reply if is_stream else json.dumps(reply)
+            kind = "text/event-stream" if is_stream else "application/json"
+            headers = f"Content-Type: {kind}\r\nContent-Length: {len(text)}"
             writer.write(f"HTTP/1.1 200 OK\r\n{headers}\r\n\r\n{text}".encode())
     except (asyncio.IncompleteReadError, ConnectionError):
         writer.close()

@@ -2,6 +2,7 @@
 
 import json
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -43,6 +44,8 @@ class Exchange:
 
     required_strings: dict[str, str]
     """Strings that the request must contain, each with the setting that it shows was sent."""
+    restore: Callable[[httpx2.Request], httpx2.Request] | None = None
+    """Puts back the turns that the SDK was spared. See sent_turns.py."""
     response: httpx2.Response | None = None
     body: bytearray = field(default_factory=bytearray)
     """Of the last response. Google's SDK asks again for the rest of a very long reply."""
@@ -94,6 +97,8 @@ class Client(httpx2.AsyncClient):
         exchange = current_exchange.get()
         exchange.response, exchange.body = None, bytearray()
         _check_settings_sent(request, exchange)
+        if exchange.restore:
+            request = exchange.restore(request)
         request.extensions["timeout"] = self.timeout.as_dict()
         request.extensions["trace"], exchange.is_traced = exchange.trace, True
         if self._endpoint.is_own_server:

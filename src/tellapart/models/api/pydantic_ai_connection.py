@@ -2,6 +2,7 @@
 
 import inspect
 import warnings
+from collections.abc import Sequence
 from typing import Any, cast
 
 from pydantic_ai import direct
@@ -11,16 +12,18 @@ from pydantic_ai.exceptions import (
     UsageExtractionFailedWarning,
     UserError,
 )
+from pydantic_ai.messages import ModelResponse
 from pydantic_ai.models import Model, infer_model
 from pydantic_ai.providers import infer_provider_class
 from pydantic_ai.settings import ModelSettings as CallSettings
 
 from tellapart.core.errors import InputError, PlayerStopped
 from tellapart.core.keys import fingerprint
-from tellapart.core.messages import Json, Reply, Request
+from tellapart.core.messages import Json, Message, Reply, Request
 from tellapart.models.api.connection import Connection
 from tellapart.models.api.http_client import Client, Exchange
 from tellapart.models.api.pydantic_ai_conversion import to_history, to_parameters, to_reply
+from tellapart.models.api.sent_turns import SentTurns
 from tellapart.models.effort import effort_options, is_deepseek, thinking_budget
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.prices import Pricing
@@ -33,6 +36,8 @@ for _category in (UnsupportedSettingWarning, UsageExtractionFailedWarning, Depre
 warnings.filterwarnings("ignore", message="Sampling parameters", module="pydantic_ai")
 # Given max_retries with each call, these SDKs would build a new client every time.
 _RETRIES_SET_ON_CLIENT = ("openai", "anthropic", "openrouter")
+_ABRIDGED = ("openai", "anthropic", "google", "openrouter")
+"""The providers whose requests the tests compare with and without `SentTurns`."""
 _ANSWER_TOKENS = 15_000
 """Room for a whole program after the reasoning."""
 _MIN_CLAUDE_LIMIT = 32_000
@@ -52,22 +57,41 @@ class PydanticAiConnection(Connection):
             raise PlayerStopped(endpoint.quote(str(error))) from None
         self._options = _player_options(endpoint, settings, self._model.profile) | effort
         self._required_strings = _required_strings(endpoint, settings)
+        self._sent = SentTurns() if endpoint.provider in _ABRIDGED else None
 
     async def complete(self, request: Request) -> Reply:
         return await self._attempt(request, Exchange(self._required_strings))
 
     async def _call(self, request: Request, exchange: Exchange) -> Reply:
+        response = await self._ask_abridged(request, exchange)
+        return to_reply(response, request, exchange, self._endpoint, self._pricing)
+
+    async def _ask_abridged(self, request: Request, exchange: Exchange) -> ModelResponse:
+        abridged = self._sent.abridge(request.messages) if self._sent else None
+        if abridged is None:
+            return await self._ask(request, request.messages)
+        exchange.restore = abridged.restore
+        try:
+            return await self._ask(request, abridged.messages)
+        except Exception:
+            if not abridged.has_failed:
+                raise
+        finally:
+            exchange.restore = None  # An open socket may hold on to the exchange.
+        # What was known of this conversation is now forgotten, so all of it is converted.
+        return await self._ask_abridged(request, exchange)
+
+    async def _ask(self, request: Request, messages: Sequence[Message]) -> ModelResponse:
         options = self._options | _cache_options(
             self._endpoint, self._model.model_name, self._model.profile, request
         )
-        response = await direct.model_request(
+        return await direct.model_request(
             self._model,
-            to_history(request.messages),
+            to_history(messages),
             model_settings=cast(CallSettings, options),
             model_request_parameters=to_parameters(request.tools),
             instrument=False,
         )
-        return to_reply(response, request, exchange, self._endpoint, self._pricing)
 
 
 def _model(endpoint: Endpoint, name: str, client: Client) -> Model:
