@@ -17,7 +17,7 @@ from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, redact_secrets
 from tellapart.models.agents.process import Launch, Output, run, temporary_folder
 from tellapart.models.agents.program import Cli, ProgramFailed
-from tellapart.models.prices import Pricing, own_price
+from tellapart.models.prices import Pricing, own_price, priced
 from tellapart.models.settings import ModelSettings
 
 _Kind = type[Cli] | type[Command]
@@ -39,7 +39,8 @@ _BROKEN_SANDBOX = re.compile(
 
 class ProgramModel(Model):
     def __init__(self, kind: _Kind, name: str, settings: ModelSettings) -> None:
-        for option in sorted({"api_key_env", *settings.sampling} & settings.model_fields_set):
+        api_options = {"api_key_env", "service_tier", *settings.sampling}
+        for option in sorted(api_options & settings.model_fields_set):
             raise InputError(f"{name}: a program cannot be given {option}. Leave it out.")
         self._program = program = kind(name, settings)
         self._timeout = settings.timeout
@@ -55,9 +56,8 @@ class ProgramModel(Model):
         started = time.monotonic()
         with temporary_folder() as folder:
             reply = await self._reply(request, folder)
-        if self.price:
-            cost = Pricing(self.price).cost(reply.usage, cache_writes=0)
-            reply = replace(reply, usage=replace(reply.usage, cost_usd=cost))
+        pricing = Pricing(self.price) if self.price else None
+        reply = priced(reply, pricing, stated=reply.usage.cost_usd)
         return replace(reply, text=redact_secrets(reply.text), seconds=time.monotonic() - started)
 
     async def _reply(self, request: Request, folder: Path) -> Reply:
