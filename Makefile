@@ -4,7 +4,7 @@ INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt
 TORCH := torch==2.13.0
 OUTSIDE_DATA ?= ../shared
 
-.PHONY: demo test lint outside-data installed wheels local-models local-servers agent-clis kaggle inspect speed constraints
+.PHONY: demo test lint outside-data installed wheels local-models local-servers agent-clis kaggle inspect speed size constraints
 # The install rules share .venv.
 .NOTPARALLEL:
 
@@ -53,6 +53,9 @@ inspect: .venv-inspect/.installed
 
 speed: .venv-inspect/.installed
 	.venv-inspect/bin/python benchmarks/speed/run.py
+
+size: .venv/.installed
+	$(BIN)/python benchmarks/size/run.py $(if $(KEEP),--keep $(KEEP))
 
 # Pins that still fit are kept; UPGRADE=1 moves them all to the newest releases.
 # torch is pinned without resolving it, because what it needs (CUDA or not) depends on its build.
