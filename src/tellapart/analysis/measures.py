@@ -1,58 +1,52 @@
 """Averages and counts over trials. As in verdicts, a mean counts repeats and twins once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from statistics import fmean, median
 
+from tellapart.analysis.placing import Placer
 from tellapart.analysis.result_set import ResultSet
 from tellapart.core.score_spec import Metric
 from tellapart.core.trials import Spend, Trial
-from tellapart.stats.evidence_units import Point, average, unit_scores
+from tellapart.stats.evidence_units import Place, Units, average
+from tellapart.stats.grouping import Grouping
 
-
-def points(
-    result_set: ResultSet,
-    trials: Iterable[Trial],
-    value: Callable[[Trial], float | None] = lambda trial: trial.score,
-) -> list[Point]:
-    """Each trial's score or, given `value`, another number of it."""
-    found = []
-    for trial in trials:
-        case = result_set.case_of(trial)
-        group = f"{case.twin} (twins)" if case.twin else None
-        name, repeat = case.id, trial.id.repeat
-        if result_set.setup.spec.repeat_unit:
-            name, repeat = f"{name} {repeat}", 1
-        found.append(Point(result_set.player_of(trial), name, repeat, value(trial), group))
-    return found
-
-
-def _mean(found: Iterable[Point], all_twins: bool) -> float | None:
-    units = unit_scores(found, all_of_group=all_twins)
-    return average(units.values()) if units else None
+_Values = Sequence[float | None]
 
 
 def metric_means(result_set: ResultSet, trials: Sequence[Trial]) -> dict[str, float | None]:
     """One player's declared metrics, then any others that its trials record."""
+    recorded = [trial.metrics for trial in trials]
     metrics = {metric.key: metric for metric in result_set.setup.spec.metrics}
-    for key in sorted({key for trial in trials for key in trial.metrics}):
+    for key in sorted(set[str]().union(*recorded)):
         metrics.setdefault(key, Metric(key, key))
-    return {key: _metric_mean(result_set, trials, metric) for key, metric in metrics.items()}
+    places, repeats = Placer(result_set).places_and_repeats(trials)
+    units = cache(lambda all_twins: Units(places, repeats, all_twins))
+
+    def mean(metric: Metric) -> float | None:
+        source = metric.source or metric.key
+        values: _Values = [each.get(source) for each in recorded]
+        if metric.all_twins:
+            values = _where_a_twin_has_one(values, places, repeats)
+        if metric.all_repeats:
+            worst = Grouping(places).combined(values, _worst_of_several)
+            known = [value for value in worst if value is not None]
+            return fmean(known) if known else None
+        return units(metric.all_twins).mean(values)
+
+    return {key: mean(metric) for key, metric in metrics.items()}
 
 
-def _metric_mean(result_set: ResultSet, trials: Sequence[Trial], metric: Metric) -> float | None:
-    found = points(result_set, trials, lambda trial: trial.metrics.get(metric.source or metric.key))
-    if metric.all_twins:
-        sizes = Counter((point.group, point.repeat) for point in found if point.score is not None)
-        found = [p for p in found if p.group and sizes[p.group, p.repeat] > 1]
-    if metric.all_repeats:
-        scores = defaultdict(list)
-        for point in found:
-            if point.score is not None:
-                scores[point.case].append(point.score)
-        worst = [min(each) for each in scores.values() if len(each) > 1]
-        return fmean(worst) if worst else None
-    return _mean(found, metric.all_twins)
+def _where_a_twin_has_one(values: _Values, places: list[Place], repeats: list[int]) -> _Values:
+    rounds = list(zip([unit for unit, _ in places], repeats, strict=True))
+    sizes = Counter(each for each, value in zip(rounds, values, strict=True) if value is not None)
+    return [value if sizes[each] > 1 else None for each, value in zip(rounds, values, strict=True)]
+
+
+def _worst_of_several(values: _Values) -> float | None:
+    known = [value for value in values if value is not None]
+    return min(known) if len(known) > 1 else None
 
 
 def breakdown(
@@ -63,18 +57,21 @@ def breakdown(
     for trial in trials:
         if label in trial.labels:
             groups[trial.labels[label]].append(trial)
-    all_twins = result_set.setup.spec.all_twins
-    return {name: _mean(points(result_set, groups[name]), all_twins) for name in sorted(groups)}
+    placer, all_twins = Placer(result_set), result_set.setup.spec.all_twins
+    return {
+        name: Units(*placer.places_and_repeats(own), all_twins).mean([t.score for t in own])
+        for name, own in sorted(groups.items())
+    }
 
 
 def mean_curve(result_set: ResultSet, trials: Sequence[Trial], series: str) -> list[float]:
     """One player's mean of a series at each step. A series that ends early keeps its last value."""
     having = [trial for trial in trials if trial.series.get(series)]
     runs = [trial.series[series] for trial in having]
-    places = points(result_set, having)
-    repeats = Counter(point.case for point in places)
-    twins = Counter(unit for unit, _ in {(point.unit, point.case) for point in places})
-    weights = [1 / (repeats[point.case] * twins[point.unit]) for point in places]
+    places, _ = Placer(result_set).places_and_repeats(having)
+    repeats = Counter(places)
+    twins = Counter(unit for unit, _ in repeats)
+    weights = [1 / (repeats[unit, case] * twins[unit]) for unit, case in places]
     return [
         fmean([run[min(step, len(run) - 1)] for run in runs], weights)
         for step in range(max(map(len, runs), default=0))

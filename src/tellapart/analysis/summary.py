@@ -1,20 +1,21 @@
 """The standings and verdicts of a result set. Every form of the report is drawn from this."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
-from tellapart.analysis.measures import metric_means, points
+from tellapart.analysis.measures import metric_means
+from tellapart.analysis.placing import Placer, trials_by_player
 from tellapart.analysis.result_set import ResultSet
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.score_spec import Metric, ScoreSpec
-from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR, Spend, Trial
+from tellapart.core.trials import UNTIL_CLEAR, Spend, Trial
 from tellapart.stats.comparison import Outcome
 from tellapart.stats.scale import Scale
-from tellapart.stats.standings import Standing, Verdict, assess
+from tellapart.stats.standings import Assessment, Standing, Verdict, assess_players
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,10 @@ class PlayerSummary:
         return {date.fromisoformat(t.played_at[:10]) for t in self.trials if t.played_at}
 
     @cached_property
-    def cases(self) -> frozenset[str]:
+    def cases(self) -> Set[str]:
         """The keys of the cases that it was given, measured or not."""
-        return frozenset(trial.id.case for trial in self.trials)
+        # A dict takes under half the memory of a set.
+        return dict.fromkeys([trial.id.case for trial in self.trials]).keys()
 
 
 @dataclass(frozen=True)
@@ -193,20 +195,25 @@ class Summary:
 
 
 def summarise(result_set: ResultSet) -> Summary:
-    spec = result_set.setup.spec
-    scale = Scale(
-        spec.bounds, spec.higher_is_better, spec.margin, spec.percent, spec.repeat_unit or "case"
-    )
+    scale = scale_of(result_set.setup.spec)
+    assessment = _assess(result_set, scale)
+    return Summary(result_set, scale, _rows(result_set, assessment.standings), assessment.verdicts)
+
+
+def scale_of(spec: ScoreSpec) -> Scale:
+    unit = spec.repeat_unit or "case"
+    return Scale(spec.bounds, spec.higher_is_better, spec.margin, spec.percent, unit)
+
+
+def _assess(result_set: ResultSet, scale: Scale) -> Assessment:
+    placer = Placer(result_set)
     controls = [info.name for info in result_set.players.values() if info.is_control]
-    assessment = assess(
-        points(result_set, result_set.trials),
+    return assess_players(
+        [placer.scores(key, trials) for key, trials in trials_by_player(result_set).items()],
         scale,
-        all_of_group=spec.all_twins,
         unranked=controls if len(controls) < len(result_set.players) else (),
         stopping=result_set.players_with(UNTIL_CLEAR),
-        selective=result_set.players_with(SEPARATING_ONLY),
     )
-    return Summary(result_set, scale, _rows(result_set, assessment.standings), assessment.verdicts)
 
 
 def renamed(summary: Summary, result_set: ResultSet, names: Mapping[str, str]) -> Summary:
@@ -218,9 +225,9 @@ def renamed(summary: Summary, result_set: ResultSet, names: Mapping[str, str]) -
 
 def _rows(result_set: ResultSet, standings: Sequence[Standing]) -> list[PlayerSummary]:
     players = {info.name: info for info in result_set.players.values()}
-    by_player = defaultdict(list)
-    for trial in result_set.trials:
-        by_player[result_set.player_of(trial)].append(trial)
+    by_player = {
+        result_set.players[key].name: own for key, own in trials_by_player(result_set).items()
+    }
     rows = []
     for standing in standings:
         info, trials = players[standing.player], by_player[standing.player]

@@ -4,10 +4,10 @@ Scores here are normalised: 0 is the worst and 1 is the best.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 
-from tellapart.stats.evidence_units import Point
+from tellapart.stats.grouping import Grouping
 from tellapart.stats.scale import Scale
 
 _NEAR_THE_END = 0.05
@@ -16,16 +16,28 @@ _FLAKY_SWING = 0.5
 _SEPARATING_GAP = 0.25
 _MOST_SEPARATING = 5
 
-# By case, then by player: the score of each repeat.
-Grid = Mapping[str, Mapping[str, Sequence[float]]]
 
+class Grid:
+    """What the diagnoses need of each case. Players are added one at a time."""
 
-def grid_of(points: Iterable[Point], scale: Scale) -> Grid:
-    grid: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for point in points:
-        if point.score is not None:
-            grid[point.case][point.player].append(scale.normalised(point.score))
-    return grid
+    def __init__(self, scale: Scale) -> None:
+        self._scale = scale
+        self.means: dict[str, list[float]] = defaultdict(list)
+        """The mean of each player that played it."""
+        self.swings: dict[str, int] = defaultdict(int)
+        """The number of players whose repeats lie far apart."""
+
+    def add_player(self, cases: Sequence[str], scores: Sequence[float]) -> None:
+        """Takes the case and the raw score of each measured trial."""
+        by_case = Grouping(cases)
+        found = by_case.combined(scores, self._mean_and_swing)
+        for case, (mean, swings) in zip(by_case.keys, found, strict=True):
+            self.means[case].append(mean)
+            self.swings[case] += swings
+
+    def _mean_and_swing(self, scores: Sequence[float]) -> tuple[float, bool]:
+        repeats = [self._scale.normalised(score) for score in scores]
+        return fmean(repeats), max(repeats) - min(repeats) >= _FLAKY_SWING
 
 
 def near_best(score: float) -> bool:
@@ -46,11 +58,7 @@ def failed_by_all(grid: Grid) -> list[str]:
 
 def _player_means(grid: Grid) -> dict[str, list[float]]:
     """Each player's mean on each case that two or more played."""
-    return {
-        case: [fmean(repeats) for repeats in by_player.values()]
-        for case, by_player in grid.items()
-        if len(by_player) > 1
-    }
+    return {case: means for case, means in grid.means.items() if len(means) > 1}
 
 
 def most_separating(grid: Grid) -> list[str]:
@@ -59,14 +67,11 @@ def most_separating(grid: Grid) -> list[str]:
     for case, scores in _player_means(grid).items():
         if max(scores) - min(scores) >= _SEPARATING_GAP:
             mean = fmean(scores)
-            variances[case] = round(fmean((score - mean) ** 2 for score in scores), 9)
+            variances[case] = round(fmean([(score - mean) ** 2 for score in scores]), 9)
     return sorted(variances, key=lambda case: -variances[case])[:_MOST_SEPARATING]
 
 
 def flaky(grid: Grid) -> list[str]:
     """Cases on which one player's repeats lie far apart, those with most such players first."""
-    swings = {
-        case: sum(max(repeats) - min(repeats) >= _FLAKY_SWING for repeats in by_player.values())
-        for case, by_player in grid.items()
-    }
+    swings = grid.swings
     return sorted((case for case in swings if swings[case]), key=lambda case: -swings[case])

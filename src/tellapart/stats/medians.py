@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from statistics import fmean, median, quantiles
 
 from tellapart.stats.case_diagnosis import near_worst
@@ -49,8 +50,9 @@ def hidden_failures(
     scale: Scale,
 ) -> list[HiddenFailures]:
     """Both mappings give one value for each trial of each player, in the same order."""
+    normalised = cache(scale.normalised)  # Equal scores then share one float.
     players = {
-        player: _Distribution.of([scale.normalised(score) for score in raw])
+        player: _Distribution.of(list(map(normalised, raw)))
         for player, raw in scores.items()
         if len(raw) >= _FEWEST_SCORES
     }

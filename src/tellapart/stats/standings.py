@@ -4,22 +4,13 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import combinations
-from typing import Self
 
 from tellapart.stats.any_time_interval import any_time_interval
-from tellapart.stats.comparison import (
-    Comparison,
-    Outcome,
-    Possible,
-    bound_the_missing,
-    decide,
-    more_cases_needed,
-    tally_differences,
-)
-from tellapart.stats.evidence_units import Point, average, unit_scores
+from tellapart.stats.comparison import Comparison, Outcome, more_cases_needed
+from tellapart.stats.evidence_units import Point, average
 from tellapart.stats.interval import ERROR_RATE, mean_interval
+from tellapart.stats.pairing import Pairing, PlayerScores
 from tellapart.stats.scale import Scale
 from tellapart.stats.verdict_sentences import describe
 
@@ -71,50 +62,6 @@ class Assessment:
     verdicts: list[Verdict]
 
 
-@dataclass(frozen=True)
-class _PlayerPoints:
-    """One player's points. The properties are cached, since every pair with it needs them."""
-
-    name: str
-    points: list[Point]
-    scale: Scale
-    all_of_group: bool
-    is_selective: bool
-
-    @cached_property
-    def cases(self) -> set[tuple[str, str]]:
-        return {(point.unit, point.case) for point in self.points}
-
-    @cached_property
-    def complete(self) -> bool:
-        return all(point.score is not None for point in self.points)
-
-    @cached_property
-    def possible(self) -> dict[str, Possible]:
-        lowest, highest = (self._scores_if_missing_are(bound) for bound in self.scale.bounds)
-        return {unit: (lowest[unit], highest[unit]) for unit in lowest}
-
-    def _scores_if_missing_are(self, value: float) -> dict[str, float]:
-        filled = (replace(p, score=value) if p.score is None else p for p in self.points)
-        return unit_scores(filled, all_of_group=self.all_of_group)
-
-    def with_cases_of(self, other: Self) -> Self:
-        """Adds the cases that a selective player skipped, as unmeasured.
-
-        The other's results chose the cases, so pairing on those alone would be biased.
-        """
-        if not self.is_selective or other.is_selective:
-            return self
-        skipped = [p for p in other.points if (p.unit, p.case) not in self.cases]
-        missing = [replace(point, player=self.name, score=None) for point in skipped]
-        return replace(self, points=self.points + missing)
-
-    def only(self, cases: set[tuple[str, str]]) -> Self:
-        if len(cases) == len(self.cases):
-            return self
-        return replace(self, points=[p for p in self.points if (p.unit, p.case) in cases])
-
-
 def assess(
     points: Sequence[Point],
     scale: Scale,
@@ -124,23 +71,46 @@ def assess(
     stopping: Collection[str] = (),
     selective: Collection[str] = (),
 ) -> Assessment:
+    """`assess_players`, for loose points. `selective` names the selective players."""
+    by_player = defaultdict(list)
+    for point in points:
+        by_player[point.player].append(point)
+    players = [
+        PlayerScores(
+            name,
+            [(point.unit, point.case) for point in own],
+            [point.repeat for point in own],
+            [point.score for point in own],
+            all_of_group,
+            name in selective,
+        )
+        for name, own in by_player.items()
+    ]
+    return assess_players(players, scale, unranked=unranked, stopping=stopping)
+
+
+def assess_players(
+    scores: Sequence[PlayerScores],
+    scale: Scale,
+    *,
+    unranked: Collection[str] = (),
+    stopping: Collection[str] = (),
+) -> Assessment:
     """Score every player and compare every pair.
 
-    `unranked` names the controls, `stopping` those who could stop once a verdict was clear, and
-    `selective` those who played only the cases on which others had differed.
+    `unranked` names the controls, and `stopping` those who could stop once a verdict was clear.
     """
 
     def scale_for(*names: str) -> Scale:
         return replace(scale, any_time=any(name in stopping for name in names))
 
-    players = {
-        name: _PlayerPoints(name, own, scale, all_of_group, name in selective)
-        for name, own in _by_player(points, scale).items()
-    }
+    for player in scores:
+        _check(player, scale)
+    players = {player.name: player for player in scores}
     standings = [_standing(player, scale_for(name)) for name, player in players.items()]
     models = [player for name, player in players.items() if name not in unranked]
-    every_case = {case for model in models for case in model.cases}
-    ranked = {model.name for model in models if model.complete and model.cases == every_case}
+    all_cases = len({place for model in models for place in model.places})
+    ranked = {each.name for each in models if each.complete and len(set(each.places)) == all_cases}
 
     def position(standing: Standing) -> tuple[bool, bool, bool, float, str]:
         name, sign = standing.player, -1 if scale.higher_is_better else 1
@@ -149,35 +119,39 @@ def assess(
 
     standings.sort(key=position)
 
-    # Bonferroni. Pairs with a control are a separate family, so that controls cost no power.
-    model_pairs = math.comb(len(models), 2)
-    control_pairs = math.comb(len(players), 2) - model_pairs
     verdicts = []
     for a, b in combinations([standing.player for standing in standings], 2):
-        family = control_pairs if a in unranked or b in unranked else model_pairs
-        verdicts.append(_verdict(players[a], players[b], scale_for(a, b), ERROR_RATE / family))
+        rate = pair_error_rate(len(players), len(models), a in unranked or b in unranked)
+        verdicts.append(_verdict(players[a], players[b], scale_for(a, b), rate))
 
     ranks = _ranks(ranked, [v for v in verdicts if v.a not in unranked and v.b not in unranked])
     return Assessment([replace(each, rank=ranks.get(each.player)) for each in standings], verdicts)
 
 
-def _by_player(points: Sequence[Point], scale: Scale) -> dict[str, list[Point]]:
-    by_player = defaultdict(list)
+def pair_error_rate(players: int, models: int, has_control: bool) -> float:
+    """Bonferroni. Pairs with a control are a separate family, so that controls cost no power."""
+    model_pairs = math.comb(models, 2)
+    return ERROR_RATE / (math.comb(players, 2) - model_pairs if has_control else model_pairs)
+
+
+def _check(player: PlayerScores, scale: Scale) -> None:
+    def named(case: str, repeat: int) -> str:
+        return f"the score of {player.name} on case {case}, repeat {repeat},"
+
     seen = set()
-    for point in points:
-        place = f"the score of {point.player} on case {point.case}, repeat {point.repeat},"
-        trial = (point.player, point.case, point.repeat)
-        if trial in seen:
-            raise ValueError(f"{place} is given twice; give each repeat its own number")
-        seen.add(trial)
-        if point.score is not None:
-            scale.checked(point.score, place)
-        by_player[point.player].append(point)
-    return by_player
+    valid = set()
+    for (_, case), repeat, score in zip(player.places, player.repeats, player.scores, strict=True):
+        if (case, repeat) in seen:
+            raise ValueError(
+                f"{named(case, repeat)} is given twice; give each repeat its own number"
+            )
+        seen.add((case, repeat))
+        if score is not None and score not in valid:
+            valid.add(scale.checked(score, named(case, repeat)))
 
 
-def _standing(player: _PlayerPoints, scale: Scale) -> Standing:
-    units = unit_scores(player.points, all_of_group=player.all_of_group)
+def _standing(player: PlayerScores, scale: Scale) -> Standing:
+    units = player.units
     score = low = high = None
     if units:
         score = average(units.values())
@@ -185,8 +159,8 @@ def _standing(player: _PlayerPoints, scale: Scale) -> Standing:
         low, high = interval(Counter(units.values()), scale.bounds)
     return Standing(
         player=player.name,
-        planned=len(player.points),
-        measured=sum(point.score is not None for point in player.points),
+        planned=len(player.scores),
+        measured=len(player.scores) - player.scores.count(None),
         complete=player.complete,
         score=score,
         low=low,
@@ -196,27 +170,16 @@ def _standing(player: _PlayerPoints, scale: Scale) -> Standing:
     )
 
 
-def _verdict(a: _PlayerPoints, b: _PlayerPoints, scale: Scale, error_rate: float) -> Verdict:
-    a, b = a.with_cases_of(b), b.with_cases_of(a)
-    # By case rather than by unit, so that one twin is never set against two.
-    shared = a.cases & b.cases
-    a, b = a.only(shared), b.only(shared)
-    pairs = [(a.possible[unit], b.possible[unit]) for unit in a.possible]
-
-    difference = more_cases = None
-    if not pairs:
-        result = Comparison("incomplete", -scale.span, scale.span)
-    elif not (a.complete and b.complete):
-        result = bound_the_missing(pairs)
-    else:
-        differences = tally_differences(pairs)
-        difference = average(score_a - score_b for (score_a, _), (score_b, _) in pairs)
-        result = decide(differences, scale, error_rate)
-        if result.verdict == "unclear":
-            more_cases = more_cases_needed(differences, scale, error_rate)
-    sentence = describe(a.name, b.name, result, scale, len(pairs), more_cases)
+def _verdict(a: PlayerScores, b: PlayerScores, scale: Scale, error_rate: float) -> Verdict:
+    pairing = Pairing(a, b, scale)
+    result, cases = pairing.compare(error_rate), len(pairing.units)
+    difference = average(pairing.differences) if pairing.differences else None
+    more_cases = None
+    if result.verdict == "unclear":
+        more_cases = more_cases_needed(pairing.tally, scale, error_rate)
+    sentence = describe(a.name, b.name, result, scale, cases, more_cases)
     outcome, low, high = result.verdict, result.low, result.high
-    return Verdict(a.name, b.name, outcome, difference, low, high, len(pairs), more_cases, sentence)
+    return Verdict(a.name, b.name, outcome, difference, low, high, cases, more_cases, sentence)
 
 
 def _ranks(ranked: set[str], verdicts: list[Verdict]) -> dict[str, int]:

@@ -1,10 +1,9 @@
 """Warnings about the cases: wrong labels, cases that separate nobody, and so on."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from tellapart.analysis.measures import points
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import Summary
 from tellapart.analysis.warnings.scores import normalised_score
@@ -40,23 +39,27 @@ def retired(summary: Summary) -> Iterator[ResultWarning]:
 def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
     if summary.is_single_task:
         return
-    trials = [trial for row in summary.complete_contenders for trial in row.trials]
-    grid = case_diagnosis.grid_of(points(summary.result_set, trials), summary.scale)
-    yield from _suspect_labels(summary, grid)
+    ids = {key: case.id for key, case in summary.result_set.cases.items()}
+    grid, by_case = case_diagnosis.Grid(summary.scale), defaultdict(list)
+    for row in summary.complete_contenders:
+        cases = [ids[trial.id.case] for trial in row.trials]
+        grid.add_player(cases, [trial.score for trial in row.trials if trial.score is not None])
+        for case, trial in zip(cases, row.trials, strict=True):
+            by_case[case].append(trial)
+    yield from _suspect_labels(summary, grid, by_case)
     yield from _notes(grid)
 
 
-def _suspect_labels(summary: Summary, grid: case_diagnosis.Grid) -> Iterator[ResultWarning]:
+def _suspect_labels(
+    summary: Summary, grid: case_diagnosis.Grid, by_case: Mapping[str, Sequence[Trial]]
+) -> Iterator[ResultWarning]:
     rows = summary.complete_contenders
     if any(row.is_control for row in rows):  # Controls are wrong by design.
         return
-    by_case = defaultdict(list)
-    for trial in (trial for row in rows for trial in row.trials):
-        by_case[summary.result_set.case_of(trial).id].append(trial)
     answered = {
         case: trials
         for case, trials in by_case.items()
-        if len(grid[case]) > 1 and all(trial.status == "scored" for trial in trials)
+        if len(grid.means[case]) > 1 and all(trial.status == "scored" for trial in trials)
     }
     if chart := next((c for c in summary.spec.charts if c.kind == "confusion"), None):
         cases = [

@@ -82,6 +82,8 @@ def players_who_drafted(summary: Summary) -> Iterator[ResultWarning]:
             continue
         known_as = (row.info.model, *row.model_versions)
         own = {name for name in everyone if any(is_same_model(name, each) for each in known_as)}
+        if not own:
+            continue
         measured = {trial.id.case for trial in row.trials if trial.measured}
         if drafted := sorted(cases[key].id for key in measured if own.intersection(drafters[key])):
             message = (

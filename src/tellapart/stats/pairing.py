@@ -1,0 +1,132 @@
+"""One player's scores, and how two players' scores are paired unit by unit."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import compress
+from operator import sub
+from typing import Self
+
+from tellapart.stats.comparison import Comparison, Possible, bound_the_missing, decide
+from tellapart.stats.evidence_units import Place, Units
+from tellapart.stats.interval import Tally
+from tellapart.stats.scale import Scale
+
+
+@dataclass(frozen=True)
+class PlayerScores:
+    """One player's planned trials, as three columns. A score is None while it is unmeasured."""
+
+    name: str
+    places: Sequence[Place]
+    repeats: Sequence[int]
+    scores: Sequence[float | None]
+    all_of_group: bool = False
+    is_selective: bool = False
+    """It played only the cases on which others had differed."""
+
+    @cached_property
+    def complete(self) -> bool:
+        return None not in self.scores
+
+    @cached_property
+    def units(self) -> dict[str, float]:
+        """The score of each fully or partly measured unit, in order of name."""
+        return Units(self.places, self.repeats, self.all_of_group).scores(self.scores)
+
+    def units_if_missing_are(self, value: float) -> dict[str, float]:
+        if self.complete:
+            return self.units
+        if value not in self._filled:
+            scores = [value if score is None else score for score in self.scores]
+            self._filled[value] = replace(self, scores=scores).units
+        return self._filled[value]
+
+    @cached_property
+    def _filled(self) -> dict[float, dict[str, float]]:
+        """Kept, since every pair with this player needs them."""
+        return {}
+
+    def only(self, places: Set[Place]) -> Self:
+        kept = [place in places for place in self.places]
+        return replace(
+            self,
+            places=list(compress(self.places, kept)),
+            repeats=list(compress(self.repeats, kept)),
+            scores=list(compress(self.scores, kept)),
+        )
+
+    def with_cases_of(self, other: Self) -> Self:
+        """Adds the cases that a selective player skipped, as unmeasured.
+
+        The other's results chose the cases, so pairing on those alone would be biased.
+        """
+        if not self.is_selective or other.is_selective:
+            return self
+        skipped = other.only(set(other.places).difference(self.places))
+        if not skipped.places:
+            return self
+        return replace(
+            self,
+            places=[*self.places, *skipped.places],
+            repeats=[*self.repeats, *skipped.repeats],
+            scores=[*self.scores, *[None] * len(skipped.places)],
+        )
+
+
+class _Side:
+    """A player's part in a pairing, in which it may lose the `dropped` of its cases."""
+
+    def __init__(self, player: PlayerScores, shared: Set[Place], dropped: Set[Place]) -> None:
+        self._player = player
+        self.complete = player.complete or (bool(dropped) and player.only(shared).complete)
+        # Only a unit that lost a twin must be scored again.
+        touched = {unit for unit, _ in dropped}
+        rest = {place for place in shared if place[0] in touched} if touched else set()
+        self._rest = player.only(rest) if rest else None
+
+    def scores(self, units: Sequence[str], missing: float) -> list[float]:
+        found = self._player.units_if_missing_are(missing)
+        if self._rest:
+            found = found | self._rest.units_if_missing_are(missing)
+        return [found[unit] for unit in units]
+
+
+class Pairing:
+    """Two players on the cases that both were given."""
+
+    def __init__(self, a: PlayerScores, b: PlayerScores, scale: Scale) -> None:
+        self._scale = scale
+        a, b = a.with_cases_of(b), b.with_cases_of(a)
+        # By case rather than by unit, so that one twin is never set against two.
+        of_a, of_b = set(a.places), set(b.places)
+        shared = of_a & of_b
+        self._a, self._b = _Side(a, shared, of_a - of_b), _Side(b, shared, of_b - of_a)
+        units = {unit for unit, _ in shared}
+        self.units = [unit for unit in a.units_if_missing_are(scale.bounds[0]) if unit in units]
+
+    @cached_property
+    def differences(self) -> list[float]:
+        """a minus b on each unit. Empty unless all of them are measured."""
+        if not (self._a.complete and self._b.complete):
+            return []
+        unused = self._scale.bounds[0]
+        a, b = (side.scores(self.units, unused) for side in (self._a, self._b))
+        return list(map(sub, a, b))
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Counter(self.differences)
+
+    def compare(self, error_rate: float) -> Comparison:
+        scale = self._scale
+        if self.differences:
+            return decide(self.tally, scale, error_rate)
+        if not self.units:
+            return Comparison("incomplete", -scale.span, scale.span)
+        return bound_the_missing(list(zip(*map(self._possible, (self._a, self._b)), strict=True)))
+
+    def _possible(self, side: _Side) -> Iterator[Possible]:
+        lowest, highest = (side.scores(self.units, bound) for bound in self._scale.bounds)
+        return zip(lowest, highest, strict=True)
