@@ -30,10 +30,13 @@ class Placer:
         self._result_set, self._place = result_set, cache(place)
 
     def places_and_repeats(self, trials: Iterable[Trial]) -> tuple[list[Place], list[int]]:
-        ids = [trial.id for trial in trials]
-        places, repeats = [self._place(each.case) for each in ids], [each.repeat for each in ids]
+        places, repeats = [], []
+        for trial in trials:
+            trial_id = trial.id
+            places.append(self._place(trial_id.case))
+            repeats.append(trial_id.repeat)
         if self._result_set.setup.spec.repeat_unit:
-            return list(map(_as_own_case, places, repeats)), [1] * len(ids)
+            return list(map(_as_own_case, places, repeats)), [1] * len(repeats)
         return places, repeats
 
     def scores(self, player: str, trials: Sequence[Trial]) -> PlayerScores:
