@@ -157,3 +157,21 @@ def test_the_order_of_points_does_not_matter():
 def test_bad_points_are_named(points, message):
     with pytest.raises(ValueError, match=message):
         assess(points, Scale())
+
+
+@pytest.mark.parametrize("all_of_group", [False, True])
+def test_cases_that_only_one_played_do_not_change_a_verdict(all_of_group):
+    for seed in range(40):
+        rng = random.Random(seed)
+        points = [
+            Point(player, f"case-{case}", repeat, score, f"group-{case // 3}" if case < 9 else None)
+            for player in ("ann", "bob")
+            for case in rng.sample(range(14), 11)
+            for repeat, score in enumerate(rng.choices([0, 0.3, 1, None], [15, 15, 15, 1], k=2))
+        ]
+        shared = [p for p in points if len({q.player for q in points if q.case == p.case}) == 2]
+        [found], [expected] = (
+            assess(each, Scale(), all_of_group=all_of_group, unranked={"bob"}).verdicts
+            for each in (points, shared)
+        )
+        assert found == expected
