@@ -24,7 +24,8 @@ class Shape:
 
     def __init__(self, model: type[BaseModel], records: list[Record]) -> None:
         self._types = field_types(model)
-        numeric = [name for name, kind in self._types.items() if _is_number(kind)]
+        self._choices: dict[int, list[Any]] = {}
+        numeric = [name for name, kind in self._types.items() if _is_number(_choices(kind))]
         self._notation = Notation(
             str(record.fields.get(name, "")) for record in records for name in numeric
         )
@@ -50,19 +51,26 @@ class Shape:
         return {name: self._value(name, value, types.get(name)) for name, value in fields.items()}
 
     def _value(self, name: str, value: Any, kind: Any) -> Any:
-        if isinstance(value, str) and _is_number(kind):
+        choices = self._choices_of(kind)
+        if isinstance(value, str) and _is_number(choices):
             try:
                 return self._notation.plain(value)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
         if isinstance(value, dict) and (model := _model_of(kind)):
             return self._fields(value, field_types(model))
-        match _choices(kind):
+        match choices:
             case [only] if isinstance(value, list) and get_origin(only) is list:
                 return [self._value(name, item, get_args(only)[0]) for item in value]
             case [only] if isinstance(value, str) and get_origin(only) is Literal:
                 return _label(value, get_args(only))
         return value
+
+    def _choices_of(self, kind: Any) -> list[Any]:
+        # By id, since a type may be unhashable. The model keeps its types alive.
+        if id(kind) not in self._choices:
+            self._choices[id(kind)] = _choices(kind)
+        return self._choices[id(kind)]
 
 
 def _label(text: str, labels: tuple[Any, ...]) -> Any:
@@ -81,8 +89,8 @@ def _choices(kind: Any) -> list[Any]:
     return [] if kind is NoneType else [kind]
 
 
-def _is_number(kind: Any) -> bool:
-    return all(each in (int, float) for each in _choices(kind))
+def _is_number(choices: list[Any]) -> bool:
+    return all(each in (int, float) for each in choices)
 
 
 def _model_of(kind: Any) -> type[BaseModel] | None:

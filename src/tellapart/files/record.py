@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 MAX_DEPTH = 30
@@ -44,6 +45,7 @@ def is_blank(value: Any) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
+@lru_cache(maxsize=1024)  # Every record repeats the same few names and labels.
 def field_name(text: str) -> str:
     """Normalises a field's name: " Follow-Up" and "ｆｏｌｌｏｗ up" are "follow_up"."""
     folded = unicodedata.normalize("NFKC", text).casefold().replace("\ufeff", "")

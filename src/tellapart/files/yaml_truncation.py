@@ -26,6 +26,7 @@ class CutFinder:
 
     def __init__(self, text: str) -> None:
         self._lines = _LINE_BREAK.split(text)
+        self._has_comments = "#" in text
         self._found: dict[int, str] = {}
         self._unused_anchors: dict[str, Any] = {}
 
@@ -42,7 +43,7 @@ class CutFinder:
         parents: list[Any] = []
         previous: Any = None
         for event in stream:
-            if parents and event.start_mark.line > previous.end_mark.line:
+            if self._has_comments and parents and event.start_mark.line > previous.end_mark.line:
                 self._check_between(previous, event, parents[-1])
             if isinstance(event, events.CollectionStartEvent):
                 parents.append(event)
@@ -52,7 +53,8 @@ class CutFinder:
                 self._unused_anchors.pop(str(event.anchor), None)
             elif parents and _is_plain(event):
                 self._check_start(event, previous, parents[-1])
-                self._check_end(event, parents[-1])
+                if self._has_comments:
+                    self._check_end(event, parents[-1])
             previous = event
             yield event
 
