@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tellapart.actions.catch_up import follow_players
 from tellapart.actions.stored_results import stored_results
 from tellapart.actions.user_output import Feedback
-from tellapart.analysis.early_stopping import idle_cases, is_clear, rivals
+from tellapart.analysis.early_stopping import StoppingRule, idle_cases, rivals
 from tellapart.analysis.judges import judges_in
 from tellapart.analysis.loading import Loader
 from tellapart.analysis.summary import Summary, summarise
@@ -127,15 +127,12 @@ def _select(
     plan: Plan, request: RunRequest, database: Database, feedback: Feedback
 ) -> tuple[Plan, Schedule, Redo | None]:
     """Applies the options that choose trials by the stored results."""
-    names = [player.info.name for player in plan.players]
     schedule: Schedule = suite_schedule
     if request.separating_only:
         plan = _without_idle_cases(plan, set(idle_cases(_summary(plan, database))), feedback)
     if request.until_clear:
-        if len(names) == 1 and not rivals(_summary(plan, database), names):
-            raise InputError("--until-clear needs a rival. Give a second -m, or run one first.")
         plan = replace(plan, selections=(*plan.selections, UNTIL_CLEAR))
-        schedule = shuffled_until(lambda: is_clear(_summary(plan, database), names))
+        schedule = _until_clear(plan, Results(database))
     if not request.redo:
         return plan, schedule, None
     redo = Redo(plan, request.redo, database)
@@ -146,6 +143,20 @@ def _select(
     else:
         feedback.tell("No stored trial is to be played again.")
     return plan, schedule, redo
+
+
+def _until_clear(plan: Plan, results: Results) -> Schedule:
+    names = {player.info.key: player.info.name for player in plan.players}
+    before = Loader(results, plan.setup.stored).load(plan.stored_set, brief=True)
+    if len(names) == 1 and not rivals(summarise(before), names.values()):
+        raise InputError("--until-clear needs a rival. Give a second -m, or run one first.")
+    rule = StoppingRule(before, names.values())
+
+    def is_clear() -> bool:
+        loader = Loader(results, plan.setup.stored)
+        return rule.is_clear(loader.load(plan.stored_set, brief=True, only=names))
+
+    return shuffled_until(is_clear)
 
 
 def _summary(plan: Plan, database: Database) -> Summary:

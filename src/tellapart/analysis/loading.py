@@ -55,11 +55,14 @@ class Loader:
         self._results, self._setup, self._costs = results, setup, Costs(results)
         self._seeds = {each.key: each.seed for each in results.setups()}
 
-    def load(self, case_set: StoredSet, *, brief: bool = False) -> ResultSet:
+    def load(
+        self, case_set: StoredSet, *, brief: bool = False, only: Collection[str] | None = None
+    ) -> ResultSet:
+        """`only` gives the keys of the players to load."""
         results, play_key = self._results, self._setup.play_key
         keys = {key: key for key in case_set.case_keys}
         trials, spend, outdated = {}, {}, {}
-        for player in results.players_in(play_key):
+        for player in results.players_in(play_key) if only is None else only:
             if brief:
                 own, parts = load_briefly(results, play_key, player, keys, self._comparable)
                 spend[player] = self._total(player, parts)
