@@ -3,20 +3,25 @@
 Trials with the same grade share one Trial, which has no transcript, time or spend of its own.
 """
 
-import json
+import sys
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from operator import attrgetter
-from typing import cast
+from typing import Any, cast
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
+from tellapart.core.cases import Case
+from tellapart.core.keys import fingerprint
 from tellapart.core.messages import Json
-from tellapart.core.trials import Spend, Trial, TrialId
+from tellapart.core.trials import Spend, StoredCase, Trial, TrialId
 from tellapart.store import Results
 from tellapart.store.results import parse_trial
 
 _SPEND = TypeAdapter(Spend)
+_COMMON_FIELDS = tuple(Case.model_fields)
 _SHARED = ("status", "score", "reason", "failure", "metrics", "labels", "series", "earlier")
 
 
@@ -37,31 +42,51 @@ for _name in (*_SHARED, "setup", "measured", "skipped"):
     setattr(_BriefTrial, _name, property(attrgetter(f"grade.{_name}")))
 
 
-def load_briefly(
-    results: Results,
-    play_key: str,
-    player: str,
-    cases: Mapping[str, str],
-    adjust: Callable[[Trial], Trial],
-) -> tuple[list[Trial], list[tuple[str, str, Spend]]]:
-    """One player's trials of these cases, and its spend in parts: a setup, a role and a sum.
+class BriefLoader:
+    """For one set of cases. `adjust` is applied once to each distinct grade."""
 
-    `cases` maps each key to itself, so that all trials hold the same string.
-    """
-    grades: dict[tuple[str, str, str], Trial] = {}
-    sums: dict[tuple[str, str], _Sums] = defaultdict(_Sums)
-    trials = []
-    for case, repeat, setup, status, grade, spend in results.rows_without_detail(play_key, player):
-        if case not in cases:
-            continue
-        if (shared := grades.get((setup, status, grade))) is None:
-            shared = adjust(parse_trial(player, "", 0, setup, status, grade))
-            grades[setup, status, grade] = shared
-        trials.append(_BriefTrial(cases[case], repeat, shared))
-        for role, fields in json.loads(spend).items() if spend else ():
-            sums[setup, role].add(fields)
-    parts = [(*key, each) for key, own in sums.items() for each in own.spends()]
-    return cast("list[Trial]", trials), parts
+    def __init__(
+        self,
+        results: Results,
+        play_key: str,
+        cases: Iterable[str],
+        adjust: Callable[[Trial], Trial],
+    ) -> None:
+        self._results, self._play_key, self._adjust = results, play_key, adjust
+        self._cases = {key: key for key in cases}  # So that all trials hold the same string.
+        self._mappings: dict[str, Any] = {}
+
+    def load(self, player: str) -> tuple[list[Trial], list[tuple[str, str, Spend]]]:
+        """The player's trials, and its spend in parts: a setup, a role and a sum."""
+        grades: dict[tuple[str, str, str], Trial] = {}
+        sums: dict[tuple[str, str], _Sums] = defaultdict(_Sums)
+        trials = []
+        rows = self._results.rows_without_detail(self._play_key, player)
+        for key, repeat, setup, status, grade, spend in rows:
+            if not (case := self._cases.get(key)):
+                continue
+            if (shared := grades.get((setup, status, grade))) is None:
+                shared = self._shared(parse_trial(player, "", 0, setup, status, grade))
+                grades[setup, status, grade] = shared
+            trials.append(_BriefTrial(case, repeat, shared))
+            for role, fields in from_json(spend).items() if spend else ():
+                sums[setup, role].add(fields)
+        parts = [(*key, each) for key, own in sums.items() for each in own.spends()]
+        return cast("list[Trial]", trials), parts
+
+    def _shared(self, trial: Trial) -> Trial:
+        mappings = {name: getattr(trial, name) for name in ("metrics", "labels", "series", "spend")}
+        shared = {
+            name: self._mappings.setdefault(fingerprint(each), each)
+            for name, each in mappings.items()
+        }
+        return self._adjust(replace(trial, setup=sys.intern(trial.setup), **shared))
+
+
+def brief_case(case: StoredCase) -> StoredCase:
+    """With only the fields that every suite's cases have."""
+    content = {name: case.content[name] for name in _COMMON_FIELDS if name in case.content}
+    return replace(case, content=content)
 
 
 class _Sums:

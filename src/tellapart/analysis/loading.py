@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tellapart.analysis.brief_trials import load_briefly
+from tellapart.analysis.brief_trials import BriefLoader, brief_case
 from tellapart.analysis.calibration import role_warnings
 from tellapart.analysis.costs import Costs
 from tellapart.analysis.result_set import ResultSet
@@ -60,11 +60,12 @@ class Loader:
     ) -> ResultSet:
         """`only` gives the keys of the players to load."""
         results, play_key = self._results, self._setup.play_key
-        keys = {key: key for key in case_set.case_keys}
+        keys = set(case_set.case_keys)
+        briefly = BriefLoader(results, play_key, case_set.case_keys, self._comparable)
         trials, spend, outdated = {}, {}, {}
         for player in results.players_in(play_key) if only is None else only:
             if brief:
-                own, parts = load_briefly(results, play_key, player, keys, self._comparable)
+                own, parts = briefly.load(player)
                 spend[player] = self._total(player, parts)
             else:
                 stored = (t for t in results.trials(play_key, player) if t.id.case in keys)
@@ -73,7 +74,7 @@ class Loader:
             if len(gaps) < len(own) and all(trial.reason == EDITED for trial in gaps):
                 own, outdated[player] = [trial for trial in own if trial.measured], len(gaps)
             trials[player] = own
-        found = self.result_set(case_set, trials)
+        found = self.result_set(case_set, trials, brief=brief)
         outdated = {key: n for key, n in outdated.items() if n and key in found.players}
         return replace(found, outdated=outdated, spend=spend if brief else None)
 
@@ -126,6 +127,8 @@ class Loader:
         case_set: StoredSet,
         trials: Mapping[str, Sequence[Trial]],
         has_results: Mapping[str, bool] | None = None,
+        *,
+        brief: bool = False,
     ) -> ResultSet:
         """`trials` are by a player's key. Those of cases that are not in the set are left out."""
         results, setup = self._results, self._setup
@@ -142,7 +145,9 @@ class Loader:
         named = _with_unique_names(results.players(), has_results)
         players = {key: info for key, info in named.items() if ordered.get(key)}
         keys = [key for key, index in order.items() if index in played]
-        cases = {case.key: case for case in results.cases(keys, case_set)}
+        stored = results.each_case(keys, case_set)
+        # A role's calibration is matched to the cases by their content.
+        cases = {c.key: brief_case(c) if brief and not setup.roles else c for c in stored}
         selections = {
             (p, term) for p, key, term in results.selections(setup.play_key) if key in order
         }

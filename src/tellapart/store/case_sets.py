@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tellapart.core.trials import EDITED, NOT_RUN, StoredCase, StoredSet
 from tellapart.store.database import Database, now, to_json
@@ -25,13 +25,18 @@ class CaseSets:
         ]
 
     def cases(self, keys: Iterable[str], named_as: StoredSet | None = None) -> list[StoredCase]:
+        return list(self.each_case(keys, named_as))
+
+    def each_case(
+        self, keys: Iterable[str], named_as: StoredSet | None = None
+    ) -> Iterator[StoredCase]:
         """In the order asked for. Each has its id in `named_as`, or else its latest."""
         query = """SELECT cases.key, content, renamed_from FROM json_each(?) AS wanted
                    JOIN cases ON cases.key = wanted.value ORDER BY wanted.key"""
         rows = self._database.stream(query, to_json(list(keys)))
         ids = dict(zip(named_as.case_keys, named_as.ids, strict=False)) if named_as else {}
         cases = (StoredCase(key, json.loads(content), first) for key, content, first in rows)
-        return [case.with_id(ids.get(case.key, case.id)) for case in cases]
+        return (case.with_id(ids.get(case.key, case.id)) for case in cases)
 
     def cases_ever_played(self, play_keys: Iterable[str]) -> list[str]:
         """Their keys."""

@@ -1,7 +1,7 @@
 """Which stored case each of today's cases is, whatever its id and its file are called now."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -54,7 +54,7 @@ def recognise_cases(
     play_keys = list(dict.fromkeys(s.play_key for s in results.setups() if s.suite == name))
     sets = [each for play_key in play_keys for each in results.case_sets(play_key)]
     own = [each for each in sets if each.source == today.source]
-    if own and (unchanged := _if_unchanged(today, results.cases(own[0].case_keys, own[0]))):
+    if own and (unchanged := _if_unchanged(today, results.each_case(own[0].case_keys, own[0]))):
         return unchanged
     others = [each for each in sets if each.source != today.source]
 
@@ -102,11 +102,16 @@ def recognise_cases(
     return found
 
 
-def _if_unchanged(today: CaseSet, stored: Sequence[StoredCase]) -> CaseSet | None:
-    by_id = {each.id: each for each in stored}
-    if all(case.id in by_id and by_id[case.id].content == case.content() for case in today.cases):
-        return replace(today, cases=[with_first_id(c, by_id[c.id].first_id) for c in today.cases])
-    return None
+def _if_unchanged(today: CaseSet, stored: Iterable[StoredCase]) -> CaseSet | None:
+    cases = {case.id: case for case in today.cases}
+    first_ids = {
+        each.id: each.first_id
+        for each in stored
+        if each.id in cases and each.content == cases[each.id].content()
+    }
+    if len(first_ids) < len(cases):
+        return None
+    return replace(today, cases=[with_first_id(case, first_ids[case.id]) for case in today.cases])
 
 
 def _known(suite: Suite[Any], stored: Sequence[StoredCase]) -> Iterator[_Known]:
