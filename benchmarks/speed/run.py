@@ -116,8 +116,8 @@ def beside_inspect():
     with workspace() as here:
         ours, calls = here.play(20, 100), here.calls()
         theirs = here.play_in_inspect(20, 100)
-        hosted = here.play(20, 100, "openai-chat:")
-        assert here.calls() == 3 * calls, "all must make the same calls"
+        hosted = {f"`{each.partition(':')[0]}:`": here.play(20, 100, each) for each in HOSTED}
+        assert here.calls() == (2 + len(hosted)) * calls, "all must make the same calls"
         helps = [
             median(measure(PROGRAMS / name, "--help", folder=here.folder).wall for _ in range(5))
             for name in ("tellapart", "inspect")
@@ -127,12 +127,11 @@ def beside_inspect():
         (f"CPU ms a call, of {calls:,}", 1000 * ours.cpu / calls, 1000 * theirs.cpu / calls),
         ("Peak memory, MB", ours.megabytes, theirs.megabytes),
         ("`--help`, seconds", *helps),
-        (
-            "As a hosted provider: CPU ms a call",
-            1000 * hosted.cpu / calls,
-            1000 * theirs.cpu / calls,
+        *(
+            (f"{name} CPU ms a call", 1000 * cost.cpu / calls, 1000 * theirs.cpu / calls)
+            for name, cost in hosted.items()
         ),
-        ("As a hosted provider: peak memory, MB", hosted.megabytes, theirs.megabytes),
+        *((f"{name} peak MB", cost.megabytes, theirs.megabytes) for name, cost in hosted.items()),
     )
 
 
