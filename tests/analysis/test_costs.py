@@ -1,6 +1,8 @@
 """Cost is worked out from stored tokens, at the price that the user gives today."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from casebook import answer, case, write_cases
@@ -12,6 +14,12 @@ from tellapart.core.players import PlayerInfo, Price
 from tellapart.core.trials import Spend
 
 TOKENS = {"input_tokens": 1000, "cached_tokens": 400, "output_tokens": 100}
+
+
+def stating(cost):
+    choice = {"message": {"content": answer("ACT")}, "finish_reason": "stop"}
+    usage = {"prompt_tokens": 7, "completion_tokens": 7, "cost": cost}
+    return Fault(200, json.dumps({"choices": [choice], "usage": usage}))
 
 
 @pytest.fixture
@@ -51,26 +59,32 @@ def test_a_retired_player_keeps_its_last_price(user, priced):
 
 def test_a_stated_charge_stays_beside_calls_that_are_repriced(priced):
     priced("input = 1, output = 10", "--limit", 1)
-    choice = {"message": {"content": answer("ACT")}, "finish_reason": "stop"}
-    usage = {"prompt_tokens": 7, "completion_tokens": 7, "cost": 0.5}
-    priced.server.respond = lambda call: Fault(
-        200, json.dumps({"choices": [choice], "usage": usage})
-    )
+    priced.server.respond = lambda call: stating(0.5)
     assert priced("input = 1, output = 10", "--limit", 2) == 0.502
     assert priced("input = 2, output = 10") == 0.503
 
 
-@pytest.mark.parametrize(
-    ("settings", "stored", "expected"),
-    [
-        ({"api": "openai-chat", "server": "localhost/v1"}, 1.1, 1),
-        ({"api": "openrouter"}, 7, 7),
-        ({"api": "openrouter"}, None, 1),
-        ({"api": "anthropic"}, 1.2, 1.2),  # Cache writes explain the difference.
-        ({"api": "anthropic"}, 3, 1),
-    ],
-)
-def test_a_cost_from_format_1(settings, stored, expected):
+@pytest.mark.parametrize(("stored", "expected"), [(7, 7), (None, 1)])
+def test_format_1_keeps_what_openrouter_charged(stored, expected):
     spend = Spend(1, Usage(1_000_000, 0, 0, cost_usd=stored))
-    info = PlayerInfo("a", "a", None, "api", "", settings)
+    info = PlayerInfo("a", "a", None, "api", "", {"api": "openrouter"})
     assert repriced(spend, info, Price(1, 1, 1, "tellapart.toml")).usage.cost_usd == expected
+
+
+def test_format_1_keeps_its_charge_for_cache_writes_until_the_price_changes(user, priced):
+    priced.server.respond = lambda call: Answer(answer("ACT"), cache_write_tokens=101, **TOKENS)
+    paid = priced("input = 1, output = 10", "--limit", 2)
+    with closing(sqlite3.connect(user.workspace / "results.db")) as database, database:
+        database.execute(
+            """UPDATE trials SET result = json_remove(
+                result, '$.spend.player.priced_by', '$.spend.player.cache_write_tokens')"""
+        )
+    assert priced("input = 1, output = 10") == paid > 0.004
+    assert priced("input = 2, output = 10") == 0.006
+
+
+def test_a_budget_holds_when_a_provider_charges_despite_a_price_of_zero(user, priced):
+    priced.server.respond = lambda call: stating(0.5)
+    user.serve(priced.server, "a", settings="price = { input = 0, output = 0 }")
+    assert user("run", "decisions", "-m", "a", "--budget", 0.1, "--concurrency", 1).status == 3
+    assert len(priced.server.calls) == 1

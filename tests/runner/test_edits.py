@@ -1,5 +1,7 @@
 """What `report` shows after an edit, and what becomes of a player that cannot be run again."""
 
+import shutil
+
 import pytest
 from filelock import FileLock
 from loopback import Fault
@@ -25,6 +27,8 @@ def test_a_retired_player_is_compared_on_the_cases_that_still_hold(lab):
         assert (b["measured"], b["planned"], b["finished"]) == (29, 30, False)
         assert "edited_cases" in lab.warnings() and "incomplete" not in lab.warnings()
     assert "b (29 of 30 cases)" in lab.user("report", "--html", "r.html").out
+    lab.user("export", "--out", "trials.jsonl")
+    assert lab.user("compare", "trials.jsonl", "--json").json["verdicts"] == report["verdicts"]
 
 
 @pytest.mark.parametrize("unmeasured", [0, 1])
@@ -97,3 +101,33 @@ def test_a_report_during_a_run_stores_no_new_grades(lab):
     with FileLock(lock):
         assert score(lab) == 1
     assert lab.stored_bytes() == before
+
+
+@pytest.mark.parametrize("command", [("report",), ("run", "decisions", "-m", "a")])
+@pytest.mark.parametrize("edit", ["label", "weight"])
+def test_a_regrading_that_is_broken_off_goes_on(lab, monkeypatch, command, edit):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    lab.write_cases(4, decision="ASK", risk="LOW")
+    lab.run("-m", "a", "-m", "b")
+    lab.configure(more=WEIGHTS) if edit == "weight" else lab.write_cases(4, risk="LOW")
+    with monkeypatch.context() as patch:
+        patch.setattr("tellapart.runner.run.stale_jobs", interrupt)
+        assert lab.user(*command).status == 3
+    assert (score(lab, "b"), lab.user.players()["b"]["measured"]) == (1, 4)
+
+
+def test_a_label_edit_keeps_the_allowance_for_stopping_early(lab):
+    lab.server.respond = lambda call: lab.ACT if call.model == "a" else lab.ASK
+    lab.write_cases(40)
+    lab.run("-m", "a", "-m", "b", "--until-clear")
+    before = lab.user.report()["verdicts"]
+    lab.write_cases(40, risk="LOW")
+    assert lab.user.report()["verdicts"] == before
+
+
+def test_a_file_that_is_gone_is_named(lab):
+    lab.run("-m", "a")
+    shutil.rmtree(lab.user.workspace / "cases")
+    assert "cases/decisions is gone" in lab.user("report").err

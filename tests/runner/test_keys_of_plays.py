@@ -95,3 +95,15 @@ def test_a_renamed_case_keeps_its_draw(run):
 def test_a_reply_given_with_other_tools_is_not_reused(run):
     asked = [len(run("a", "--set", f"tool={tool}")) for tool in ("saw", "axe", "", "saw")]
     assert asked == [4, 4, 4, 0]
+
+
+def test_plays_that_format_1_paired_across_a_lost_seed_are_played_again(lab, run):
+    run("a")
+    forget_which_plays_drew(lab)
+    (lab.user.workspace / "seed").unlink()
+    second = run("b")
+    # Format 1 regraded the old plays under the new seed.
+    with closing(sqlite3.connect(lab.user.workspace / "results.db")) as database, database:
+        database.execute("UPDATE trials SET setup = (SELECT key FROM setups ORDER BY run_at DESC)")
+        database.execute("INSERT INTO format_1_plays SELECT DISTINCT play_key, 1 FROM trials")
+    assert run("a") == {text: second[text] for text in DRAWING}

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from loopback import Fault
+from loopback import Answer, Fault, Use
 
 PUZZLES = [{"id": name, "story": f"A {name}.", "solution": "Snow."} for name in ("hat", "pipe")]
 
@@ -76,3 +76,32 @@ def test_a_label_that_needs_the_judge_names_the_rescore(lab, lateral):
     lateral("rescore")
     after = lateral("report", "--json")
     assert (shown(after), "stale_grades" in after.out) == (("kind", 0.5), False)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "flag"),
+    [
+        ('model = "kind"', 'model = "strict"', "--judge kind"),
+        ('judge = "kind"', "", "--judge host"),
+    ],
+)
+def test_any_edit_that_changes_who_judges_is_noticed(lab, lateral, old, new, flag):
+    settings = (lab.user.workspace / "tellapart.toml").read_text(encoding="utf-8")
+    lab.user.write("tellapart.toml", settings.replace(old, new))
+    assert f"tellapart rescore lateral {flag}" in lab.warnings()["stale_grades"]
+
+
+def test_a_second_judge_that_failed_does_not_make_a_retired_player_incomplete(lab, lateral):
+    lateral("rescore", "--judge", "down")
+    edited = [PUZZLES[0] | {"story": "A hat. It is red."}, PUZZLES[1]]
+    lab.user.write("cases/lateral/mine.json", json.dumps(edited))
+    lateral("run", "-m", "a@low")
+    assert "edited_cases" in lab.warnings() and "incomplete" not in lab.warnings()
+
+
+def test_a_reply_with_a_tool_call_that_nobody_offered_is_replayed(lab, lateral):
+    respond, use = lab.server.respond, Use("search", {}, "call_1")
+    lab.server.respond = lambda call: Answer(respond(call), uses=[use])
+    lateral("run", "-m", "a@low")
+    assert lateral("rescore", "--judge", "strict").status == 0
+    assert {call.model for call in lab.calls} == {"strict"}

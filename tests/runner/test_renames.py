@@ -33,7 +33,7 @@ def name_models(lab, more="", **models):
 def test_a_renamed_player_keeps_its_results_in_every_command(lab):
     lab.run("-m", "a@high", "-m", "b")
     name_models(lab, new="a", b="b")
-    assert "Recognised new@high as a@high" in lab.user("report").err
+    assert "a@high is now new@high" in lab.user("report").err
     assert set(lab.user.players()) == {"new@high", "b"}
     assert "new@high on c1" in lab.user("show", "decisions", "c1", "-m", "new@high").out
     assert lab.run("-m", "new@high").status == 0
@@ -47,13 +47,13 @@ def test_a_dry_run_recognises_without_storing(lab):
     before = lab.stored_bytes()
     outcome = lab.run("-m", "new", "--dry-run", "--json")
     assert [each["calls"] for each in outcome.json["estimates"]] == [0]
-    assert "new as a" in outcome.err and "first as c0" in outcome.err
+    assert "a is now new" in outcome.err and "c0 is now first" in outcome.err
     assert lab.stored_bytes() == before
 
 
 def test_the_letter_case_of_an_effort_makes_no_second_player(lab):
     lab.run("-m", "a@high")
-    assert "Recognised a@HIGH as a@high" in lab.run("-m", "a@HIGH").err
+    assert "a@high is now a@HIGH" in lab.run("-m", "a@HIGH").err
     assert (lab.calls, list(lab.user.players())) == ([], ["a@HIGH"])
     lab.run("-m", "a@high", "-m", "a@High")
     assert (lab.calls, len(lab.user.players())) == ([], 1)
@@ -101,7 +101,7 @@ def test_a_renamed_case_keeps_the_results_of_players_that_are_not_run(lab):
     lab.run("-m", "a", "-m", "b")
     before = lab.user.players()
     lab.write_cases(4, {2: {"id": "名前"}})
-    assert "名前 as c2" in lab.run("-m", "a").err
+    assert "c2 is now 名前" in lab.run("-m", "a").err
     assert (lab.calls, lab.user.players(), lab.warnings().get("retired_cases")) == (
         [],
         before,
@@ -124,7 +124,7 @@ def test_a_file_that_is_moved_and_edited_at_once_stays_one_set(lab):
     lab.run("-m", "a", "-m", "b", "--cases", old)
     lab.write_cases(4, {0: {"request": "Do job #9."}})
     old.unlink()
-    assert "cases/decisions as old.json" in lab.run("-m", "a").err
+    assert "old.json is now cases/decisions" in lab.run("-m", "a").err
     [only] = lab.user("report", "--json").json["suites"]
     assert (len(lab.calls), [each["measured"] for each in only["players"]]) == (1, [4, 3])
 
@@ -160,3 +160,14 @@ def test_a_measured_host_stays_measured_when_it_and_the_puzzle_are_renamed(lab):
         lab.user.write("cases/lateral/mine.json", json.dumps([{"id": case, **puzzle}]))
         assert "1 probe" in lab.user("check", "lateral", "--host", host).out
     assert lab.calls == []
+
+
+@pytest.mark.parametrize("left", ["[]", "[{", "renumbered", "kept"])
+def test_cases_that_go_to_another_file_under_new_ids_are_new_only_if_they_also_stay(lab, left):
+    lab.run("-m", "a")
+    name = "cases/decisions/mine.json"
+    cases = json.loads((lab.user.workspace / name).read_text(encoding="utf-8"))
+    moved = json.dumps([case | {"id": f"c{n + 1}"} for n, case in enumerate(cases)])
+    lab.user.write(name, {"renumbered": moved, "kept": json.dumps(cases)}.get(left, left))
+    lab.run("-m", "a", "--cases", lab.user.write("other.json", moved))
+    assert len(lab.calls) == (4 if left == "kept" else 0)

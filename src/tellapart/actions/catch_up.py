@@ -38,9 +38,10 @@ class Behind:
         if fault := self.faults.get(setup.play_key):
             message = "These are the stored grades. Any later edit could not be read."
             yield ResultWarning("edits_unread", message, fault, shareable=True)
-        if left.options:
-            message = f"These grades do not follow {listed(left.options)} in {CONFIG}."
-            yield ResultWarning("stale_grades", message, rescore, shareable=True)
+        if options := [*left.options, *left.judges]:
+            message = f"These grades do not follow {listed(options)} in {CONFIG}."
+            flags = "".join(f" --{role} {name}" for role, name in left.judges.items())
+            yield ResultWarning("stale_grades", message, rescore + flags, shareable=True)
         if cases := left.labels.get(source):
             message = (
                 f"These grades follow the earlier labels of {count(len(cases), 'case')}, since "
@@ -69,6 +70,7 @@ def catch_up(
     if database.is_read_only:
         database.detach()
     results, behind = Results(database), Behind()
+    gone: dict[str, None] = {}
     plans: dict[str, StoredPlans] = {}
     for number, setup in enumerate(results.latest_setups(suite)):
         try:
@@ -77,6 +79,9 @@ def catch_up(
             own = plans.setdefault(
                 setup.suite, StoredPlans(workspace, setup.suite, results, feedback.tell)
             )
+            for each in results.case_sets(setup.play_key):
+                if each.digest and not (workspace.root / each.source).exists():
+                    gone[each.source] = None
             if edits := Edits(setup, own, workspace, database, feedback.tell):
                 if workspace.is_in_use():
                     database.detach()  # The run goes on under the options that it began with.
@@ -84,4 +89,10 @@ def catch_up(
         except InputError as fault:
             database.require_sound()
             behind.faults[setup.play_key] = str(fault)
+    for source in gone:
+        feedback.tell(
+            f"{source} is gone, so its results show no later edit. If the cases have moved, "
+            "`tellapart run` finds them again at no cost.",
+            "yellow",
+        )
     return behind

@@ -1,20 +1,21 @@
 """Adding a run from another tool to a workspace. Its replies are graded as any player's are."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
 from tellapart.core import keys, text
-from tellapart.core.cases import Case, CaseSet, as_first_stored, case_key
+from tellapart.core.cases import Case, CaseSet, as_first_stored, case_key, first_id
 from tellapart.core.command_line import Output, RecordedPlay, RecordedRun
 from tellapart.core.trials import EDITED, Trial
 from tellapart.models.recorded import Recorded
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant, require_roles
 from tellapart.runner.plan import Job, Plan, stored_case
-from tellapart.runner.renames.cases import recognise_cases
+from tellapart.runner.renames.cases import played_part_of, recognise_cases
 from tellapart.runner.run import Run
 from tellapart.runner.stored_plans import stored_cases
 from tellapart.runner.suite_setup import SuiteSetup
@@ -51,7 +52,10 @@ class RunImport:
             output.say(f"{name}: the run of {started} is already imported.")
             return
         plan = Plan(self._setup, self._best_case_set(), [])
-        today, same = {c.id: c for c in plan.case_set.cases}, self._unchanged(plan.case_set)
+        same = self._unchanged(plan.case_set)
+        matched = {case.id for case in same.values()}
+        others = [case for case in plan.case_set.cases if case.id not in matched]
+        today = {first_id(case): case for case in others} | {case.id: case for case in others}
         changed = [each.case for each in run.plays if each.case.id not in same]
         self._save_plan(plan, changed)
         trials = [self._grade(same.get(each.case.id, each.case), each) for each in run.plays]
@@ -97,10 +101,20 @@ class RunImport:
             yield load_samples(suite)
 
     def _unchanged(self, case_set: CaseSet) -> dict[str, Case]:
-        """By id, its cases in which a player would see no change since the export."""
-        seen = self._setup.suite.played_part
-        exported = {each.case.id: seen(each.case) for each in self._run.plays}
-        return {case.id: case for case in case_set.cases if exported.get(case.id) == seen(case)}
+        """By exported id, its cases in which a player would see no change since the export."""
+        suite, alike = self._setup.suite, defaultdict(list)
+        for case in case_set.cases:
+            alike[played_part_of(suite, case)].append(case)
+        found: dict[str, Case] = {}
+        for name_of in (lambda case: case.id, first_id, None):
+            for exported in (each.case for each in self._run.plays if each.case.id not in found):
+                cases = alike[played_part_of(suite, exported)]
+                for case in cases:
+                    if not name_of or name_of(case) == exported.id:
+                        found[exported.id] = case
+                        cases.remove(case)
+                        break
+        return found
 
     def _save_plan(self, plan: Plan, changed: Sequence[Case]) -> None:
         self._results.save_cases(stored_case(case_key(self._setup.name, c), c) for c in changed)

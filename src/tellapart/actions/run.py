@@ -8,7 +8,7 @@ from tellapart.actions.stored_results import stored_results
 from tellapart.actions.user_output import Feedback
 from tellapart.analysis.early_stopping import StoppingRule, idle_cases, rivals
 from tellapart.analysis.judges import judges_in
-from tellapart.analysis.loading import Loader
+from tellapart.analysis.loading import load_result_set
 from tellapart.analysis.summary import Summary, summarise
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
@@ -52,7 +52,7 @@ def run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> tuple[
         plan = recognised(plan, workspace, Results(database), feedback.tell)
         _tell_of_changes(plan, Results(database), feedback)
         if request.redo or request.separating_only or request.until_clear:
-            Run(plan, database).catch_up()
+            Run(plan, database, locks=workspace.locks).prepare_selection()
         plan, schedule, redo = _select(plan, request, database, feedback)
         with feedback.progress(dispatcher) as listener:
             running = Run(plan, database, dispatcher, locks=workspace.locks, listener=listener)
@@ -147,20 +147,19 @@ def _select(
 
 def _until_clear(plan: Plan, results: Results) -> Schedule:
     names = {player.info.key: player.info.name for player in plan.players}
-    before = Loader(results, plan.setup.stored).load(plan.stored_set, brief=True)
+    before = load_result_set(results, plan.setup.stored, plan.stored_set)
     if len(names) == 1 and not rivals(summarise(before), names.values()):
         raise InputError("--until-clear needs a rival. Give a second -m, or run one first.")
     rule = StoppingRule(before, names.values())
 
     def is_clear() -> bool:
-        loader = Loader(results, plan.setup.stored)
-        return rule.is_clear(loader.load(plan.stored_set, brief=True, only=names))
+        return rule.is_clear(load_result_set(results, plan.setup.stored, plan.stored_set, names))
 
     return shuffled_until(is_clear)
 
 
 def _summary(plan: Plan, database: Database) -> Summary:
-    return summarise(Loader(Results(database), plan.setup.stored).load(plan.stored_set, brief=True))
+    return summarise(load_result_set(Results(database), plan.setup.stored, plan.stored_set))
 
 
 def _tell_of_changes(plan: Plan, results: Results, feedback: Feedback) -> None:

@@ -20,10 +20,17 @@ _MOST_NAMES = 30
 
 
 def stored_results(
-    database: Database, suite: str | None, retired: bool = False, *, brief: bool = False
+    database: Database,
+    suite: str | None,
+    retired: bool = False,
+    *,
+    brief: bool = False,
+    keep_outdated: bool = False,
 ) -> list[ResultSet]:
     """The suite need not be installed any more, but a mistyped name is refused."""
-    result_sets = load_result_sets(Results(database), suite, retired=retired, brief=brief)
+    result_sets = load_result_sets(
+        Results(database), suite, retired=retired, brief=brief, keep_outdated=keep_outdated
+    )
     if suite and not result_sets:
         suite_type(suite)
     return result_sets
@@ -34,7 +41,7 @@ def current_results(
 ) -> list[ResultSet]:
     """For output that has no room for warnings. It says what they have not caught up with."""
     behind = catch_up(workspace, database, suite, feedback)
-    result_sets = stored_results(database, suite, retired)
+    result_sets = stored_results(database, suite, retired, keep_outdated=True)
     behind.tell(result_sets, feedback)
     return result_sets
 
@@ -51,12 +58,13 @@ def find_trials(
 ) -> list[tuple[ResultSet, Trial]]:
     """Without a case, the trials are brief, and serve only for a list."""
     behind = catch_up(workspace, database, suite, feedback)
-    result_sets = list(_of_case(Results(database), suite, case, retired)) if case else []
+    with database.reading():
+        result_sets = list(_of_case(Results(database), suite, case, retired)) if case else []
     if not any(
         player in (None, info.name) for each in result_sets for info in each.players.values()
     ):
         # Given a case, this ends in an error below, whose message names what there is.
-        result_sets = stored_results(database, suite, retired, brief=True)
+        result_sets = stored_results(database, suite, retired, brief=True, keep_outdated=True)
     behind.tell(result_sets, feedback)
     found = [(each, trial) for each in result_sets for trial in each.trials]
     if not found:

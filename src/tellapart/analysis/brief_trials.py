@@ -13,6 +13,7 @@ from typing import Any, cast
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 
+from tellapart.analysis.costs import Costs, implied_cache_writes
 from tellapart.core.cases import Case
 from tellapart.core.keys import fingerprint
 from tellapart.core.messages import Json
@@ -51,8 +52,10 @@ class BriefLoader:
         play_key: str,
         cases: Iterable[str],
         adjust: Callable[[Trial], Trial],
+        costs: Costs,
     ) -> None:
         self._results, self._play_key, self._adjust = results, play_key, adjust
+        self._costs = costs
         self._cases = {key: key for key in cases}  # So that all trials hold the same string.
         self._mappings: dict[str, Any] = {}
 
@@ -70,6 +73,10 @@ class BriefLoader:
                 grades[setup, status, grade] = shared
             trials.append(_BriefTrial(case, repeat, shared))
             for role, fields in from_json(spend).items() if spend else ():
+                if "priced_by" not in fields:
+                    who = self._costs.spender(player, setup, role)
+                    if writes := implied_cache_writes(fields.get("usage", {}), who):
+                        fields["cache_write_tokens"] = writes
                 sums[setup, role].add(fields)
         parts = [(*key, each) for key, own in sums.items() for each in own.spends()]
         return cast("list[Trial]", trials), parts

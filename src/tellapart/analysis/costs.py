@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tellapart.core.messages import Usage
+from tellapart.core.messages import Json, Usage
 from tellapart.core.players import PLAYER, PlayerInfo, Price
 from tellapart.core.trials import Spend
-from tellapart.models.prices import Pricing
+from tellapart.models.prices import CACHE_WRITE_FACTOR, Pricing
 from tellapart.store import Results
+from tellapart.store.players import StoredPlayer
 
 _DIGITS = 10
 
@@ -19,12 +20,15 @@ class Costs:
 
     def of(self, player: str, setup: str, spend: Mapping[str, Spend]) -> dict[str, Spend]:
         """By role, for trials of this player under this setup."""
-        keys = self._roles[setup] | {PLAYER: player}
-        priced = dict(spend)
-        for role in spend.keys() & keys.keys():
-            stored = self._players[keys[role]]
-            priced[role] = repriced(spend[role], stored.info, stored.price)
-        return priced
+        return {
+            role: repriced(each, who.info, who.price)
+            if (who := self.spender(player, setup, role))
+            else each
+            for role, each in spend.items()
+        }
+
+    def spender(self, player: str, setup: str, role: str) -> StoredPlayer | None:
+        return self._players.get(player if role == PLAYER else self._roles[setup].get(role, ""))
 
 
 def repriced(spend: Spend, info: PlayerInfo, price: Price | None) -> Spend:
@@ -33,7 +37,7 @@ def repriced(spend: Spend, info: PlayerInfo, price: Price | None) -> Spend:
         return spend
     if not ((price and price.is_users) or "user" in spend.priced_by):
         return spend
-    if not spend.priced_by and _stands_from_format_1(spend.usage, info, price):
+    if not spend.priced_by and spend.usage.cost_usd is not None and _stated_in_format_1(info):
         return spend
     cost = Pricing(price).cost(_unstated(spend), spend.cache_write_tokens) if price else None
     total = None if cost is None else round(cost + (spend.stated.cost_usd or 0), _DIGITS)
@@ -48,14 +52,23 @@ def _unstated(spend: Spend) -> Usage:
     return Usage(rest("input_tokens"), rest("cached_tokens"), rest("output_tokens"))
 
 
-def _stands_from_format_1(usage: Usage, info: PlayerInfo, price: Price | None) -> bool:
-    """Format 1 stored neither who priced a call, nor how much of it was written to a cache."""
-    if usage.cost_usd is None or price is None:
-        return False
-    api = info.settings.get("api")
-    if api == "openrouter" or info.harness.startswith("claude-code"):
-        return True  # These two stated their charges.
-    if api == "anthropic" or (api and "server" not in info.settings):
-        least, most = (Pricing(price).cost(usage, n) for n in (0, usage.input_tokens or 0))
-        return least is not None and most is not None and least <= usage.cost_usd <= most + 1e-9
-    return False
+def _stated_in_format_1(info: PlayerInfo) -> bool:
+    """It did not store who priced a call. Only these two stated their charges."""
+    return info.settings.get("api") == "openrouter" or info.harness.startswith("claude-code")
+
+
+def implied_cache_writes(usage: Json, who: StoredPlayer | None) -> int:
+    """Format 1 charged for writes to a cache, and did not store how many there were.
+
+    It is the whole number of them that explains one trial's cost at today's price, if any does.
+    """
+    price = who and who.price
+    cost, given, written = (usage.get(n) for n in ("cost_usd", "input_tokens", "output_tokens"))
+    if not (who and price and price.is_users and price.input and cost and given and written):
+        return 0
+    cached = usage.get("cached_tokens") or 0
+    plain = (given - cached) * price.input + cached * price.cached + written * price.output
+    writes = (cost * 1e6 - plain) / (price.input * (CACHE_WRITE_FACTOR - 1))
+    # Few servers charge for writes, so there "all of it" more likely means a lower price.
+    most = given - cached - ("server" in who.info.settings)
+    return round(writes) if 0 < round(writes) <= most and abs(writes - round(writes)) < 0.01 else 0

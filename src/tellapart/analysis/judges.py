@@ -22,9 +22,12 @@ def judged_otherwise(results: Results, setup: StoredSetup) -> list[StoredSetup]:
 def judges_in(setup: StoredSetup, unlike: StoredSetup) -> str:
     """Such as "the judge gpt": the roles in which one setup differs from the other."""
     differing = sorted(_keys(setup) - _keys(unlike))
-    return listed(
-        [f"the {role} {setup.roles[role]['name']}" for role, _ in differing] or ["no judge"]
-    )
+    names = []
+    for role, key in differing:
+        name = setup.roles[role]["name"]
+        is_shared = name == unlike.roles.get(role, {}).get("name")  # Its settings were edited.
+        names.append(f"the {role} {name} ({key[:4]})" if is_shared else f"the {role} {name}")
+    return listed(names or ["no judge"])
 
 
 def with_other_judges(result_set: ResultSet, results: Results) -> ResultSet:

@@ -2,39 +2,64 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from tellapart.analysis.brief_trials import BriefLoader, brief_case
 from tellapart.analysis.calibration import role_warnings
-from tellapart.analysis.costs import Costs
-from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.costs import Costs, implied_cache_writes
+from tellapart.analysis.result_set import ResultSet, by_player, without_outdated
 from tellapart.core.errors import InputError
 from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.trials import EDITED, SEPARATING_ONLY, Spend, StoredSet, StoredSetup, Trial
+from tellapart.core.trials import (
+    OTHER_SEED,
+    SEPARATING_ONLY,
+    Spend,
+    StoredSet,
+    StoredSetup,
+    Trial,
+)
 from tellapart.store import Results
 from tellapart.workspace.registry import suite_type
 
 _RETIRED = "edited or removed cases"
 _OTHER_GRADER = "It was graded under other conditions. Run `tellapart rescore`."
-_OTHER_SEED = (
-    "It was measured under another private seed. Restore the file `seed`, or run the player again."
-)
 
 
 def load_result_sets(
-    results: Results, suite: str | None = None, *, retired: bool = False, brief: bool = False
+    results: Results,
+    suite: str | None = None,
+    *,
+    retired: bool = False,
+    brief: bool = False,
+    keep_outdated: bool = False,
 ) -> list[ResultSet]:
-    """The most recently run first. With `brief`, the trials serve only for a summary."""
-    result_sets = []
+    """The most recently run first.
+
+    With `brief`, the trials serve only for a summary. `keep_outdated` is for a list of every trial.
+    """
+    with results.snapshot():
+        return list(_result_sets(results, suite, retired, brief, keep_outdated))
+
+
+def _result_sets(
+    results: Results, suite: str | None, retired: bool, brief: bool, keep_outdated: bool
+) -> Iterator[ResultSet]:
     for setup in latest_setups(results, suite):
         loader, sets = Loader(results, setup), results.case_sets(setup.play_key)
         retired_trials = results.count_measured(setup.play_key, loader.retired_keys(sets))
         for case_set in reported_sets(sets):
-            if (found := loader.load(case_set, brief=brief)).trials:
-                result_sets.append(replace(found, retired_trials=retired_trials))
+            if (found := loader.load(case_set, brief=brief, keep_outdated=keep_outdated)).trials:
+                yield replace(found, retired_trials=retired_trials)
         if retired:
-            result_sets += loader.retired(sets)
-    return result_sets
+            yield from loader.retired(sets)
+
+
+def load_result_set(
+    results: Results, setup: StoredSetup, case_set: StoredSet, only: Collection[str] | None = None
+) -> ResultSet:
+    """With brief trials. `only` gives the keys of the players to load."""
+    with results.snapshot():
+        return Loader(results, setup).load(case_set, brief=True, only=only)
 
 
 def latest_setups(results: Results, suite: str | None) -> list[StoredSetup]:
@@ -56,12 +81,16 @@ class Loader:
         self._seeds = {each.key: each.seed for each in results.setups()}
 
     def load(
-        self, case_set: StoredSet, *, brief: bool = False, only: Collection[str] | None = None
+        self,
+        case_set: StoredSet,
+        *,
+        brief: bool = False,
+        keep_outdated: bool = False,
+        only: Collection[str] | None = None,
     ) -> ResultSet:
-        """`only` gives the keys of the players to load."""
         results, play_key = self._results, self._setup.play_key
         keys = set(case_set.case_keys)
-        briefly = BriefLoader(results, play_key, case_set.case_keys, self._comparable)
+        briefly = BriefLoader(results, play_key, case_set.case_keys, self._comparable, self._costs)
         trials, spend, outdated = {}, {}, {}
         for player in results.players_in(play_key) if only is None else only:
             if brief:
@@ -70,10 +99,8 @@ class Loader:
             else:
                 stored = (t for t in results.trials(play_key, player) if t.id.case in keys)
                 own = [self._comparable(self.priced(trial)) for trial in stored]
-            gaps = [trial for trial in own if not trial.measured]
-            if len(gaps) < len(own) and all(trial.reason == EDITED for trial in gaps):
-                own, outdated[player] = [trial for trial in own if trial.measured], len(gaps)
-            trials[player] = own
+            trials[player] = own if keep_outdated else without_outdated(own)
+            outdated[player] = len(own) - len(trials[player])
         found = self.result_set(case_set, trials, brief=brief)
         outdated = {key: n for key, n in outdated.items() if n and key in found.players}
         return replace(found, outdated=outdated, spend=spend if brief else None)
@@ -166,7 +193,12 @@ class Loader:
         )
 
     def priced(self, trial: Trial) -> Trial:
-        spend = self._costs.of(trial.id.player, trial.setup, trial.spend)
+        player, spend = trial.id.player, dict(trial.spend)
+        for role, each in trial.spend.items():
+            who = self._costs.spender(player, trial.setup, role)
+            if not each.priced_by and (writes := implied_cache_writes(asdict(each.usage), who)):
+                spend[role] = replace(each, cache_write_tokens=writes)
+        spend = self._costs.of(player, trial.setup, spend)
         return trial if spend == trial.spend else replace(trial, spend=spend)
 
     def _total(self, player: str, parts: Iterable[tuple[str, str, Spend]]) -> dict[str, Spend]:
@@ -181,7 +213,7 @@ class Loader:
         if trial.setup == self._setup.key or not trial.measured:
             return trial
         is_other_seed = self._seeds[trial.setup] not in (None, self._setup.seed)
-        reason = _OTHER_SEED if is_other_seed else _OTHER_GRADER
+        reason = OTHER_SEED if is_other_seed else _OTHER_GRADER
         spend = self._as_todays(trial.setup, trial.spend)
         return Trial(trial.id, self._setup.key, "unmeasured", reason=reason, spend=spend)
 
@@ -190,13 +222,6 @@ class Loader:
         if setup == self._setup.key:
             return spend
         return {r: s if r == PLAYER else replace(s, model_versions=()) for r, s in spend.items()}
-
-
-def by_player(trials: Iterable[Trial]) -> dict[str, list[Trial]]:
-    groups = defaultdict(list)
-    for trial in trials:
-        groups[trial.id.player].append(trial)
-    return groups
 
 
 def _with_declarations(setup: StoredSetup) -> StoredSetup:

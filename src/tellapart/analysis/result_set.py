@@ -1,12 +1,12 @@
 """A result set: stored trials that may be compared. analysis/loading.py makes them."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.trials import Spend, StoredCase, StoredSetup, Trial
+from tellapart.core.trials import EDITED, Spend, StoredCase, StoredSetup, Trial
 from tellapart.store import Journal
 
 
@@ -94,3 +94,18 @@ class ResultSet:
         ids = {case.first_id for case in self.cases.values()}
         sent = journal.exposures(self.setup.suite)
         return Counter(provider for case, provider in sent if case in ids)
+
+
+def without_outdated(trials: Sequence[Trial]) -> Sequence[Trial]:
+    """For one player's trials. If it lacks only edited cases, it is complete on the others."""
+    gaps = [trial for trial in trials if not trial.measured]
+    if 0 < len(gaps) < len(trials) and all(trial.reason == EDITED for trial in gaps):
+        return [trial for trial in trials if trial.measured]
+    return trials
+
+
+def by_player(trials: Iterable[Trial]) -> dict[str, list[Trial]]:
+    groups = defaultdict(list)
+    for trial in trials:
+        groups[trial.id.player].append(trial)
+    return groups

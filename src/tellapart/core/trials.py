@@ -14,6 +14,9 @@ from tellapart.core.score_spec import ScoreSpec
 Status = Literal["scored", "failed", "unmeasured"]
 NOT_RUN = "Not run yet."
 EDITED = "The case was edited after this player played it."
+OTHER_SEED = (
+    "It was measured under another private seed. Restore the file `seed`, or run the player again."
+)
 
 # Case selections: ways in which a player plays only some cases. Verdicts must allow for them.
 UNTIL_CLEAR, SEPARATING_ONLY = "until-clear", "separating-only"

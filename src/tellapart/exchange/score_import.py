@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tellapart.analysis.effort import split_effort
-from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.result_set import ResultSet, by_player, without_outdated
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import ScoreSpec
-from tellapart.core.trials import StoredCase, StoredSetup, Trial, TrialId
+from tellapart.core.trials import EDITED, StoredCase, StoredSetup, Trial, TrialId
 from tellapart.exchange.score_rows import ScoreRow, read_rows
 from tellapart.files.record import quoted
 
@@ -51,6 +51,8 @@ def read_scores(
     cases = _cases(rows)
     order = {case: index for index, case in enumerate(cases)}
     trials = sorted(_trials(rows), key=lambda t: (t.id.player, order[t.id.case], t.id.repeat))
+    every = by_player(trials)
+    kept = {player: without_outdated(own) for player, own in every.items()}
     source = ", ".join(path.name for path in paths)
     selections = {(row.player, selection) for row in rows for selection in row.selections}
     return ResultSet(
@@ -59,10 +61,11 @@ def read_scores(
         False,
         cases,
         players,
-        trials,
+        [trial for own in kept.values() for trial in own],
         notes=notes,
         selections=selections,
         size=len(cases),
+        outdated={player: len(every[player]) - len(own) for player, own in kept.items()},
     )
 
 
@@ -144,7 +147,8 @@ def _trials(rows: Sequence[ScoreRow]) -> Iterator[Trial]:
             )
         places[trial_id] = row.place
         if row.score is None:
-            yield Trial(trial_id, SUITE, "unmeasured", reason="The table gives no score.")
+            reason = EDITED if row.is_outdated else "The table gives no score."
+            yield Trial(trial_id, SUITE, "unmeasured", reason=reason)
         elif row.failed:
             # The file's failure text could quote a case, and shared reports would show it.
             yield Trial(trial_id, SUITE, "failed", row.score, failure="failed")

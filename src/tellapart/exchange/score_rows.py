@@ -12,7 +12,7 @@ from typing import Any
 
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
-from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
+from tellapart.core.trials import EDITED, SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.exchange.mixed_setups import check_conditions, columns_of, text_in
 from tellapart.files.numbers import Notation
 from tellapart.files.reader import read_records
@@ -47,6 +47,8 @@ class ScoreRow:
     survived: float | None
     settings: tuple[tuple[str, str], ...]
     selections: tuple[str, ...]
+    is_outdated: bool
+    """An export says that the case was edited after this player played it."""
 
 
 def read_rows(
@@ -127,6 +129,7 @@ def _rows(records: Sequence[Record], score: str, out_of_100: bool) -> Iterator[S
                 survived=_survival(fields),
                 settings=settings,
                 selections=tuple(each for each in selections if each in _SELECTIONS),
+                is_outdated=text_in(record, "reason") == EDITED,
             )
         except ValueError as error:
             raise InputError(f"{record.place}: {error}") from None

@@ -22,7 +22,7 @@ class LocalModel(Model):
     price = Price(0.0, 0.0, 0.0, "runs on this machine")
 
     def __init__(self, name: str, settings: ModelSettings) -> None:
-        for option in ("effort", "extra_body", "api_key_env", "price"):
+        for option in ("effort", "extra_body", "api_key_env", "price", "service_tier"):
             if getattr(settings, option):
                 raise InputError(f"{name}: a local model takes no {option}. Leave it out.")
         if not (find_spec("torch") and find_spec("transformers")):

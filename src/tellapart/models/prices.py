@@ -13,7 +13,7 @@ from tellapart.models.settings import ModelSettings
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo
 
-_CACHE_WRITE_FACTOR = 1.25
+CACHE_WRITE_FACTOR = 1.25
 """What Anthropic and OpenAI charge for writing to the cache, relative to other input."""
 _SPECIAL_TIERS = ("flex", "priority", "fast", "ultrafast")
 
@@ -37,7 +37,7 @@ class Pricing:
         fresh = usage.input_tokens - cached
         cache_writes = min(cache_writes, fresh)
         if price and self.entry is None:
-            weighted = fresh - cache_writes + cache_writes * _CACHE_WRITE_FACTOR
+            weighted = fresh - cache_writes + cache_writes * CACHE_WRITE_FACTOR
             prompt = weighted * price.input + cached * price.cached
             return (prompt + usage.output_tokens * price.output) / 1e6
 

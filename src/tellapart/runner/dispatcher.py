@@ -50,6 +50,7 @@ class CallDispatcher:
         """What is ending the run, such as a full disk. No call starts after it."""
         self._failures_in_a_row: Counter[str] = Counter()
         self._have_answered: set[str] = set()
+        self._have_charged: set[str] = set()
         self._limits: dict[str, int] = {}
         for model in models:
             limit = concurrency or model.concurrency
@@ -73,7 +74,7 @@ class CallDispatcher:
             raise self.fault
         if cause := self.stopped.get(model.info.name):
             raise PlayerStopped(cause)
-        if self.budget is not None and self.spent >= self.budget and not _is_free(model):
+        if self.budget is not None and self.spent >= self.budget and not self._is_free(model):
             raise BudgetReached(f"The budget was reached (${self.budget:g}).")
 
     async def call(self, model: Model, request: Request) -> Reply:
@@ -136,9 +137,11 @@ class CallDispatcher:
         self._failures_in_a_row[model.info.name] = 0
         if reply.usage.cost_usd is not None:
             self.spent += reply.usage.cost_usd
+            if reply.usage.cost_usd:
+                self._have_charged.add(model.info.name)
             return
         self.unpriced_calls += 1
-        if self.budget is not None and not _is_free(model):
+        if self.budget is not None and not self._is_free(model):
             self._stop(
                 model, "Its replies lack token counts or a price, so --budget cannot be kept."
             )
@@ -148,6 +151,8 @@ class CallDispatcher:
         named = cause if name in cause else f"{name}: {cause}"
         return PlayerStopped(self.stopped.setdefault(name, named))
 
-
-def _is_free(model: Model) -> bool:
-    return model.price is not None and not (model.price.input or model.price.output)
+    def _is_free(self, model: Model) -> bool:
+        """A provider may state a charge even where the user's price is zero."""
+        price = model.price
+        is_priced_at_zero = price is not None and not (price.input or price.output)
+        return is_priced_at_zero and model.info.name not in self._have_charged

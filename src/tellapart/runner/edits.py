@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tellapart.core.cases import Case, CaseSet, case_key, first_id, with_first_id
-from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
 from tellapart.core.text import count
 from tellapart.core.trials import StoredSet, StoredSetup, Trial
@@ -32,6 +31,8 @@ class Unapplied:
 
     options: list[str] = field(default_factory=list)
     """Those that `rescore` would apply."""
+    judges: dict[str, str] = field(default_factory=dict)
+    """By role, whom `rescore` would have to call."""
     labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By source, the ids of the cases that `rescore` would grade again."""
     rewritten: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -52,41 +53,40 @@ class Edits:
         self._old, self._plans, self._workspace, self._tell = old, plans, workspace, tell
         self._database, self._results = database, Results(database)
         self._unapplied = Unapplied()
-        before, self._table = self._results.configured(old.key), workspace.configured(old.suite)
-        names = sorted(before.keys() | self._table.keys())
-        self._options = [name for name in names if before.get(name) != self._table.get(name)]
+        before, self._configured = (
+            self._results.configured(old.key),
+            workspace.configured(old.suite),
+        )
+        names = sorted(before.keys() | self._configured.keys())
+        self._options = [name for name in names if before.get(name) != self._configured.get(name)]
+        self._table = workspace.config.suites.get(old.suite, {})
         self._sets = list(filter(self._is_edited, self._results.case_sets(old.play_key)))
+        self._was_broken_off = self._results.is_regrading(old.key)
 
     def __bool__(self) -> bool:
-        return bool(self._options or self._sets)
+        return bool(self._options or self._sets or self._was_broken_off)
 
     def apply(self) -> Unapplied:
-        kind = type(self._workspace.suite(self._old.suite))
-        suite = suite_with(kind, self._old.options)
+        old, results, left = self._old, self._results, self._unapplied
+        suite = suite_with(type(self._workspace.suite(old.suite)), old.options)
         setup = self._with_edited_options(suite)
         relabelled = [self._plans.relabelled(each, suite) for each in self._sets]
         if setup is None and any(map(self._new_labels, relabelled)):
-            setup = self._if_free(suite, {})
+            setup = self._try_setup(suite, {})
+        elif setup is None and self._was_broken_off:
+            setup = self._try_setup(suite, {}, only_if_stored=True)
         plans = [self._plan(each, setup, suite) for each in relabelled]
-        is_regraded = setup is not None and setup.stored.key != self._old.key
-        if setup and is_regraded:
+        if setup and setup.stored.key != old.key:
             self._tell(f"Regrading {setup.name} under today's options. No call is made.")
-            # The table is stored last, so that a regrading that is broken off goes on next time.
-            self._results.save_setup(
-                setup.stored, self._results.configured(self._old.key), is_run=False
-            )
+            results.save_setup(setup.stored, results.configured(old.key), is_run=False)
         for plan in plans:
-            replace(plan, case_set=replace(plan.case_set, digest=None)).save_cases(
-                self._results, is_run=False
-            )
+            plan.save_cases(results, is_run=False)
         if setup:
             for plan in plans or [self._any_plan(setup)]:
-                Run(plan, self._database).regrade_for_free()
-        for plan in plans:
-            plan.save_cases(self._results, is_run=False)
-        if not self._unapplied.options:
-            self._results.save_configured((setup.stored if setup else self._old).key, self._table)
-        return self._unapplied
+                Run(plan, self._database).regrade_edited()
+        if not (left.options or left.judges):
+            results.save_configured((setup.stored if setup else old).key, self._configured)
+        return left
 
     def _is_edited(self, stored: StoredSet) -> bool:
         path = self._workspace.root / stored.source
@@ -96,11 +96,11 @@ class Edits:
 
     def _with_edited_options(self, suite: Suite[Any]) -> SuiteSetup | None:
         """None unless an edited option changes the grades, and can be applied."""
-        options, judges, was = dict(self._old.options), {}, suite.conditions()
+        options, was = dict(self._old.options), suite.conditions()
+        judges: dict[str, str] = {}
         for name in self._options:
             if name in suite.roles:
-                if self._is_another_judge(suite, name):
-                    judges[name] = self._table[name]
+                judges |= self._other_judge(suite, name)
                 continue
             edited = {key: value for key, value in options.items() if key != name}
             edited |= {name: self._table[name]} if name in self._table else {}
@@ -114,28 +114,34 @@ class Edits:
         if edited_suite.conditions() == was:
             changed = []
         # Format 1 cannot tell an edit from a --judge, and the judge that was asked for stays.
-        if judges and self._old.seed and (setup := self._if_free(edited_suite, judges)):
+        if judges and self._old.seed and (setup := self._try_setup(edited_suite, judges)):
             return setup
-        self._unapplied.options += judges
-        if changed and (setup := self._if_free(edited_suite, {})):
+        self._unapplied.judges = judges
+        if changed and (setup := self._try_setup(edited_suite, {})):
             return setup
         self._unapplied.options += changed
         return None
 
-    def _is_another_judge(self, suite: Suite[Any], role: str) -> bool:
-        named, stored = self._table.get(role), self._old.roles
-        if not named or suite.roles[role].stage == "play":
-            return False
-        if stored and all(PlayerInfo(**info).is_control for info in stored.values()):
-            return False
-        return role not in stored or stored[role]["name"] != named
+    def _other_judge(self, suite: Suite[Any], role: str) -> dict[str, str]:
+        """The role with the name that tellapart.toml gives it, if that is another player."""
+        default = self._old.roles.get(suite.roles[role].default_to or "", {})
+        if suite.roles[role].stage == "play" or not (
+            name := self._table.get(role) or default.get("name")
+        ):
+            return {}
+        found = self._plans.roles(self._old, suite, {role: name}).get(role)
+        return {role: name} if found and found.info.key != self._old.role_keys.get(role) else {}
 
-    def _if_free(self, suite: Suite[Any], judges: dict[str, str]) -> SuiteSetup | None:
+    def _try_setup(
+        self, suite: Suite[Any], judges: dict[str, str], *, only_if_stored: bool = False
+    ) -> SuiteSetup | None:
         """The setup, if every grade can be had under it without a call."""
         if not self._workspace.has_seed or suite.missing_requirement():
             return None
         setup = self._plans.setup(self._old, suite, judges)
         setup = replace(setup, roles=without_models(setup.roles))
+        if only_if_stored:
+            return setup if setup.stored.key == self._old.key else None
         if setup.stored.examine_key == self._old.examine_key:
             return setup
         cases = cases_of_every_set(self._any_plan(setup), self._results)
@@ -143,7 +149,7 @@ class Edits:
         jobs = [
             (t.id.player, Job(cases[t.id.case], t.id.repeat)) for t in graded if self._counts(t)
         ]
-        return setup if self._are_free(setup, jobs) else None
+        return setup if self._try_grading(setup, jobs) else None
 
     def _counts(self, trial: Trial) -> bool:
         return trial.measured and not trial.skipped and trial.setup == self._old.key
@@ -164,7 +170,7 @@ class Edits:
             old = relabelled.stored[case.id]
             trials = self._results.trials_of_cases(self._old.play_key, [case_key(name, old)])
             jobs = [(t.id.player, Job(case, t.id.repeat)) for t in trials if self._counts(t)]
-            if not (setup and self._are_free(setup, jobs)):
+            if not (setup and self._try_grading(setup, jobs)):
                 kept[case.id] = with_first_id(old.model_copy(update={"id": case.id}), first_id(old))
         if regraded := len(new_labels) - len(kept):
             self._tell(f"Regrading {count(regraded, 'edited case')} of {name}. No call is made.")
@@ -181,8 +187,8 @@ class Edits:
         cases = stored_cases(setup.suite, stored, self._results)
         return Plan(setup, CaseSet(stored.source, stored.public, cases), [])
 
-    def _are_free(self, setup: SuiteSetup, jobs: Iterable[tuple[str, Job]]) -> bool:
-        """It grades them to find out. The stages are stored, so nothing is done twice."""
+    def _try_grading(self, setup: SuiteSetup, jobs: Iterable[tuple[str, Job]]) -> bool:
+        """Whether all can be graded for free. Their stages are stored, and the trials are not."""
         infos, journal = self._results.players(), Journal(self._database)
 
         async def grade() -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from tellapart.core.cases import Case, with_first_id
-from tellapart.core.trials import TrialId
+from tellapart.core.trials import EDITED, OTHER_SEED, Trial, TrialId
 from tellapart.runner.participants import Participant, stored_player
 from tellapart.runner.plan import Job, Plan
 from tellapart.runner.trial import TrialRun
@@ -30,8 +30,13 @@ def stale_jobs(
     results: Results,
     journal: Journal,
     just_tried: Container[TrialId] = (),
+    *,
+    only_edited: bool = False,
 ) -> list[tuple[Participant, list[Job]]]:
-    """For each stored player, the plays of `cases` that lack a grade under the plan's setup."""
+    """For each stored player, the plays of `cases` that lack a grade under the plan's setup.
+
+    `only_edited` leaves out what a run had yet to play or examine, which may take long.
+    """
     setup = plan.setup
     # Trials first: another run may add a player between the two reads.
     trials = results.trials_to_regrade(setup.stored)
@@ -50,6 +55,31 @@ def stale_jobs(
         # It may have been redone while its case had another label.
         if is_current and len(trial.earlier) == attempt.times_redone:
             continue
+        if only_edited and trial.reason != EDITED and attempt.stages_left():
+            continue
         if attempt.is_played() or (players[player].control and setup.can_replay):
             stale.setdefault(player, []).append(job)
     return [(players[player], jobs) for player, jobs in stale.items()]
+
+
+async def unpair_other_seeds(plan: Plan, results: Results, journal: Journal) -> None:
+    """Format 1 kept using plays that drew from a seed since lost. This takes back their grades."""
+    setup = plan.setup
+    if setup.suite.is_judged_in_play or not (
+        setup.can_replay and results.may_mix_seeds(plan.play_key)
+    ):
+        return
+    cases = cases_of_every_set(plan, results)
+    for key, info in results.players().items():
+        player = stored_player(info, setup.suite)
+        for trial in results.trials(plan.play_key, key):
+            if not (trial.measured and (case := cases.get(trial.id.case))):
+                continue
+            if await TrialRun(
+                setup, journal, player, Job(case, trial.id.repeat)
+            ).drew_from_another_seed():
+                results.save_trial(
+                    plan.play_key,
+                    Trial(trial.id, setup.stored.key, "unmeasured", reason=OTHER_SEED),
+                )
+    results.save_seeds_checked(plan.play_key)

@@ -2,8 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Job, Plan
 from tellapart.runner.redo import Redo
-from tellapart.runner.regrading import cases_of_every_set, stale_jobs
+from tellapart.runner.regrading import cases_of_every_set, stale_jobs, unpair_other_seeds
 from tellapart.runner.schedule import Schedule, mark_skipped, suite_schedule
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
@@ -48,6 +48,7 @@ class Run:
         self._plan, self._locks = plan, locks
         self._dispatcher = dispatcher or CallDispatcher(plan.models)
         self._listener = listener or ProgressListener()
+        self._database = database
         self._results, self._journal = Results(database), Journal(database)
         self._unmeasured: set[TrialId] = set()
 
@@ -59,15 +60,26 @@ class Run:
         """Grades the stored plays of these cases anew. Only a judge is ever called."""
         return self._complete(self._regrade)
 
-    def catch_up(self) -> None:
+    def prepare_selection(self) -> None:
         """Regrades stored results where that is free, before cases are selected by them."""
-        self._plan.save(self._results)
-        self.regrade_for_free()
 
-    def regrade_for_free(self) -> None:
-        asyncio.run(self._regrade_for_free())
+        async def work() -> None:
+            await self._begin()
+            await self._regrade_for_free()
+
+        self._complete(work)
+
+    def regrade_edited(self) -> None:
+        """Grades what an edit has outdated, where that is free."""
+        self._complete(partial(self._regrade_for_free, only_edited=True))
+
+    async def _begin(self) -> None:
+        self._plan.save(self._results)
+        await unpair_other_seeds(self._plan, self._results, self._journal)
 
     def _complete(self, work: Callable[[], Awaitable[None]]) -> int:
+        self._database.require_writable(audit=False)
+
         async def main() -> None:
             try:
                 await work()
@@ -75,12 +87,13 @@ class Run:
                 for model in self._plan.models:
                     await model.close()
 
-        asyncio.run(main())
+        with self._marked_as_running():
+            asyncio.run(main())
         return len(self._unmeasured)
 
     async def _play(self, schedule: Schedule, redo: Redo | None) -> None:
         plan = self._plan
-        plan.save(self._results)
+        await self._begin()
         if redo:
             redo.begin()
             await _run_all(self._redo(player, redo) for player in plan.players)
@@ -107,22 +120,26 @@ class Run:
             async with self._locked(player):
                 await self._run_jobs(player, jobs, len(jobs))
 
-        self._plan.save(self._results)
+        await self._begin()
         stale = stale_jobs(self._plan, self._plan.cases, self._results, self._journal)
         await _run_all(regrade_player(*each) for each in stale)
         mark_skipped(self._plan, self._results)
 
-    async def _regrade_for_free(self) -> None:
+    async def _regrade_for_free(self, *, only_edited: bool = False) -> None:
         """After new weights, a corrected label or a mended grader, stored players catch up."""
         plan, results = self._plan, self._results
         cases = cases_of_every_set(plan, results)
-        for player, jobs in stale_jobs(plan, cases, results, self._journal, self._unmeasured):
+        tried = self._unmeasured
+        for player, jobs in stale_jobs(
+            plan, cases, results, self._journal, tried, only_edited=only_edited
+        ):
             for job in jobs:
                 trial = await TrialRun(plan.setup, self._journal, player, job).run()
                 if trial.measured:
                     results.save_trial(plan.play_key, trial)
                 await asyncio.sleep(0)  # Lets Ctrl-C in.
         mark_skipped(plan, results)
+        results.save_regraded(plan.setup.stored.key)
 
     async def _run_jobs(
         self,
@@ -158,6 +175,20 @@ class Run:
         called = [each.model for each in (player, *setup.roles.values()) if each.model]
         workers = max(map(dispatcher.limit, called), default=os.cpu_count() or 1)
         await _run_all(worker() for _ in range(min(workers, len(jobs))))
+
+    @contextmanager
+    def _marked_as_running(self) -> Iterator[None]:
+        """So that `report` stores no grades under other options meanwhile."""
+        if self._locks is None:
+            yield
+            return
+        path = self._locks / keys.fingerprint("running", os.getpid())
+        try:
+            with FileLock(path):
+                yield
+        finally:
+            with suppress(OSError):
+                path.unlink()
 
     @asynccontextmanager
     async def _locked(self, player: Participant) -> AsyncIterator[None]:

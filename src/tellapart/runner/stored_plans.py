@@ -52,7 +52,14 @@ class StoredPlans:
     def setup(
         self, old: StoredSetup, suite: Suite[Any], judges: Mapping[str, str | None]
     ) -> SuiteSetup:
-        """Each role keeps its stored model, which is only replayed, unless `judges` names one."""
+        workspace, roles = self._workspace, self.roles(old, suite, judges)
+        configured = workspace.configured(self._name)
+        return SuiteSetup(self._name, suite, roles, workspace.seed(), old.play_key, configured)
+
+    def roles(
+        self, old: StoredSetup, suite: Suite[Any], judges: Mapping[str, str | None]
+    ) -> dict[str, Participant]:
+        """Each keeps its stored model, which is only replayed, unless `judges` names one."""
         workspace = self._workspace
         stored = {role: PlayerInfo(**info) for role, info in old.roles.items()}
         is_all_scripted = bool(stored) and all(info.is_control for info in stored.values())
@@ -66,14 +73,7 @@ class StoredPlans:
                 )
         names = PlayerNames(workspace.config, self._results, self._tell)
         roles = dict(zip(filled, names.recognise([*filled.values()]), strict=True))
-        return SuiteSetup(
-            self._name,
-            suite,
-            require_roles(suite, roles),
-            workspace.seed(),
-            old.play_key,
-            workspace.configured(self._name),
-        )
+        return require_roles(suite, roles)
 
     def relabelled(self, stored: StoredSet, suite: Suite[Any]) -> Relabelled:
         today = self._today(stored, suite)

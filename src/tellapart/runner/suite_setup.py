@@ -21,7 +21,7 @@ class SuiteSetup:
     stored_play_key: str | None = None
     """Set to grade plays that were made under earlier conditions."""
     configured: Json = field(default_factory=dict)
-    """The suite's table in tellapart.toml. It is stored, so that `report` can tell a later edit
+    """What tellapart.toml says of the suite. It is stored, so that `report` can tell a later edit
     from an option that was given for one command."""
 
     @cached_property

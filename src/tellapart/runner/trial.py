@@ -78,6 +78,16 @@ class TrialRun:
             return ("both", "examine") if self.is_played() else ("play", "both", "examine")
         return () if self._journal.outcome(self._examine_key(played[1])) else ("examine",)
 
+    async def drew_from_another_seed(self) -> bool:
+        """For a play of format 1. It is replayed to find out."""
+        if not (stored := self._stored_play()) or stored[0] == self._drawn_key:
+            return False
+        key, record, finished_at = stored
+        if (replayed := await self._replay(key, finished_at)) != self._drawn_key:
+            return replayed is None
+        again = self._journal.outcome(self._drawn_key)
+        return again is not None and again[0] != record
+
     async def run(self) -> Trial:
         suite, case, spec = self._setup.suite, self._case, self._setup.suite.score_spec
         try:
@@ -270,12 +280,15 @@ class TrialRun:
 
     def _stored_reply(self, call: CallKeys, request: Request) -> tuple[str, Reply | None]:
         """The call's key, and its reply if it was ever paid for."""
-        journal = self._journal
+        journal, play_key = self._journal, self._setup.stored.play_key
         if request.tools:
-            return call.with_tools, journal.reply(call.with_tools) or journal.format_1_reply(
-                call.plain, self._setup.stored.play_key
-            )
+            reply = journal.reply(call.with_tools) or journal.format_1_reply(call.plain, play_key)
+            return call.with_tools, reply
         reply = journal.reply(call.plain)
-        if reply and (reply.native or reply.calls):  # Format 1 stored it for a call with tools.
+        if (
+            reply
+            and (reply.native or reply.calls)
+            and journal.had_other_tools(call.plain, play_key)
+        ):
             return call.with_tools, journal.reply(call.with_tools)
         return call.plain, reply

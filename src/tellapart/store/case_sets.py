@@ -107,20 +107,35 @@ class CaseSets:
         for case in self.cases(set(held) - set(holds)):
             replaced[case.first_id].append(case.key)
         added = self.cases(set(holds) - set(held))
-        copy = """INSERT INTO trials SELECT play_key, :new, player, repeat, setup, 'unmeasured',
-                      iif(status != 'unmeasured' OR result = :edited, :edited, :not_run)
-                  FROM trials WHERE play_key = :play AND case_key = :old"""
-        common = {"play": play_key, "edited": EDITED_RESULT, "not_run": NOT_RUN_RESULT}
-        connection.executemany(
+        edits = [(case.key, old) for case in added for old in replaced[case.first_id]]
+        returns = [(case.key, old) for case in added for old in earlier_keys.get(case.key, ())]
+        had_result = """(status != 'unmeasured' OR result = :edited OR (player, repeat) IN (
+            SELECT player, repeat FROM other_grades WHERE play_key = :play AND case_key = :old))"""
+        copy = f"""INSERT INTO trials SELECT play_key, :new, player, repeat, setup, 'unmeasured',
+                       iif({had_result}, :edited, :not_run)
+                   FROM trials WHERE play_key = :play AND case_key = :old"""
+        statements = {
             f"""{copy} ON CONFLICT DO UPDATE SET result = excluded.result
-                WHERE status = 'unmeasured'""",
-            (common | {"new": c.key, "old": old} for c in added for old in replaced[c.first_id]),
-        )
+                WHERE status = 'unmeasured'""": edits,
+            f"{copy} AND {had_result} ON CONFLICT DO NOTHING": returns,
+        }
+        common = {"play": play_key, "edited": EDITED_RESULT, "not_run": NOT_RUN_RESULT}
+        for statement, pairs in statements.items():
+            rows = (common | {"new": new, "old": old} for new, old in pairs)
+            connection.executemany(statement, rows)
+        # A verdict must still allow for the way in which a player's cases were chosen.
+        versions = defaultdict(list)
+        for new, old in (*edits, *returns):
+            versions[old].append(new)
+        query = "SELECT player, case_key, term FROM terms WHERE play_key = ?"
         connection.executemany(
-            f"{copy} AND status != 'unmeasured' ON CONFLICT DO NOTHING",
-            (
-                common | {"new": case.key, "old": old}
-                for case in added
-                for old in earlier_keys.get(case.key, ())
-            ),
+            "INSERT OR IGNORE INTO terms VALUES (?, ?, ?, ?)",
+            [
+                (play_key, player, new, term)
+                for player, old, term in connection.execute(query, (play_key,))
+                for new in versions.get(old, ())
+            ],
         )
+        if added:
+            query = "UPDATE setups SET is_regrading = 1 WHERE json_extract(setup, '$.play_key') = ?"
+            connection.execute(query, (play_key,))

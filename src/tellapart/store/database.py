@@ -105,7 +105,9 @@ class Database:
     def stream(self, query: str, *parameters: object) -> Iterator[Any]:
         """As `rows`, for more than should be held at once. Write nothing until it ends."""
         with self._translated_errors():
-            yield from self._connection.execute(query, parameters)
+            # With `yield from`, a reader that stops early would close a cursor of a closed file.
+            for row in self._connection.execute(query, parameters):  # noqa: UP028
+                yield row
 
     @property
     def is_read_only(self) -> bool:
@@ -145,6 +147,16 @@ class Database:
         self.require_writable(audit=audit)
         with self._transaction() as connection:
             yield connection
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """All reads see one state of the file."""
+        self.rows("SAVEPOINT reading")
+        try:
+            yield
+        finally:
+            if self._connection.in_transaction:  # An error may have ended it.
+                self._connection.execute("RELEASE reading")
 
     def damaged(self, finding: object) -> InputError:
         """Returns the error to raise, and refuses all further writes."""

@@ -17,6 +17,7 @@ from tellapart.store.database import Database, now, to_json
 _REPLY = TypeAdapter(Reply)
 _EARLIER = TypeAdapter(EarlierPlay)
 _SPEND = TypeAdapter(dict[str, Spend])
+_FORMAT_1_PLAYS = "(SELECT play_key FROM format_1_plays)"
 
 
 class Journal:
@@ -28,7 +29,12 @@ class Journal:
 
     def format_1_reply(self, key: str, play_key: str) -> Reply | None:
         """Format 1 stored no call's tools. Under conditions that it knew, they are today's."""
-        return self._reply("key = ? AND format = 1 AND ? IN format_1_plays", key, play_key)
+        return self._reply(f"key = ? AND format = 1 AND ? IN {_FORMAT_1_PLAYS}", key, play_key)
+
+    def had_other_tools(self, key: str, play_key: str) -> bool:
+        """Whether format 1 stored this call, and so under other conditions than these."""
+        query = f"SELECT 1 FROM calls WHERE key = ? AND format = 1 AND ? NOT IN {_FORMAT_1_PLAYS}"
+        return bool(self._database.rows(query, key, play_key))
 
     def _reply(self, condition: str, *parameters: str) -> Reply | None:
         query = f"""SELECT texts.text, hash, reply FROM calls JOIN texts ON calls.text = id

@@ -52,7 +52,7 @@ MIGRATIONS = (
             "ALTER TABLE players ADD COLUMN former_names TEXT NOT NULL DEFAULT '[]'",
             "ALTER TABLE players ADD COLUMN price TEXT NOT NULL DEFAULT 'null'",
             "ALTER TABLE cases ADD COLUMN renamed_from TEXT",
-            # The suite's table in tellapart.toml, as it was when the setup was last used.
+            # What tellapart.toml said of the suite when the setup was last used.
             "ALTER TABLE setups ADD COLUMN configured TEXT NOT NULL DEFAULT '{}'",
             "ALTER TABLE case_sets ADD COLUMN ids TEXT NOT NULL DEFAULT '[]'",
             "ALTER TABLE case_sets ADD COLUMN digest TEXT",
@@ -63,9 +63,14 @@ MIGRATIONS = (
                     WHERE cases.key = listed.value ORDER BY listed.key
                 )
             )""",
-            "CREATE TABLE format_1_plays (play_key TEXT PRIMARY KEY) WITHOUT ROWID",
+            # Set before an edit is stored and cleared once all is regraded, in case of a break.
+            "ALTER TABLE setups ADD COLUMN is_regrading INTEGER NOT NULL DEFAULT 0",
+            "CREATE TABLE format_1_plays (play_key TEXT PRIMARY KEY, may_mix_seeds INTEGER)",
+            # The seed was part of the examine key only.
             """INSERT INTO format_1_plays
-               SELECT DISTINCT json_extract(setup, '$.play_key') FROM setups""",
+               SELECT json_extract(setup, '$.play_key'),
+                   count(DISTINCT json_extract(setup, '$.examine_key')) > 1
+               FROM setups GROUP BY 1""",
             """CREATE TABLE other_grades (
                 play_key TEXT, case_key TEXT REFERENCES cases, player TEXT REFERENCES players,
                 repeat INTEGER, setup TEXT NOT NULL REFERENCES setups, status TEXT NOT NULL,

@@ -20,7 +20,7 @@ class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def all(self) -> dict[str, StoredPlayer]:
+    def stored_players(self) -> dict[str, StoredPlayer]:
         """By key, the most recently run first. Models in a role are among them."""
         query = "SELECT key, info, former_names, price FROM players ORDER BY run_at DESC"
         found = {}
@@ -37,10 +37,15 @@ class Players:
             found.setdefault(role.key, StoredPlayer(role))
         return found
 
-    def save(self, players: Iterable[tuple[PlayerInfo, Price | None]], *, is_run: bool) -> None:
+    def players(self) -> dict[str, PlayerInfo]:
+        return {key: each.info for key, each in self.stored_players().items()}
+
+    def save_players(
+        self, players: Iterable[tuple[PlayerInfo, Price | None]], *, is_run: bool = True
+    ) -> None:
         """A player that is stored under another name is renamed."""
         with self._database.writing(audit=False) as connection:
-            known = self.all()
+            known = self.stored_players()
             for info, price in players:
                 old = known.get(info.key, StoredPlayer(info))
                 names = sorted({*old.former_names, old.info.name} - {info.name})

@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict, replace
 
 from pydantic import ConfigDict, TypeAdapter
 
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
-from tellapart.core.players import PlayerInfo, Price
 from tellapart.core.trials import StoredSetup, Trial, TrialId
 from tellapart.store.case_sets import EDITED_RESULT, NOT_RUN_RESULT, CaseSets
 from tellapart.store.database import just_after, now, to_json
-from tellapart.store.players import Players, StoredPlayer
+from tellapart.store.players import Players
 
 # Format 1 stores these fields under other names than the code gives them.
 _STORED_NAMES = {
@@ -40,7 +40,11 @@ def parse_trial(player: str, case: str, repeat: int, setup: str, status: str, re
     return _TRIALS.validate_python([json.loads(result) | fields])[0]
 
 
-class Results(CaseSets):
+class Results(CaseSets, Players):
+    def snapshot(self) -> AbstractContextManager[None]:
+        """While it lasts, reads do not see what another command writes."""
+        return self._database.reading()
+
     def latest_setups(self, suite: str | None = None) -> list[StoredSetup]:
         """The latest setup of each play key, without calibrations. The most recently run first."""
         setups = [setup for setup in self._latest_setups() if _ROLE_MARK not in setup.suite]
@@ -68,21 +72,9 @@ class Results(CaseSets):
         return list(map(renamed, _SETUPS.validate_python([json.loads(row) for (row,) in rows])))
 
     def configured(self, setup: str) -> Json:
-        """The suite's table in tellapart.toml, as it was when this setup was last used."""
+        """What tellapart.toml said of the suite when this setup was last used."""
         [(table,)] = self._database.rows("SELECT configured FROM setups WHERE key = ?", setup)
         return dict(json.loads(table))
-
-    def players(self) -> dict[str, PlayerInfo]:
-        """By key, the most recently run first."""
-        return {key: each.info for key, each in self.stored_players().items()}
-
-    def stored_players(self) -> dict[str, StoredPlayer]:
-        return Players(self._database).all()
-
-    def save_players(
-        self, players: Iterable[tuple[PlayerInfo, Price | None]], *, is_run: bool = True
-    ) -> None:
-        Players(self._database).save(players, is_run=is_run)
 
     def trials(self, play_key: str, player: str | None = None) -> list[Trial]:
         if player is None:
@@ -102,7 +94,7 @@ class Results(CaseSets):
                 """trials WHERE play_key = ?1
                    AND (status = 'unmeasured' OR setup != ?2 OR player IN (
                        SELECT player FROM trials
-                       WHERE play_key = ?1 AND instr(result, '"earlier":')))""",
+                       WHERE play_key = ?1 AND instr(result, '"earlier":[{')))""",
                 *(setup.play_key, setup.key),
             )
         )
@@ -191,14 +183,37 @@ class Results(CaseSets):
     def save_setup(self, setup: StoredSetup, configured: Json, *, is_run: bool = True) -> None:
         """It becomes the latest of its play key. Only a run also puts it before the others."""
         with self._database.writing(audit=False) as connection:
-            [(latest,)] = connection.execute(
-                "SELECT max(run_at) FROM setups WHERE json_extract(setup, '$.play_key') = ?",
+            [(latest, last, was_regrading)] = connection.execute(
+                """SELECT max(run_at), key, is_regrading FROM setups
+                   WHERE json_extract(setup, '$.play_key') = ?""",
                 (setup.play_key,),
             )
             run_at = now() if is_run or not latest else just_after(latest)
             stored = to_json(_SETUPS.dump_python([setup], mode="json")[0])
-            row = (setup.key, stored, run_at, to_json(configured))
-            connection.execute("INSERT OR REPLACE INTO setups VALUES (?, ?, ?, ?)", row)
+            is_regrading = last is not None and (last != setup.key or was_regrading)
+            row = (setup.key, stored, run_at, to_json(configured), is_regrading)
+            connection.execute("INSERT OR REPLACE INTO setups VALUES (?, ?, ?, ?, ?)", row)
+
+    def is_regrading(self, setup: str) -> bool:
+        """Whether a command stored an edit, and was broken off before it had regraded."""
+        return bool(
+            self._database.rows("SELECT 1 FROM setups WHERE key = ? AND is_regrading", setup)
+        )
+
+    def save_regraded(self, setup: str) -> None:
+        if self.is_regrading(setup):
+            with self._database.writing(audit=False) as connection:
+                connection.execute("UPDATE setups SET is_regrading = 0 WHERE key = ?", (setup,))
+
+    def may_mix_seeds(self, play_key: str) -> bool:
+        """Whether format 1 may have paired these plays across a lost seed, and none has looked."""
+        query = "SELECT 1 FROM format_1_plays WHERE play_key = ? AND may_mix_seeds"
+        return bool(self._database.rows(query, play_key))
+
+    def save_seeds_checked(self, play_key: str) -> None:
+        with self._database.writing() as connection:
+            query = "UPDATE format_1_plays SET may_mix_seeds = 0 WHERE play_key = ?"
+            connection.execute(query, (play_key,))
 
     def save_configured(self, setup: str, table: Json) -> None:
         with self._database.writing(audit=False) as connection:

@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -20,6 +21,7 @@ from tellapart.core.messages import Json
 from tellapart.core.suite import Suite
 from tellapart.files.text import read_text, with_home
 from tellapart.files.validation import validated
+from tellapart.models import base_name, describe
 from tellapart.store import Database
 from tellapart.workspace.cases import default_cases, load_cases
 from tellapart.workspace.config import Config, config_template, merged, read_config
@@ -109,8 +111,14 @@ class Workspace:
         return is_ours and path.parent == _caseless(self.root)
 
     def configured(self, suite: str) -> Json:
-        """The suite's table in tellapart.toml, as JSON."""
-        return dict(to_jsonable_python(self.config.suites.get(suite, {}), inf_nan_mode="strings"))
+        """The suite's table in tellapart.toml as JSON, with a model's settings for its name."""
+        models = self.config.models
+        table = dict(to_jsonable_python(self.config.suites.get(suite, {}), inf_nan_mode="strings"))
+        for option, value in table.items():
+            if isinstance(value, str) and base_name(value, models) in models:
+                with suppress(InputError):
+                    table[option] = replace(describe(value, models), name="").key
+        return table
 
     def suite(self, name: str, overrides: Json | None = None) -> Suite[Any]:
         """The suite with its options from tellapart.toml, and `overrides` over them."""

@@ -34,7 +34,8 @@ def _of_player(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
         message = (
             f"{row.name} finished the set as it then stood, but edits have since outdated "
             f"{outdated:,} of its {count(summary.planned(row), 'trial')}. It is compared on the "
-            "cases that still hold. Running it again fills the gap."
+            "cases that still hold. Running it again fills the gap; so does `tellapart rescore`, "
+            "if only labels were edited."
         )
         yield ResultWarning("edited_cases", message)
     elif played < every and any(row is each for each in summary.contenders):

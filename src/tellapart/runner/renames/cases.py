@@ -17,7 +17,7 @@ from tellapart.core.text import count, listed
 from tellapart.core.trials import StoredCase, StoredSet
 from tellapart.runner.renames.id_probe import plays_alike
 from tellapart.store import Results
-from tellapart.workspace.cases import GENERATED
+from tellapart.workspace.cases import GENERATED, read_cases
 from tellapart.workspace.folder import Workspace
 
 
@@ -62,14 +62,13 @@ def recognise_cases(
         return list(_known(suite, [c for s in group for c in results.cases(s.case_keys, s)]))
 
     @cache
-    def ids_now(source: str) -> set[str] | None:
-        """None if the file cannot be read, and so may hold any."""
-        path = workspace.root / source
-        if not path.exists() or isinstance(suite, CalibrationSuite):
-            return set()
-        with suppress(InputError):
-            return {case.id for case in workspace.cases(name, suite, str(path)).cases}
-        return None
+    def held_now(source: str) -> set[tuple[str, str]]:
+        """The id and the played part of each case that can be read there."""
+        if not isinstance(suite, CalibrationSuite):
+            with suppress(InputError):
+                cases = read_cases(suite, [workspace.root / source])
+                return {(case.id, played_part_of(suite, case)) for case in cases}
+        return set()
 
     own_keys = {key for each in own for key in each.case_keys}
     holders = defaultdict(list)
@@ -79,7 +78,7 @@ def recognise_cases(
 
     def is_in_use_elsewhere(known: _Known) -> bool:
         return known.stored.key not in own_keys and any(
-            each.public or (ids := ids_now(each.source)) is None or id in ids
+            each.public or (id, known.played) in held_now(each.source)
             for each, id in holders[known.stored.key]
         )
 
@@ -91,13 +90,13 @@ def recognise_cases(
     for likeness in (_content_without_id, lambda _, played: played):
         matcher.match(everything, likeness, is_in_use_elsewhere)
     matcher.match(earlier, lambda case, _: case.id)
-    if renamed := [f"{new} as {old}" for old, new in matcher.renamed]:
+    if renamed := [f"{old} is now {new}" for old, new in matcher.renamed]:
         tell(f"Recognised {count(len(renamed), 'case')} by content: {listed(renamed)}.")
     found = matcher.case_set(today, everything)
     gone = (s for s in others if not (own or s.public or (workspace.root / s.source).exists()))
     for each in gone:
         if each.source != GENERATED and matcher.holds_most_of(known_in([each])):
-            tell(f"Recognised {today.source} as {each.source}, by its cases.")
+            tell(f"Recognised a set by its cases: {each.source} is now {today.source}.")
             return replace(found, moved_from=each.source)
     return found
 

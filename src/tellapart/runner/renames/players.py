@@ -25,7 +25,7 @@ class PlayerNames:
         self._models, self._tell = config.models, tell
         self._stored = results.stored_players()
         values = (value for table in config.suites.values() for value in table.values())
-        self._in_roles = {value for value in values if isinstance(value, str)}
+        self._in_roles = {value for value in values if isinstance(value, str) and ":" in value}
 
     def recognise(self, named: Sequence[Participant]) -> list[Participant]:
         """Those whom one command names, each with its stored key. Nothing is written."""
@@ -157,4 +157,4 @@ class PlayerNames:
         return self._base(name), name.lower()
 
     def _say_renamed(self, old: PlayerInfo, new: PlayerInfo) -> None:
-        self._tell(f"Recognised {new.name} as {old.name}, by its settings. It keeps its results.")
+        self._tell(f"Recognised a player by its settings: {old.name} is now {new.name}.")

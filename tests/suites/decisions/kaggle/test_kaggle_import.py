@@ -114,6 +114,13 @@ def test_replies_to_a_case_since_edited_are_kept_apart(user):
     assert {(each["case"], each["score"]) for each in old} == {("drops", 1), ("stages", 1)}
 
 
+def test_cases_renamed_since_the_export_are_found(user):
+    write_cases(user, *(each | {"id": f"new-{each['id']}"} for each in CASES))
+    assert "only with --all" not in user("import", downloaded("steady")).out
+    assert user.report()["source"] == "cases/decisions"
+    assert by_case(user)["new-right"]["status"] == "scored"
+
+
 def test_turns_of_two_runs_are_never_joined(user):
     write_cases(user, *CASES)
     user("import", downloaded("steady"))
