@@ -1,5 +1,6 @@
 """SIGTERM and SIGHUP end a command as Ctrl-C does, so that no agent CLI is left spending."""
 
+import atexit
 import logging
 import math
 import signal
@@ -37,6 +38,8 @@ def treat_as_ctrl_c() -> None:
         # One that is ignored, as under nohup, stays so.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, interrupt)
+            # Python drops its handlers as it exits, and a late second signal would then kill it.
+            atexit.register(signal.signal, number, signal.SIG_IGN)
 
 
 def _is_not_about_a_late_child(record: logging.LogRecord) -> bool:
