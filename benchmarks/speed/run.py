@@ -18,6 +18,8 @@ PROGRAMS = Path(sys.executable).parent
 PROMPTS = HERE.parents[1] / "src/tellapart/suites/lateral/prompts"
 MEGABYTE = 2**20
 HOSTED = ("openai-chat:", "openai:", "anthropic:", "google:", "openrouter:vendor/")
+# CPU time varies by a third from run to run on a shared machine, so the least of each counts.
+ROUNDS = 3
 
 
 @dataclass
@@ -113,15 +115,19 @@ def table(heading, *rows):
 
 
 def beside_inspect():
-    with workspace() as here:
-        ours, calls = here.play(20, 100), here.calls()
-        theirs = here.play_in_inspect(20, 100)
-        hosted = {f"`{each.partition(':')[0]}:`": here.play(20, 100, each) for each in HOSTED}
-        assert here.calls() == (2 + len(hosted)) * calls, "all must make the same calls"
-        helps = [
-            median(measure(PROGRAMS / name, "--help", folder=here.folder).wall for _ in range(5))
-            for name in ("tellapart", "inspect")
-        ]
+    rounds = []
+    for _ in range(ROUNDS):
+        with workspace() as here:
+            ours, calls = here.play(20, 100), here.calls()
+            costs = [ours, here.play_in_inspect(20, 100), *(here.play(20, 100, p) for p in HOSTED)]
+            assert here.calls() == len(costs) * calls, "all must make the same calls"
+            rounds.append(costs)
+            helps = [
+                median(measure(PROGRAMS / n, "--help", folder=here.folder).wall for _ in range(5))
+                for n in ("tellapart", "inspect")
+            ]
+    ours, theirs, *rest = (min(own, key=lambda cost: cost.cpu) for own in zip(*rounds, strict=True))
+    hosted = {f"`{p.partition(':')[0]}:`": cost for p, cost in zip(HOSTED, rest, strict=True)}
     table(
         "tellapart | Inspect AI",
         (f"CPU ms a call, of {calls:,}", 1000 * ours.cpu / calls, 1000 * theirs.cpu / calls),
