@@ -129,12 +129,14 @@ def test_a_file_that_is_moved_and_edited_at_once_stays_one_set(lab):
     assert (len(lab.calls), [each["measured"] for each in only["players"]]) == (1, [4, 3])
 
 
-def test_a_case_that_comes_back_with_another_label_finds_every_players_play(lab):
+@pytest.mark.parametrize("is_run", [False, True])
+def test_a_case_that_comes_back_with_another_label_finds_every_players_play(lab, is_run):
     lab.run("-m", "a", "-m", "b")
     lab.write_cases(3)
     lab.run("-m", "a")
     lab.write_cases(4, {3: {"id": "back", "decision": "ASK"}})
-    lab.run("-m", "a")
+    if is_run:
+        lab.run("-m", "a")
     a, b = lab.user.players().values()
     assert (lab.calls, b["measured"], b["score"]) == ([], 4, a["score"])
     assert a["score"] < 1

@@ -70,8 +70,8 @@ class Edits:
         old, results, left = self._old, self._results, self._unapplied
         suite = suite_with(type(self._workspace.suite(old.suite)), old.options)
         setup = self._with_edited_options(suite)
-        relabelled = [self._plans.relabelled(each, suite) for each in self._sets]
-        if setup is None and any(map(self._new_labels, relabelled)):
+        relabelled = [self._plans.relabelled(each, suite, old.play_key) for each in self._sets]
+        if setup is None and any(self._new_labels(r) or r.has_returns for r in relabelled):
             setup = self._try_setup(suite, {})
         elif setup is None and self._was_broken_off:
             setup = self._try_setup(suite, {}, only_if_stored=True)
@@ -159,7 +159,7 @@ class Edits:
         return [
             case
             for case in relabelled.case_set.cases
-            if case_key(name, case) != case_key(name, relabelled.stored[case.id])
+            if case_key(name, case) != case_key(name, relabelled.stored.get(case.id, case))
         ]
 
     def _plan(self, relabelled: Relabelled, setup: SuiteSetup | None, suite: Suite[Any]) -> Plan:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tellapart.core.cases import Case, CaseSet, first_id, with_first_id
+from tellapart.core.cases import Case, CaseSet, case_key, first_id, with_first_id
 from tellapart.core.messages import Json
 from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
@@ -26,9 +26,13 @@ class Relabelled:
 
     case_set: CaseSet
     stored: Mapping[str, Case]
-    """The stored version of each, by today's id."""
+    """The stored version of each, by today's id, but for those that have come back to the set."""
     rewritten: tuple[str, ...] = ()
     """The ids of the cases in which the player would see a change."""
+
+    @property
+    def has_returns(self) -> bool:
+        return len(self.case_set.cases) > len(self.stored)
 
 
 class StoredPlans:
@@ -47,7 +51,7 @@ class StoredPlans:
             suite = suite_with(type(today), old.options) if today.is_judged_in_play else today
             for stored in reversed(self._results.case_sets(old.play_key)):
                 setup = self.setup(old, suite, judges)
-                yield Plan(setup, self.relabelled(stored, suite).case_set, [])
+                yield Plan(setup, self.relabelled(stored, suite, old.play_key).case_set, [])
 
     def setup(
         self, old: StoredSetup, suite: Suite[Any], judges: Mapping[str, str | None]
@@ -75,25 +79,37 @@ class StoredPlans:
         roles = dict(zip(filled, names.recognise([*filled.values()]), strict=True))
         return require_roles(suite, roles)
 
-    def relabelled(self, stored: StoredSet, suite: Suite[Any]) -> Relabelled:
+    def relabelled(self, stored: StoredSet, suite: Suite[Any], play_key: str) -> Relabelled:
         today = self._today(stored, suite)
-        by_play = {(first_id(case), played_part_of(suite, case)): case for case in today.cases}
-        by_first_id = {first_id(case): case.id for case in today.cases}
+        left = {(first_id(case), played_part_of(suite, case)): case for case in today.cases}
         pairs = [
-            (old, by_play.get((first_id(old), played_part_of(suite, old))))
+            (old, left.pop((first_id(old), played_part_of(suite, old)), None))
             for old in stored_cases(suite, stored, self._results)
         ]
         # A case that has left the file stays until the next run, unless another has taken its id.
         ids = {new.id for _, new in pairs if new}
         pairs = [(old, new) for old, new in pairs if new or old.id not in ids]
-        rewritten = tuple(
-            by_first_id[first_id(old)]
-            for old, new in pairs
-            if not new and first_id(old) in by_first_id
-        )
-        cases = [new or old for old, new in pairs]
-        case_set = CaseSet(stored.source, stored.public, cases, None if rewritten else today.digest)
-        return Relabelled(case_set, {(new or old).id: old for old, new in pairs}, rewritten)
+        unmatched = {first_id(old) for old, new in pairs if not new}
+        rewritten = tuple(case.id for case in left.values() if first_id(case) in unmatched)
+        earlier = {(new or old).id: old for old, new in pairs}
+        returned = [
+            case
+            for case in left.values()
+            if first_id(case) not in unmatched and case.id not in earlier
+            if self._has_results(case, today, play_key)
+        ]
+        cases = [*(new or old for old, new in pairs), *returned]
+        if returned:
+            order = {case.id: index for index, case in enumerate(today.cases)}
+            cases.sort(key=lambda case: order.get(case.id, len(order)))
+        digest = None if rewritten else today.digest
+        versions = {case.id: today.earlier_keys.get(case.id, ()) for case in returned}
+        case_set = CaseSet(stored.source, stored.public, cases, digest, versions)
+        return Relabelled(case_set, earlier, rewritten)
+
+    def _has_results(self, case: Case, today: CaseSet, play_key: str) -> bool:
+        keys = [case_key(self._name, case), *today.earlier_keys.get(case.id, ())]
+        return self._results.count_measured(play_key, keys) > 0
 
     def _today(self, stored: StoredSet, suite: Suite[Any]) -> CaseSet:
         """Empty if the file is gone."""
