@@ -2,7 +2,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from tellapart.analysis.early_stopping import StoppingRule, is_clear
+from tellapart.analysis.early_stopping import StoppingRule, rivals
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import summarise
 from tellapart.core.players import CONTROL, PlayerInfo
@@ -15,6 +15,13 @@ from tellapart.core.trials import (
     Trial,
     TrialId,
 )
+
+
+def is_clear(summary, players):
+    """The slow way: from the verdicts among these players, or of a lone one and its rivals."""
+    names = set(players) if len(players) > 1 else {*players, *rivals(summary, players)}
+    pairs = [v for v in summary.verdicts if {v.a, v.b} <= names and {v.a, v.b} & set(players)]
+    return bool(pairs) and all(pair.verdict in ("better", "worse", "same") for pair in pairs)
 
 
 class World:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice
 
-from tellapart.analysis.placing import Placer, trials_by_player
-from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.placing import Placer
+from tellapart.analysis.result_set import ResultSet, by_player
 from tellapart.analysis.summary import Summary, scale_of
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR, Trial
 from tellapart.stats.pairing import Pairing, PlayerScores
@@ -16,14 +16,14 @@ _SETTLED = ("better", "worse", "same")
 
 
 class StoppingRule:
-    """`is_clear` for each round of a run, at a cost that grows only with what the run has played.
+    """Whether a run's verdicts are settled, at a cost that grows only with what it has played.
 
     `before` is the result set before the run, and `players` names those that are being run.
     """
 
     def __init__(self, before: ResultSet, players: Collection[str]) -> None:
         self._before, self._placer = before, Placer(before)
-        stored = trials_by_player(before)
+        stored = by_player(before.trials)
         # One of these may be an earlier holder of a name. It then stays only if it has results.
         self._staying = {
             key: before.players[key]
@@ -60,7 +60,7 @@ class StoppingRule:
         return has_pairs
 
     def _pairs(self, now: ResultSet) -> Iterator[tuple[set[str], PlayerScores, PlayerScores]]:
-        placer, trials = Placer(now), trials_by_player(now)
+        placer, trials = Placer(now), by_player(now.trials)
         scores = {key: placer.scores(key, own) for key, own in trials.items()}
         for a, b in combinations(scores, 2):
             yield {a, b}, scores[a], scores[b]
@@ -84,13 +84,6 @@ def _by_case(trials: Sequence[Trial]) -> dict[str, list[Trial]]:
     for trial in trials:
         found[trial.id.case].append(trial)
     return found
-
-
-def is_clear(summary: Summary, players: Collection[str]) -> bool:
-    """Whether the verdicts among these players, or of a lone one and its rivals, are settled."""
-    names = set(players) if len(players) > 1 else {*players, *rivals(summary, players)}
-    pairs = [v for v in summary.verdicts if {v.a, v.b} <= names and {v.a, v.b} & set(players)]
-    return bool(pairs) and all(pair.verdict in _SETTLED for pair in pairs)
 
 
 def rivals(summary: Summary, players: Collection[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """Where each trial falls among the cases and units that the statistics count."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -8,14 +7,6 @@ from tellapart.analysis.result_set import ResultSet
 from tellapart.core.trials import SEPARATING_ONLY, Trial
 from tellapart.stats.evidence_units import Place
 from tellapart.stats.pairing import PlayerScores
-
-
-def trials_by_player(result_set: ResultSet) -> dict[str, list[Trial]]:
-    """By the player's key."""
-    found = defaultdict(list)
-    for trial in result_set.trials:
-        found[trial.id.player].append(trial)
-    return found
 
 
 class Placer:

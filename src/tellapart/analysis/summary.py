@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from tellapart.analysis.measures import metric_means
-from tellapart.analysis.placing import Placer, trials_by_player
-from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.placing import Placer
+from tellapart.analysis.result_set import ResultSet, by_player
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.score_spec import Metric, ScoreSpec
 from tellapart.core.trials import UNTIL_CLEAR, Spend, Trial
@@ -216,7 +216,7 @@ def _assess(result_set: ResultSet, scale: Scale) -> Assessment:
     placer = Placer(result_set)
     controls = [info.name for info in result_set.players.values() if info.is_control]
     return assess_players(
-        [placer.scores(key, trials) for key, trials in trials_by_player(result_set).items()],
+        [placer.scores(key, trials) for key, trials in by_player(result_set.trials).items()],
         scale,
         unranked=controls if len(controls) < len(result_set.players) else (),
         stopping=result_set.players_with(UNTIL_CLEAR),
@@ -232,12 +232,12 @@ def renamed(summary: Summary, result_set: ResultSet, names: Mapping[str, str]) -
 
 def _rows(result_set: ResultSet, standings: Sequence[Standing]) -> list[PlayerSummary]:
     players = {info.name: info for info in result_set.players.values()}
-    by_player = {
-        result_set.players[key].name: own for key, own in trials_by_player(result_set).items()
+    by_name = {
+        result_set.players[key].name: own for key, own in by_player(result_set.trials).items()
     }
     rows = []
     for standing in standings:
-        info, trials = players[standing.player], by_player[standing.player]
+        info, trials = players[standing.player], by_name[standing.player]
         spend = result_set.spend_of(trials)
         failures = Counter(sorted(trial.failure for trial in trials if trial.failure))
         metrics = metric_means(result_set, trials)

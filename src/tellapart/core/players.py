@@ -24,6 +24,9 @@ OWN_INSTRUCTIONS = "own_instructions"
 AGENT_SETTINGS = ("seconds", "task", OWN_TOOLS)
 """What working in a folder adds to a player's settings."""
 
+USERS_PRICE = "tellapart.toml"
+"""The source of a price that the user gave."""
+
 PLAYER = "player"
 """The role of the model under test. A suite may add others, such as a host."""
 
@@ -76,7 +79,7 @@ class Price:
 
     @property
     def is_users(self) -> bool:
-        return self.source == "tellapart.toml"
+        return self.source == USERS_PRICE
 
 
 class Model(ABC):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from tellapart.core.messages import Json, Reply, Usage
-from tellapart.core.players import Price
+from tellapart.core.players import USERS_PRICE, Price
 from tellapart.models.endpoint import Endpoint
 from tellapart.models.settings import ModelSettings
 
@@ -116,7 +116,7 @@ def own_price(settings: ModelSettings) -> Price | None:
     if not (own := settings.price):
         return None
     cached = own.input if own.cached is None else own.cached
-    return Price(own.input, cached, own.output, "tellapart.toml")
+    return Price(own.input, cached, own.output, USERS_PRICE)
 
 
 def find_pricing(endpoint: Endpoint, settings: ModelSettings) -> Pricing | None:

@@ -163,7 +163,7 @@ def _first_of_each(
 
 
 def _key_in(setup: StoredSetup | None, role: str) -> str | None:
-    return PlayerInfo(**setup.roles[role]).key if setup and role in setup.roles else None
+    return setup.role_keys.get(role) if setup else None
 
 
 def _used(trial: Trial, role: str, guess: Amount) -> Amount | None:

@@ -195,11 +195,10 @@ class Database:
             # In WAL mode this survives a killed process. Only a power cut loses the last commits.
             self._connection.execute("PRAGMA synchronous = NORMAL")
             version = self._version(migrations)
-            if version == len(migrations) and not self._is_small():
-                return
-            [(finding,)] = self.rows("PRAGMA quick_check(1)")
-        if finding != "ok":
-            raise self.damaged(finding.splitlines()[-1])
+            if self._is_small():
+                [(finding,)] = self.rows("PRAGMA quick_check(1)")
+                if finding != "ok":
+                    raise self.damaged(finding.splitlines()[-1])
         if version < len(migrations):
             with nullcontext() if self._is_copy else FileLock(f"{self.path}.lock"):
                 self._migrate(migrations)
