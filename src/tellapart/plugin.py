@@ -6,7 +6,7 @@ provisional: any suite may use them, as the built-in ones do, but a later releas
 
 # ruff: noqa: F401
 
-from tellapart.core.cases import Case, ListField, OneOrMany, Text, as_list
+from tellapart.core.cases import Case, ListField, OneOrMany, Text, Verbatim, as_list
 from tellapart.core.command_line import (
     CommandContext,
     CommandLine,
@@ -31,7 +31,7 @@ from tellapart.core.messages import (
     valid_unicode,
 )
 from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.replies.json_answers import answers_with, last_object_with
+from tellapart.core.replies.json_answers import answers_with, last_object_with, objects_in
 from tellapart.core.replies.reasoning import final_text
 from tellapart.core.replies.retractions import has_condition, has_second_thought
 from tellapart.core.score_spec import CaseWarning, Chart, Metric, ScoreSpec, Style
@@ -50,8 +50,9 @@ from tellapart.core.suite import (
 from tellapart.core.text import count, listed
 from tellapart.core.trial_context import Player, TrialContext
 from tellapart.core.trials import Attachment, replay_of
+from tellapart.files.linked_file import LinkedFile
 from tellapart.files.reader import read_records
-from tellapart.files.record import Record, field_name, is_too_deep, quoted
+from tellapart.files.record import Record, Unquoted, field_name, is_too_deep, quoted
 from tellapart.files.text import read_bytes, read_text, with_home
 from tellapart.files.validation import explain, load_models, validated
 from tellapart.stats.evidence_units import Point, average, unit_scores

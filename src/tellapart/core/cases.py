@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -19,7 +20,7 @@ from tellapart.core import keys
 from tellapart.core.messages import Json
 
 
-def _text(value: Any) -> Any:
+def _verbatim(value: Any) -> Any:
     if isinstance(value, bool):
         value = str(value).lower()
     elif isinstance(value, int | float):
@@ -30,10 +31,14 @@ def _text(value: Any) -> Any:
         raise ValueError("holds half of a character (a lone surrogate). Type it again")
     if "\0" in value:
         raise ValueError("holds a NUL character. Remove it")
-    text = unicodedata.normalize("NFC", re.sub("\r\n?", "\n", value)).strip()
-    if not text:
+    if not value.strip():
         raise ValueError("is empty. Fill it in")
-    return text
+    return re.sub("\r\n?", "\n", value)
+
+
+def _text(value: Any) -> Any:
+    text = _verbatim(value)
+    return unicodedata.normalize("NFC", text).strip() if isinstance(text, str) else text
 
 
 def as_list(value: Any) -> list[Any]:
@@ -50,6 +55,8 @@ class ListField(BeforeValidator):
 
 # Trimmed and normalised, so that a file saved by another program keeps its fingerprints.
 Text = Annotated[str, BeforeValidator(_text)]
+# As written, but for the line ending, which the program that saved the file chose.
+Verbatim = Annotated[str, BeforeValidator(_verbatim)]
 OneOrMany = ListField(as_list)
 
 
@@ -67,10 +74,18 @@ class Case(BaseModel):
         default=[], description="The model that wrote the case, by each of its names."
     )
     _first_id: str | None = PrivateAttr(None)
+    keeps_spaces: ClassVar[bool] = False
+    """Whether it is given a table's cells untrimmed."""
+    other_columns: ClassVar[Sequence[str]] = ()
+    """Names besides its fields that mark a table's header. `Suite.row_reader` converts them."""
 
     def content(self) -> Json:
         # Without defaults, a field that a later release adds leaves fingerprints alone.
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    def linked_files(self) -> Sequence[Path]:
+        """The files that it refers to. They are not read as cases, and may be edited too."""
+        return ()
 
 
 CaseT = TypeVar("CaseT", bound=Case)

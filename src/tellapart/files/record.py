@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -17,6 +17,16 @@ class Record:
 
     fields: dict[str, Any]
     place: str
+    untrimmed: Mapping[str, str] = field(default_factory=dict)
+    """The cells of a table's row that had spaces around their text."""
+    columns: Sequence[str] = ()
+    """Those of its table, filled or not."""
+
+
+class Unquoted(str):
+    """YAML text that had no quotes, so that 42 may stand for a number where a field says so."""
+
+    __slots__ = ()
 
 
 class Fault(Exception):

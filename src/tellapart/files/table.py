@@ -41,7 +41,8 @@ def table_records(rows: Iterable[Row], columns: frozenset[str]) -> list[Record]:
         )
     names = _column_names(header)
     body = chain(top[top.index(header) + 1 :], remaining)
-    records = (_record(row, names, header) for row in body)
+    every_name = tuple(names.values())
+    records = (_record(row, names, every_name, header) for row in body)
     return [record for record in records if not _repeats_header(record, names)]
 
 
@@ -60,21 +61,23 @@ def _column_names(header: Row) -> dict[int, str]:
     return {position: name for name, position in positions.items()}
 
 
-def _record(row: Row, names: dict[int, str], header: Row) -> Record:
-    fields = {}
+def _record(row: Row, names: dict[int, str], every_name: tuple[str, ...], header: Row) -> Record:
+    fields, untrimmed = {}, {}
     for position, cell in enumerate(row.cells):
         text = cell.strip()
         if not text:
             continue
         if position in names:
             fields[names[position]] = text
+            if text != cell:
+                untrimmed[names[position]] = cell
         elif not (position == 0 and text.isdecimal()):  # Row numbers, as pandas and R write.
             raise Fault(
                 row.place,
                 f"{quoted(text)} is in column {position + 1}, which has no name in the header "
                 f"({header.place}). Name the column, or quote any cell that holds the separator.",
             )
-    return Record(fields, row.place)
+    return Record(fields, row.place, untrimmed, every_name)
 
 
 def _repeats_header(record: Record, names: dict[int, str]) -> bool:

@@ -49,10 +49,10 @@ def load_models(path: Path, model: type[M]) -> list[tuple[M, Record]]:
     loaded = []
     faults: list[str] = []
     records = read_records(path, columns=field_types(model))
-    shape = Shape(model, records)
+    shape, context = Shape(model, records), {"folder": path.parent, "linked": set()}
     for record in records:
         try:
-            loaded.append((model.model_validate(shape.fit(record)), record))
+            loaded.append((model.model_validate(shape.fit(record), context=context), record))
         except ValueError as error:
             case = f", case {quoted(record.fields['id'])}" if "id" in record.fields else ""
             found = explain(error, model) if isinstance(error, ValidationError) else [str(error)]

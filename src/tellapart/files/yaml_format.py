@@ -13,6 +13,7 @@ from tellapart.files.record import (
     MAX_DEPTH,
     Fault,
     Record,
+    Unquoted,
     field_name,
     quoted,
     records_from,
@@ -125,8 +126,10 @@ class _Builder:
         if event.tag is not None and not event.tag.startswith("tag:yaml.org,2002:"):
             raise Fault(place, f"YAML reads a leading ! as a tag. To keep it, {_QUOTE_IT}.")
         if isinstance(event, events.ScalarEvent):
-            is_null = not event.style and event.tag is None and event.value in _NULLS
-            node = _Node(None if is_null else event.value, place, size=1 + len(event.value))
+            value = event.value
+            if not event.style and event.tag is None:
+                value = None if value in _NULLS else Unquoted(value)
+            node = _Node(value, place, size=1 + len(event.value))
         else:
             node = self._collection(event, place, depth)
         if event.anchor is not None:

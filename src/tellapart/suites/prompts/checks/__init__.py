@@ -1,0 +1,1 @@
+"""The checks of a reply. `kinds.py` lists them."""
