@@ -49,7 +49,7 @@ from tellapart.core.suite import (
 )
 from tellapart.core.text import count, listed
 from tellapart.core.trial_context import Player, TrialContext
-from tellapart.core.trials import Attachment, replay_of
+from tellapart.core.trials import Attachment, JudgedReply, replay_of
 from tellapart.files.linked_file import LinkedFile
 from tellapart.files.reader import read_records
 from tellapart.files.record import Record, Unquoted, field_name, is_too_deep, quoted

@@ -1,6 +1,7 @@
 """draft and accept: a model writes cases, and the user takes them in."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from tellapart.core.errors import CHECK_FAILED, INCOMPLETE, InputError, Unmeasur
 from tellapart.core.messages import valid_unicode
 from tellapart.core.players import CONTROL
 from tellapart.core.suite import Suite
+from tellapart.files.case_file import CaseFile
 from tellapart.models import open_model
 from tellapart.runner.build_plan import require_runnable
 from tellapart.runner.dispatcher import CallDispatcher
@@ -106,11 +108,22 @@ def _require_controls_to_run(name: str, suite: Suite[Any]) -> None:
         require_runnable(name, suite)
 
 
+def _names_files(path: Path, suite: Suite[Any]) -> bool:
+    file = CaseFile(path, suite.case_type)
+    with suppress(InputError):
+        file.read()
+    return bool(file.linked)
+
+
 def _faults(
     workspace: Workspace, name: str, path: Path, feedback: Feedback, *, as_asked: bool
 ) -> Iterator[str]:
     """A model must deliver what it was asked for. The user may keep any valid part of that."""
     suite = workspace.suite(name)
+    if as_asked and _names_files(path, suite):
+        # Any other fault might quote such a file, and faults go back to the model.
+        yield "A draft cannot name files. Leave out the fields that do."
+        return
     try:
         cases = load_cases(suite, str(path), workspace.root).cases
     except InputError as error:

@@ -40,6 +40,11 @@ def _trials(
 ) -> None:
     with access.workspace.database() as database:
         result_sets = current_results(access.workspace, database, suite, retired, access.output)
+    if any(each.is_reviewed for each in result_sets):
+        access.output.tell(
+            "These scores are the judge's own. Only `tellapart report` corrects them by your review.",
+            "yellow",
+        )
     write = write_csv if form == "csv" else write_jsonl
     if out is None:
         write(result_sets, access.output.utf8_stdout())

@@ -1,5 +1,6 @@
 """run and rescore: playing what is not yet measured, and grading stored plays again."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,7 +15,7 @@ from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
 from tellapart.core.text import count
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
-from tellapart.runner.build_plan import plan_run
+from tellapart.runner.build_plan import plan_run, with_earlier_roles
 from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.forecast import Forecast, forecast
 from tellapart.runner.plan import Plan
@@ -49,7 +50,7 @@ def run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> tuple[
     plan, dispatcher = _plan(workspace, request, feedback)
     with workspace.database() as database:
         follow_players(workspace, database, feedback)
-        plan = recognised(plan, workspace, Results(database), feedback.tell)
+        plan = _as_stored(plan, workspace, Results(database), feedback)
         _tell_of_changes(plan, Results(database), feedback)
         if request.redo or request.separating_only or request.until_clear:
             Run(plan, database, locks=workspace.locks).prepare_selection()
@@ -69,7 +70,7 @@ def run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> tuple[
 def dry_run(workspace: Workspace, request: RunRequest, feedback: Feedback) -> list[Forecast]:
     plan, _ = _plan(workspace, request, feedback)
     with workspace.database() as database:
-        plan = recognised(plan, workspace, Results(database), feedback.tell)
+        plan = _as_stored(plan, workspace, Results(database), feedback)
         plan, _, redo = _select(plan, request, database, feedback)
         return forecast(plan, database, redo)
 
@@ -120,7 +121,17 @@ def _plan(
     if plan.case_set.public and request.cases is None and not plan.is_single_task:
         folder = workspace.cases_folder(name)
         feedback.tell(f"There are no cases in {folder}; using the public samples.")
+    needs = Counter(map(plan.setup.suite.missing_for, plan.case_set.first(plan.limit)))
+    for missing in filter(None, needs):
+        cases = count(needs[missing], "case")
+        feedback.tell(
+            f"The replies to {cases} are stored, and stay unmeasured. {missing}", "yellow"
+        )
     return plan, dispatcher
+
+
+def _as_stored(plan: Plan, workspace: Workspace, results: Results, feedback: Feedback) -> Plan:
+    return with_earlier_roles(recognised(plan, workspace, results, feedback.tell), results)
 
 
 def _select(
@@ -168,7 +179,7 @@ def _tell_of_changes(plan: Plan, results: Results, feedback: Feedback) -> None:
     for last in (
         each for each in results.latest_setups(now.suite) if each.play_key == now.play_key
     ):
-        if last.role_keys != now.role_keys:
+        if last.roles and last.role_keys != now.role_keys:
             feedback.tell(
                 f"Grading with {judges_in(now, last)}. The grades by {judges_in(last, now)} are "
                 "kept, and `tellapart report --judges` compares them.",

@@ -24,6 +24,7 @@ from tellapart.store.results import parse_trial
 _SPEND = TypeAdapter(Spend)
 _COMMON_FIELDS = tuple(Case.model_fields)
 _SHARED = ("status", "score", "reason", "failure", "metrics", "labels", "series", "earlier")
+_OF_THE_USER = ("judged", "overruled", "graders_score", "reviewed", "is_sampled")
 
 
 class _BriefTrial:
@@ -39,8 +40,14 @@ class _BriefTrial:
         return tuple.__new__(TrialId, (self.grade.id.player, self.case, self.repeat))
 
 
-for _name in (*_SHARED, "setup", "measured", "skipped"):
+for _name in (*_SHARED, *_OF_THE_USER, "setup", "measured", "skipped"):
     setattr(_BriefTrial, _name, property(attrgetter(f"grade.{_name}")))
+
+
+def changeable(trial: Trial) -> Trial:
+    """One that `dataclasses.replace` takes. A brief trial stays without its detail."""
+    brief = cast(object, trial)
+    return replace(brief.grade, id=brief.id) if isinstance(brief, _BriefTrial) else trial
 
 
 class BriefLoader:

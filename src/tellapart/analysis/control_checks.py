@@ -12,7 +12,7 @@ from tellapart.core.trials import Trial
 from tellapart.store import Journal
 
 _ROUNDING = 1e-9
-_MOST_CULPRITS = 10
+_MOST_DETAILS = 10
 _MOST_LINES = 20
 _MOST_CHARACTERS = 2000
 
@@ -30,6 +30,8 @@ class Finding:
     """If it is out of its range: the cases to look at, each with the reason for its score."""
     details: Mapping[str, str] = field(default_factory=dict)
     """By case id: the same at full length, with each tool call and what it printed."""
+    cases: Sequence[str] = ()
+    """The ids of all the culprits. Only the first few have details."""
 
     @property
     def ok(self) -> bool:
@@ -46,6 +48,12 @@ class Checked:
     source: str
     cases: int
     findings: Sequence[Finding]
+    notes: Sequence[str] = ()
+    """What was left out, or is not proven."""
+
+    @property
+    def is_incomplete(self) -> bool:
+        return any(finding.value is None for finding in self.findings)
 
     @property
     def ok(self) -> bool:
@@ -56,7 +64,7 @@ def findings(summary: Summary, ranges: Mapping[str, Ranges], journal: Journal) -
     """In the order of `ranges`, which are by player. An incomplete control has no value."""
     rows = {row.name: row for row in summary.rows}
     for name, expected in ranges.items():
-        values = _values(rows[name], summary)
+        values = _values(rows[name], summary) if expected else {}
         for metric, (low, high) in expected.items():
             finding = Finding(name, metric, values.get(metric), float(low), float(high))
             yield finding if finding.ok else _with_culprits(finding, rows[name], summary, journal)
@@ -71,10 +79,11 @@ def _with_culprits(
         is_to_blame = value is not None and not replace(finding, value=value).ok
         if not trial.measured or (is_to_blame and finding.value is not None):
             blamed[summary.result_set.case_of(trial).id] = trial
-    first = list(blamed.items())[:_MOST_CULPRITS]
+    first = list(blamed.items())[:_MOST_DETAILS]
     return replace(
         finding,
-        culprits=[f"{case}: {' '.join(trial.reason.split())}" for case, trial in first],
+        culprits=[f"{case}: {' '.join(trial.reason.split())}" for case, trial in blamed.items()],
+        cases=list(blamed),
         details={case: _details(trial, journal) for case, trial in first},
     )
 

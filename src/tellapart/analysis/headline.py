@@ -9,6 +9,7 @@ from tellapart.analysis.warnings.scores import at_ceiling, at_floor
 from tellapart.core.text import count, listed, span
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.stats.standings import Verdict
+from tellapart.stats.verdict_sentences import forecast
 
 _MOST_SENTENCES = 3
 
@@ -161,6 +162,5 @@ def _outlook(pairs: Sequence[Verdict], unit: str) -> str:
     whom = ""
     if len(pairs) > 1:
         whom = " for the top two" if pair is pairs[0] else f" for {pair.a} and {pair.b}"
-    if pair.more_cases is None:
-        return f"Even millions more {unit}s might not tell{whom}."
-    return f"About {count(pair.more_cases, f'more {unit}')} might tell{whom}."
+    clause = forecast(pair.more_cases, unit, pair.grades)
+    return f"{clause[0].upper()}{clause[1:]}{whom}."

@@ -16,7 +16,7 @@ def judged_otherwise(results: Results, setup: StoredSetup) -> list[StoredSetup]:
     for other in results.setups():
         if other.play_key == setup.play_key:
             latest.setdefault(_keys(other), other)
-    return [each for each in latest.values() if each is not setup]
+    return [each for each in latest.values() if each is not setup and each.roles]
 
 
 def judges_in(setup: StoredSetup, unlike: StoredSetup) -> str:
@@ -56,6 +56,29 @@ def with_other_judges(result_set: ResultSet, results: Results) -> ResultSet:
     return replace(result_set, other_judges=found, notes=[*result_set.notes, *notes])
 
 
+def with_reviewed_judges(result_set: ResultSet, results: Results) -> ResultSet:
+    """The user's grades are of a reply and a rubric, so they measure every judge that saw those."""
+    setup, role = result_set.setup, result_set.setup.spec.reviewed_role
+    if not (role and result_set.is_reviewed):
+        return result_set
+    reviewed = [trial for trial in result_set.trials if trial.reviewed is not None]
+    found, taken = {}, {setup.roles[role]["name"]}
+    for other in judged_otherwise(results, setup):
+        theirs = results.grades(other, {trial.judged or 0 for trial in reviewed})
+        scores = {(t.id.player, t.id.repeat, t.judged): t.score or 0.0 for t in theirs}
+        name = other.roles[role]["name"]
+        if name in taken:  # Its settings were edited.
+            name = f"{name} (earlier, {other.role_keys[role][:4]})"
+        taken.add(name)
+        if own := {
+            trial.id: scores[key]
+            for trial in reviewed
+            if (key := (trial.id.player, trial.id.repeat, trial.judged)) in scores
+        }:
+            found[name] = own
+    return replace(result_set, earlier_judges=found)
+
+
 def _keys(setup: StoredSetup) -> frozenset[tuple[str, str]]:
     return frozenset(setup.role_keys.items())
 
@@ -77,7 +100,7 @@ def _disagreement(result_set: ResultSet, trial: Trial, other: Trial) -> Disagree
         for key in {**trial.metrics, **other.metrics}
         if trial.metrics.get(key) != other.metrics.get(key)
     }
-    if trial.score == other.score and not metrics:
+    if trial.graders_score == other.score and not metrics:
         return None
     who, case = result_set.player_of(trial), result_set.case_of(trial).id
-    return Disagreement(who, case, trial.id.repeat, trial.score, other.score, metrics)
+    return Disagreement(who, case, trial.id.repeat, trial.graders_score, other.score, metrics)

@@ -7,7 +7,9 @@ from dataclasses import asdict, replace
 from tellapart.analysis.brief_trials import BriefLoader, brief_case
 from tellapart.analysis.calibration import role_warnings
 from tellapart.analysis.costs import Costs, implied_cache_writes
+from tellapart.analysis.judges import with_reviewed_judges
 from tellapart.analysis.result_set import ResultSet, by_player, without_outdated
+from tellapart.analysis.user_grades import UserGrading
 from tellapart.core.errors import InputError
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.trials import (
@@ -79,6 +81,7 @@ class Loader:
     def __init__(self, results: Results, setup: StoredSetup) -> None:
         self._results, self._setup, self._costs = results, setup, Costs(results)
         self._seeds = {each.key: each.seed for each in results.setups()}
+        self._user_grading = UserGrading(results, setup)
 
     def load(
         self,
@@ -180,7 +183,7 @@ class Loader:
         }
         # A player that has played every case left none out, even if it repeated only some.
         selections -= {(p, SEPARATING_ONLY) for p, n in cases_of.items() if n == len(order)}
-        return ResultSet(
+        found = ResultSet(
             setup,
             case_set.source,
             case_set.public,
@@ -191,6 +194,7 @@ class Loader:
             selections=selections,
             size=len(order),
         )
+        return with_reviewed_judges(self._user_grading.applied_to(found), results)
 
     def priced(self, trial: Trial) -> Trial:
         player, spend = trial.id.player, dict(trial.spend)

@@ -7,7 +7,7 @@ from statistics import fmean, median
 
 from tellapart.analysis.placing import Placer
 from tellapart.analysis.result_set import ResultSet
-from tellapart.core.score_spec import Metric
+from tellapart.core.score_spec import Chart, Metric
 from tellapart.core.trials import Spend, Trial
 from tellapart.stats.evidence_units import Place, Units, average
 from tellapart.stats.grouping import Grouping
@@ -50,16 +50,17 @@ def _worst_of_several(values: _Values) -> float | None:
 
 
 def breakdown(
-    result_set: ResultSet, trials: Sequence[Trial], label: str
+    result_set: ResultSet, trials: Sequence[Trial], chart: Chart
 ) -> dict[str, float | None]:
-    """One player's score for each value of a label."""
+    """One player's score for each value of the chart's label."""
     groups = defaultdict(list)
     for trial in trials:
-        if label in trial.labels:
-            groups[trial.labels[label]].append(trial)
+        if (label := trial.labels.get(chart.x)) is not None:
+            for value in label.split(chart.separator) if chart.separator else [label]:
+                groups[value].append(trial)
     placer, all_twins = Placer(result_set), result_set.setup.spec.all_twins
     return {
-        name: Units(*placer.places_and_repeats(own), all_twins).mean([t.score for t in own])
+        name: Units(*placer.places_and_repeats(own), all_twins).mean(placer.corrected(own)[0])
         for name, own in sorted(groups.items())
     }
 

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.trials import EDITED, Spend, StoredCase, StoredSetup, Trial
+from tellapart.core.trials import EDITED, Spend, StoredCase, StoredSetup, Trial, TrialId
 from tellapart.store import Journal
 
 
@@ -59,10 +60,24 @@ class ResultSet:
     """By a player's key and then by role, where the trials were loaded without their own."""
     other_judges: Sequence[OtherJudge] | None = None
     """Only if they were asked for."""
+    earlier_judges: Mapping[str, Mapping[TrialId, float]] = field(default_factory=dict)
+    """By name: the grades that other judges gave the replies that the user has reviewed."""
 
     @property
     def roles(self) -> dict[str, PlayerInfo]:
         return {role: PlayerInfo(**info) for role, info in self.setup.roles.items()}
+
+    @cached_property
+    def roles_at_work(self) -> dict[str, PlayerInfo]:
+        """Without a judge that none of these trials needed."""
+        judge = self.setup.spec.reviewed_role
+        spends = self.spend.values() if self.spend else (trial.spend for trial in self.trials)
+        is_idle = judge and not any(judge in each for each in spends)
+        return {role: info for role, info in self.roles.items() if not (is_idle and role == judge)}
+
+    @cached_property
+    def is_reviewed(self) -> bool:
+        return bool(self.setup.spec.reviewed_role) and any(t.is_sampled for t in self.trials)
 
     @property
     def unit_count(self) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 import typer
 from typer import Option
 
-from tellapart.cli import check, draft, exchange, options, report, run, workspace
+from tellapart.cli import check, draft, exchange, grades, options, report, run, workspace
 from tellapart.cli.suite_extensions import Command, Commands
 
 app = typer.Typer(
@@ -44,6 +44,8 @@ for command in (
     report.report,
     report.show,
     run.rescore,
+    grades.review,
+    grades.overrule,
     check.check,
     draft.draft,
     draft.accept,

@@ -109,7 +109,7 @@ def demo(
     share: bool = options.SHARE,
 ) -> None:
     """Play every suite with scripted players. It needs no key, network or workspace."""
-    from tellapart.actions.check import demo
+    from tellapart.actions.demo import demo
     from tellapart.actions.report import ReportForms
 
     demo(only, ReportForms(partial(print_summaries, brief=True), out, markdown, share), terminal)

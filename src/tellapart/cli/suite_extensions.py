@@ -136,6 +136,11 @@ def _suite_flags() -> Iterator[tuple[str, "Flag"]]:
             if role.calibration:
                 about = f"measure this {name} on the cases' probes instead"
                 yield suite, Flag(name, about, "PLAYER", ["check"])
+            elif role.stage == "examine":
+                yield (
+                    suite,
+                    Flag(name, f"play the controls against this {name}", "PLAYER", ["check"]),
+                )
     yield from ((suite, flag) for suite, own in command_lines().items() for flag in own.flags)
 
 

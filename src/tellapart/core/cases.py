@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -77,11 +77,21 @@ class Case(BaseModel):
     keeps_spaces: ClassVar[bool] = False
     """Whether it is given a table's cells untrimmed."""
     other_columns: ClassVar[Sequence[str]] = ()
-    """Names besides its fields that mark a table's header. `Suite.row_reader` converts them."""
+    """Names besides its fields that mark a table's header. `row_reader` converts them."""
 
     def content(self) -> Json:
         # Without defaults, a field that a later release adds leaves fingerprints alone.
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    @classmethod
+    def row_reader(cls, rows: Sequence[Json], columns: Sequence[str]) -> Callable[[Json], Json]:
+        """Given a whole file: what turns one of its rows into fields, or raises ValueError."""
+        return dict
+
+    @classmethod
+    def with_unique_ids(cls, cases: Sequence[Self]) -> Sequence[Self]:
+        """For a type that makes up ids, which may clash within a set."""
+        return cases
 
     def linked_files(self) -> Sequence[Path]:
         """The files that it refers to. They are not read as cases, and may be edited too."""

@@ -19,6 +19,7 @@ class ControlInput(Generic[CaseT]):
     role: str
     messages: Sequence[Message]
     rng: random.Random
+    repeat: int = 1
 
 
 @dataclass(frozen=True)
@@ -29,3 +30,6 @@ class Control(Generic[CaseT]):
     """Where `score` and other metrics must lie on these cases. A scripted judge needs none."""
     least_trials: int = 1
     """A control that answers by chance is repeated until it has this many trials."""
+    replies: Callable[[CaseT], int] | None = None
+    """How many different replies it has for a case, one for each repeat. `check` plays them all,
+    and leaves out a case for which it has none."""

@@ -148,6 +148,28 @@ def cache_entry_without_seed(suite: str, name: str) -> str:
     return fingerprint("cache", suite, name)
 
 
+# The user's own grades
+
+
+def overruled_play(players_lines: object) -> str:
+    """By all that the player saw and said, so that it outlives a judge, a label and a name."""
+    return fingerprint("overruled", players_lines)
+
+
+def review_salt(suite: str) -> str:
+    return fingerprint("review", suite)
+
+
+def review_order(salt: str, case_id: str, repeat: int) -> str:
+    """The same for every player, so that a review compares like with like."""
+    return fingerprint(salt, case_id, repeat)
+
+
+def review_id(salt: str, player: str, case_id: str, repeat: int, judged: int) -> str:
+    """It starts with a letter, or a spreadsheet might take it for a number."""
+    return "r" + fingerprint(salt, player, case_id, repeat, judged)[:11]
+
+
 # What lets a command resume
 
 

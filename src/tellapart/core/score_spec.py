@@ -43,6 +43,8 @@ class Chart:
     x: str
     y: str = ""
     legend: Sequence[str] = ()
+    separator: str = ""
+    """For a breakdown: the label is a list, and the trial counts under each of its values."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,8 @@ class ScoreSpec:
     case_warnings: Sequence[CaseWarning] = ()
     public_words: Sequence[str] = ()
     """Failures and labels that never quote a case, so that a shared report may show them."""
+    reviewed_role: str | None = None
+    """The judge whose grades `review` checks. See `Score.judged`."""
 
     @property
     def worst(self) -> float:

@@ -19,7 +19,7 @@ from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
 from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.trial_context import TrialContext
-from tellapart.core.trials import Attachment
+from tellapart.core.trials import Attachment, JudgedReply
 
 
 class Options(BaseModel):
@@ -45,6 +45,8 @@ class Role:
     """Another role, whose model fills this one unless the user names one."""
     calibration: "type[CalibrationSuite[Any]] | None" = None
     """What `check --ROLE PLAYER` plays, to measure a model in this role."""
+    needed_by: Callable[[Any], bool] | None = None
+    """For a role that is not required: the cases that cannot be graded without it."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Score:
     series: Mapping[str, Sequence[float]] = field(default_factory=dict)
     """Lists of numbers, for charts."""
     attachments: Sequence[Attachment] = ()
+    judged: JudgedReply | None = None
+    """Set it if the value is a judge's 1 or 0, so that the user can review that grade."""
 
 
 @dataclass(frozen=True)
@@ -189,6 +193,10 @@ class Suite(ABC, Generic[CaseT]):
 
     def missing_requirement(self) -> str | None:
         """What this machine needs before the suite can be played, and how to get it."""
+        return None
+
+    def missing_for(self, case: CaseT) -> str | None:
+        """Likewise, where only some cases need it. Their trials are unmeasured."""
         return None
 
     def self_checks(self) -> Mapping[str, bool]:

@@ -82,6 +82,15 @@ class Attachment:
     """`check` prints it for a control that left its range."""
 
 
+@dataclass(frozen=True)
+class JudgedReply:
+    """What a judge was asked about, and what the user is shown in a review."""
+
+    prompt: str
+    reply: str
+    rubric: str
+
+
 Frame = tuple[int, Sequence[int], Sequence[int], int, int | None]
 """A colour, cells to fill, rows to take out, the score, and the hole of a row that then rises."""
 
@@ -183,6 +192,15 @@ class EarlierPlay:
 
 
 @dataclass(frozen=True, slots=True)
+class Overruled:
+    """The grade that the user replaced, and why."""
+
+    score: float
+    failure: str | None
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
 class Trial:
     id: TrialId
     setup: str
@@ -205,7 +223,20 @@ class Trial:
     """It is unmeasured although it was tried. The next run leaves these until last."""
     skipped: bool = False
     """The suite's schedule stopped before it, so it has the worst score without being played."""
+    judged: int | None = None
+    """The id of its JudgedReply in the journal, if a judge decided its score."""
+
+    # The user's own grades are stored apart, and added when results are loaded.
+    overruled: Overruled | None = None
+    reviewed: bool | None = None
+    """Whether the user passed the reply in a review."""
+    is_sampled: bool = False
+    """It is part of the random sample by which its judge is corrected, graded or not."""
 
     @property
     def measured(self) -> bool:
         return self.status != "unmeasured"
+
+    @property
+    def graders_score(self) -> float | None:
+        return self.overruled.score if self.overruled else self.score

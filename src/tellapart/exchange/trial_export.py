@@ -28,8 +28,8 @@ def write_csv(result_sets: Sequence[ResultSet], out: TextIO) -> None:
     rows = [dict(_flattened(record)) for record in _records(result_sets)]
     columns = dict.fromkeys((*_FIRST_COLUMNS, *(name for row in rows for name in row)))
     writer = csv.writer(out)
-    writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(row.get(name)) for name in columns] for row in rows)
+    writer.writerow(map(safe_cell, columns))
+    writer.writerows([safe_cell(row.get(name)) for name in columns] for row in rows)
 
 
 def _records(result_sets: Sequence[ResultSet]) -> Iterator[Json]:
@@ -68,6 +68,8 @@ def _record(result_set: ResultSet, trial: Trial) -> Json:
         "setup_key": trial.setup if trial.measured else result_set.setup.key,
         "options": dict(result_set.setup.options),
         "case_key": case.key,
+        **({"overruled": asdict(trial.overruled)} if trial.overruled else {}),
+        **({} if trial.reviewed is None else {"reviewed": trial.reviewed}),
     }
 
 
@@ -93,6 +95,6 @@ def _flattened(record: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
             yield prefix + name, value
 
 
-def _cell(value: object) -> object:
+def safe_cell(value: object) -> object:
     """Puts ' before text that a spreadsheet would run as a formula."""
     return _BEFORE_A_FORMULA.sub("'", escape_controls(value)) if isinstance(value, str) else value

@@ -43,7 +43,7 @@ class Shape:
                 continue
             name = spellings.get(field_name(key), key)
             outer, dot, inner = field_name(key).partition(".")
-            if dot and name not in types and _model_of(types.get(outer)):
+            if dot and name not in types and model_of(types.get(outer)):
                 dotted.setdefault(outer, {})[inner] = value
             else:
                 direct.append((name, value))
@@ -57,7 +57,7 @@ class Shape:
                 return self._notation.plain(value)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
-        if isinstance(value, dict) and (model := _model_of(kind)):
+        if isinstance(value, dict) and (model := model_of(kind)):
             return self._fields(value, field_types(model))
         match choices:
             case [only] if isinstance(value, list) and get_origin(only) is list:
@@ -93,7 +93,7 @@ def _is_number(choices: list[Any]) -> bool:
     return all(each in (int, float) for each in choices)
 
 
-def _model_of(kind: Any) -> type[BaseModel] | None:
+def model_of(kind: Any) -> type[BaseModel] | None:
     match _choices(kind):
         case [type() as only] if issubclass(only, BaseModel) and not issubclass(only, RootModel):
             return only

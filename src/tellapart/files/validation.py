@@ -1,7 +1,7 @@
 """Validates records against a pydantic model, and words its errors for users."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -45,14 +45,21 @@ _REQUIREMENTS = {
 
 
 def load_models(path: Path, model: type[M]) -> list[tuple[M, Record]]:
-    """Each record of a file as a `model`. One InputError lists the errors in all of them."""
+    """Each record of a file as a `model`."""
+    records = read_records(path, columns=field_types(model))
+    shape = Shape(model, records)
+    return validate_each(path, records, model, lambda each: model.model_validate(shape.fit(each)))
+
+
+def validate_each(
+    path: Path, records: Sequence[Record], model: type[M], validate: Callable[[Record], M]
+) -> list[tuple[M, Record]]:
+    """One InputError lists the errors in all of them."""
     loaded = []
     faults: list[str] = []
-    records = read_records(path, columns=field_types(model))
-    shape, context = Shape(model, records), {"folder": path.parent, "linked": set()}
     for record in records:
         try:
-            loaded.append((model.model_validate(shape.fit(record), context=context), record))
+            loaded.append((validate(record), record))
         except ValueError as error:
             case = f", case {quoted(record.fields['id'])}" if "id" in record.fields else ""
             found = explain(error, model) if isinstance(error, ValidationError) else [str(error)]

@@ -8,10 +8,13 @@ from tellapart.analysis.play_styles import style_of
 from tellapart.analysis.program_comparison import program_verdicts
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.review import review_of
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
+from tellapart.report.review import review_json
+from tellapart.stats.standings import Verdict
 
 
 def summary_json(summary: Summary) -> Json:
@@ -24,11 +27,19 @@ def summary_json(summary: Summary) -> Json:
         "cases": len(result_set.cases),
         "helpers": {role: info.name for role, info in result_set.roles.items()},
         "players": [_player(row, summary) for row in summary.rows],
-        "verdicts": [asdict(verdict) for verdict in summary.verdicts],
+        "verdicts": list(map(_verdict, summary.verdicts)),
         "program_verdicts": [asdict(verdict) for verdict in program_verdicts(summary)],
         "warnings": [_warning(each) for each in found if each.warns],
         "notes": [_warning(each) for each in found if not each.warns],
+        **({"review": review_json(review)} if (review := review_of(summary)) else {}),
     } | _other_judges(result_set)
+
+
+def _verdict(verdict: Verdict) -> Json:
+    fields = asdict(verdict)
+    if grades := fields.pop("grades"):
+        fields |= {"more_grades": grades.needed, "ungraded": grades.left}
+    return fields
 
 
 def _other_judges(result_set: ResultSet) -> Json:
@@ -67,7 +78,7 @@ def _player(row: PlayerSummary, summary: Summary) -> Json:
         "metrics": row.metrics,
         "style": {"name": fit.style.name, "evidence": fit.evidence} if fit else None,
         "breakdowns": {
-            chart.x: breakdown(summary.result_set, row.trials, chart.x)
+            chart.x: breakdown(summary.result_set, row.trials, chart)
             for chart in charts
             if chart.kind == "breakdown"
         },

@@ -20,6 +20,7 @@ def checks_json(checked: Sequence[Checked]) -> Json:
             "source": each.source,
             "cases": each.cases,
             "ok": each.ok,
+            "notes": list(each.notes),
             "controls": [{**asdict(found), "ok": found.ok} for found in each.findings],
         }
         for each in checked
@@ -50,6 +51,11 @@ def print_checked(console: Console, checked: Checked) -> None:
             controls.setdefault(culprit, finding.control)
     for (case, details), control in controls.items():
         say(console, f"\n{control}, {case}: {indent(details, '  ').lstrip()}")
+    for finding in checked.findings:
+        if rest := [case for case in finding.cases if case not in finding.details]:
+            say(console, f"\n{finding.control} also left its range on: {', '.join(rest)}")
+    for index, note in enumerate(checked.notes):
+        say(console, note if index else f"\n{note}", "yellow")
     if not checked.findings:
         say(console, "This suite has no controls, so its grader is unproven.", "yellow")
     elif checked.ok:

@@ -11,6 +11,7 @@ from tellapart.analysis.sharing import for_sharing
 from tellapart.analysis.summary import Summary
 from tellapart.core.text import escape_controls
 from tellapart.report import tables
+from tellapart.report.review import review_tables
 from tellapart.report.tables import TextTable
 
 _MOST_VERDICTS = 15
@@ -43,7 +44,8 @@ def _section(summary: Summary, warnings: Sequence[ResultWarning]) -> Iterator[st
     yield from _verdicts(summary)
     yield from _list(PROGRAMS_TITLE, (v.sentence for v in program_verdicts(summary) if v.is_next))
     # Breakdowns and confusion matrices are left out: they show labels from the private cases.
-    for table in (tables.styles(summary), tables.measures(summary), tables.spending(summary)):
+    measures = (tables.styles(summary), tables.measures(summary), tables.spending(summary))
+    for table in (*review_tables(summary), *measures):
         yield from _table(table)
     yield from _list("Caveats and findings", (warning.message for warning in warnings))
 

@@ -31,7 +31,7 @@ def sample_size(summary: Summary) -> str:
 
 
 def roles(summary: Summary) -> list[str]:
-    return [f"{role} {info.name}" for role, info in summary.result_set.roles.items()]
+    return [f"{role} {info.name}" for role, info in summary.result_set.roles_at_work.items()]
 
 
 def failures(row: PlayerSummary) -> str:
@@ -97,7 +97,7 @@ def _player_columns(summary: Summary) -> list[str]:
 
 
 def _breakdown(chart: Chart, summary: Summary) -> TextTable:
-    scores = [breakdown(summary.result_set, row.trials, chart.x) for row in summary.complete_rows]
+    scores = [breakdown(summary.result_set, row.trials, chart) for row in summary.complete_rows]
 
     def cell(score: float | None) -> str:
         return "-" if score is None else summary.scale.show(score)

@@ -21,6 +21,7 @@ from tellapart.analysis.summary import Summary
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.text import count, escape_controls, listed
 from tellapart.report import tables
+from tellapart.report.review import review_tables
 from tellapart.report.tables import TextTable
 
 _MOST_VERDICTS = 10
@@ -91,6 +92,7 @@ def print_summary(console: Console, summary: Summary, *, brief: bool = False) ->
     print_table(console, tables.styles(summary))
     if not brief:
         for table in (
+            *review_tables(summary),
             *tables.details(summary),
             tables.spending(summary),
             *tables.disagreements(summary),

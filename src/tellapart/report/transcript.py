@@ -28,7 +28,7 @@ def list_of_trials(found: Sequence[tuple[ResultSet, Trial]]) -> TextTable:
         [
             result_set.case_of(trial).id,
             result_set.player_of(trial),
-            trial.failure or trial.status,
+            "overruled" if trial.overruled else trial.failure or trial.status,
             str(trial.id.repeat),
             "-" if trial.score is None else text.plain_number(trial.score),
         ]
@@ -71,10 +71,14 @@ def _print_lines(console: Console, lines: Sequence[Line]) -> None:
 def outcome_of(trial: Trial | EarlierPlay) -> str:
     score = "" if trial.score is None else f", score {text.plain_number(trial.score)}"
     failure = f" ({trial.failure})" if trial.failure else ""
+    if isinstance(trial, Trial) and (was := trial.overruled):
+        return f"Overruled{score} in place of {text.plain_number(was.score)}: {was.why}"
     return f"{trial.status.capitalize()}{failure}{score}"
 
 
 def facts_of(trial: Trial) -> Iterator[str]:
+    if trial.reviewed is not None:
+        yield f"your grade in the review: {'pass' if trial.reviewed else 'fail'}"
     for name, value in trial.metrics.items():
         if value is not None:
             yield f"{name}: {text.plain_number(value)}"

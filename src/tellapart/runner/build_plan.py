@@ -1,20 +1,24 @@
 """Builds the plan of a run, or of a role's calibration."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from tellapart.core.cases import CaseSet, first_id
 from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
+from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
 from tellapart.runner.participants import (
     Participant,
     open_player,
     open_roles,
+    require_roles_for,
+    stored_role,
 )
 from tellapart.runner.plan import Plan
 from tellapart.runner.suite_setup import SuiteSetup
-from tellapart.store import Journal
+from tellapart.store import Journal, Results
 from tellapart.store.results import calibration_name
 from tellapart.workspace.folder import Workspace
 
@@ -44,8 +48,22 @@ def plan_run(
     if len(case_set.first(limit)) * repeats * len(distinct) > MAX_TRIALS:
         raise InputError(f"A run holds at most {MAX_TRIALS:,} trials. Lower --repeats or --limit.")
     roles = open_roles(suite, models, only_controls=all(player.control for player in distinct))
+    require_roles_for(case_set.first(limit), suite, roles)
     setup = SuiteSetup(name, suite, roles, workspace.seed(), configured=workspace.configured(name))
     return Plan(setup, case_set, distinct, repeats, limit)
+
+
+def with_earlier_roles(plan: Plan, results: Results) -> Plan:
+    """A judge that these cases do not need stays, so that other cases keep their grades."""
+    setup = plan.setup
+    last = (s for s in results.latest_setups(setup.name) if s.play_key == plan.play_key)
+    earlier = {
+        role: stored_role(PlayerInfo(**info), role, setup.suite)
+        for each in last
+        for role, info in each.roles.items()
+        if role in setup.suite.roles and setup.suite.roles[role].needed_by
+    }
+    return replace(plan, setup=replace(setup, roles=earlier | dict(setup.roles)))
 
 
 def plan_calibration(

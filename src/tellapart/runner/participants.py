@@ -1,13 +1,15 @@
 """Turns the names after -m and a role's flag into participants: models or controls."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from tellapart.core.cases import Case
 from tellapart.core.controls import Control
 from tellapart.core.errors import InputError
 from tellapart.core.players import AGENT, CONTROL, Model, PlayerInfo
 from tellapart.core.suite import Suite
+from tellapart.core.text import count, listed
 from tellapart.models import ModelSettings, open_agent, open_model
 
 Configured = Mapping[str, ModelSettings]
@@ -55,11 +57,28 @@ def require_roles(suite: Suite[Any], filled: Mapping[str, Participant]) -> dict[
     """Returns them in the suite's order."""
     for name, role in suite.roles.items():
         if role.required and name not in filled:
-            raise MissingRole(
-                f"This suite needs a {name}. Name one with --{name} PLAYER, or with "
-                f'{name} = "PLAYER" in the suite\'s table in tellapart.toml.'
-            )
+            raise MissingRole(f"This suite needs a {name}. {_how_to_name(name)}")
     return {name: filled[name] for name in suite.roles if name in filled}
+
+
+def require_roles_for(
+    cases: Sequence[Case], suite: Suite[Any], filled: Mapping[str, Participant]
+) -> None:
+    for name, role in suite.roles.items():
+        if name in filled or not role.needed_by:
+            continue
+        if ids := [case.id for case in cases if role.needed_by(case)]:
+            raise MissingRole(
+                f"A {name} is needed for {count(len(ids), 'case')}: {listed(ids)}. "
+                + _how_to_name(name)
+            )
+
+
+def _how_to_name(role: str) -> str:
+    return (
+        f"Name one with --{role} PLAYER, or with "
+        f'{role} = "PLAYER" in the suite\'s table in tellapart.toml.'
+    )
 
 
 def open_role(name: str, role: str, suite: Suite[Any], configured: Configured) -> Participant:
@@ -89,6 +108,11 @@ def scripted_roles(suite: Suite[Any]) -> dict[str, Participant]:
 def stored_player(info: PlayerInfo, suite: Suite[Any]) -> Participant:
     """One that costs nothing: a control plays again, and a model is only replayed."""
     return control_players(suite).get(info.name) or Participant(info)
+
+
+def stored_role(info: PlayerInfo, role: str, suite: Suite[Any]) -> Participant:
+    """Likewise, for whoever filled a role."""
+    return open_role(info.name, role, suite, {}) if info.is_control else Participant(info)
 
 
 def without_models(participants: Mapping[str, Participant]) -> dict[str, Participant]:

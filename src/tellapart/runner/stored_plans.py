@@ -10,13 +10,13 @@ from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
 from tellapart.core.trials import StoredSet, StoredSetup
 from tellapart.files.validation import validated
-from tellapart.runner.participants import Participant, open_role, require_roles
+from tellapart.runner.participants import Participant, open_role, require_roles, stored_role
 from tellapart.runner.plan import Plan
 from tellapart.runner.renames.cases import played_part_of, recognise_cases
 from tellapart.runner.renames.players import PlayerNames
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Results
-from tellapart.workspace.cases import digest_of, load_samples, read_cases
+from tellapart.workspace.cases import load_samples, own_cases
 from tellapart.workspace.folder import Workspace
 
 
@@ -72,9 +72,7 @@ class StoredPlans:
             if (named := judges.get(role)) and declared.stage != "play" and not is_all_scripted:
                 filled[role] = open_role(named, role, suite, workspace.config.models)
             elif info := stored.get(role):
-                filled[role] = (
-                    open_role(info.name, role, suite, {}) if info.is_control else Participant(info)
-                )
+                filled[role] = stored_role(info, role, suite)
         names = PlayerNames(workspace.config, self._results, self._tell)
         roles = dict(zip(filled, names.recognise([*filled.values()]), strict=True))
         return require_roles(suite, roles)
@@ -117,9 +115,9 @@ class StoredPlans:
         if stored.public:
             return load_samples(suite, source)
         if source not in self._loaded:
-            loaded = CaseSet(source, False, [], digest_of(path))
+            loaded = CaseSet(source, False, [])
             if path.exists():
-                loaded = replace(loaded, cases=read_cases(suite, [path]))
+                loaded = replace(own_cases(suite, path, self._workspace.root), source=source)
             self._loaded[source] = recognise_cases(
                 loaded, self._name, suite, self._workspace, self._results, self._tell
             )

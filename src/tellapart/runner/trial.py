@@ -117,6 +117,7 @@ class TrialRun:
             labels=score.labels,
             series=score.series,
             attachments=self._journal.save_attachments(score.attachments),
+            judged=score.judged and self._journal.save_judged(score.judged),
         )
 
     def _stored_play(self) -> tuple[str, Json, str] | None:
@@ -243,7 +244,8 @@ class TrialRun:
         async def answer(_: CallKeys, request: Request) -> tuple[Reply, bool]:
             assert speaker.control
             draws.note()
-            text = speaker.control.answer(ControlInput(self._case, role, request.messages, rng))
+            seen = ControlInput(self._case, role, request.messages, rng, self._id.repeat)
+            text = speaker.control.answer(seen)
             reply = Reply(text, usage=Usage(cost_usd=0.0))
             return with_calls(reply) if request.tools else reply, True
 

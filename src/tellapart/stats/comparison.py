@@ -80,9 +80,17 @@ def bound_the_missing(pairs: Sequence[tuple[Possible, Possible]]) -> Comparison:
 
 
 def decide(differences: Tally, scale: Scale, error_rate: float = ERROR_RATE) -> Comparison:
-    """Read the verdict off the interval, so that the two cannot disagree."""
-    interval = any_time_interval if scale.any_time else mean_interval
-    low, high = interval(differences, (-scale.span, scale.span), error_rate)
+    return read_off(*interval_of(differences, (-scale.span, scale.span), scale, error_rate), scale)
+
+
+def interval_of(
+    tally: Tally, bounds: tuple[float, float], scale: Scale, error_rate: float = ERROR_RATE
+) -> tuple[float, float]:
+    return (any_time_interval if scale.any_time else mean_interval)(tally, bounds, error_rate)
+
+
+def read_off(low: float, high: float, scale: Scale) -> Comparison:
+    """The verdict is read off the interval, so that the two cannot disagree."""
     if low > 0 or high < 0:
         a_wins = (low > 0) == scale.higher_is_better
         return Comparison("better" if a_wins else "worse", low, high)

@@ -1,5 +1,6 @@
 """One player's scores, and how two players' scores are paired unit by unit."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
@@ -8,9 +9,18 @@ from itertools import compress
 from operator import sub
 from typing import Self
 
-from tellapart.stats.comparison import Comparison, Possible, bound_the_missing, decide
+from tellapart.stats.comparison import (
+    Comparison,
+    Possible,
+    bound_the_missing,
+    decide,
+    interval_of,
+    read_off,
+)
+from tellapart.stats.corrected import Estimates, expected_tally, widened
 from tellapart.stats.evidence_units import Place, Units
 from tellapart.stats.interval import Tally
+from tellapart.stats.judge_errors import Stratum
 from tellapart.stats.scale import Scale
 
 
@@ -25,6 +35,14 @@ class PlayerScores:
     all_of_group: bool = False
     is_selective: bool = False
     """It played only the cases on which others had differed."""
+    strata: Sequence[Stratum | None] = ()
+    """A fourth column, if a judge is being corrected: where each estimated score comes from."""
+    is_reviewed: bool = False
+    """The user has graded a sample of its replies."""
+
+    @cached_property
+    def estimates(self) -> Estimates:
+        return Estimates.of(self.places, self.scores, self.strata or [None] * len(self.scores))
 
     @cached_property
     def complete(self) -> bool:
@@ -55,6 +73,7 @@ class PlayerScores:
             places=list(compress(self.places, kept)),
             repeats=list(compress(self.repeats, kept)),
             scores=list(compress(self.scores, kept)),
+            strata=list(compress(self.strata, kept)),
         )
 
     def with_cases_of(self, other: Self) -> Self:
@@ -72,6 +91,7 @@ class PlayerScores:
             places=[*self.places, *skipped.places],
             repeats=[*self.repeats, *skipped.repeats],
             scores=[*self.scores, *[None] * len(skipped.places)],
+            strata=self.strata and [*self.strata, *[None] * len(skipped.places)],
         )
 
 
@@ -105,6 +125,11 @@ class Pairing:
         self._a, self._b = _Side(a, shared, of_a - of_b), _Side(b, shared, of_b - of_a)
         units = {unit for unit, _ in shared}
         self.units = [unit for unit in a.units_if_missing_are(scale.bounds[0]) if unit in units]
+        self._estimates: list[Estimates] = []
+        # Against a reviewed player, one that is not reviewed could have any score.
+        if (a.is_reviewed or b.is_reviewed) and self.differences:
+            both = [(each.only(shared) if of_a != of_b else each).estimates for each in (a, b)]
+            self._estimates = both if any(each.weights for each in both) else []
 
     @cached_property
     def differences(self) -> list[float]:
@@ -117,10 +142,31 @@ class Pairing:
 
     @cached_property
     def tally(self) -> Tally:
-        return Counter(self.differences)
+        return expected_tally(*self._estimates) if self._estimates else Counter(self.differences)
+
+    @property
+    def ungraded(self) -> int:
+        """How many more replies a player the user could grade, if a judge is being corrected."""
+        return max((each.ungraded for each in self._estimates), default=0)
+
+    def more_grades_needed(self, error_rate: float) -> int | None:
+        """About how many more a player would end an unclear verdict. None if all would not."""
+
+        def is_settled(more: int) -> bool:
+            return self._corrected(error_rate, more).verdict != "unclear"
+
+        more = bisect_left(range(self.ungraded + 1), True, key=is_settled)
+        return more if more <= self.ungraded else None
+
+    def _corrected(self, error_rate: float, more_grades: int = 0) -> Comparison:
+        plain = interval_of(self.tally, (-1, 1), self._scale, error_rate)
+        ends = widened(plain, self.tally, self._estimates, error_rate, more_grades)
+        return read_off(*ends, self._scale)
 
     def compare(self, error_rate: float) -> Comparison:
         scale = self._scale
+        if self._estimates:
+            return self._corrected(error_rate)
         if self.differences:
             return decide(self.tally, scale, error_rate)
         if not self.units:

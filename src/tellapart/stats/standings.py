@@ -6,13 +6,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from tellapart.stats.any_time_interval import any_time_interval
-from tellapart.stats.comparison import Comparison, Outcome, more_cases_needed
+from tellapart.stats.comparison import Comparison, Outcome, interval_of, more_cases_needed
+from tellapart.stats.corrected import expected_tally, widened
 from tellapart.stats.evidence_units import Point, average
-from tellapart.stats.interval import ERROR_RATE, mean_interval
+from tellapart.stats.interval import ERROR_RATE
 from tellapart.stats.pairing import Pairing, PlayerScores
 from tellapart.stats.scale import Scale
-from tellapart.stats.verdict_sentences import describe
+from tellapart.stats.verdict_sentences import MoreGrades, describe
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,12 @@ class Verdict:
     cases: int
     more_cases: int | None
     sentence: str
+    grades: MoreGrades | None = None
+    """For an unclear one, if the user's grades are correcting a judge."""
 
     def renamed(self, a: str, b: str, scale: Scale) -> "Verdict":
         result = Comparison(self.verdict, self.low, self.high)
-        sentence = describe(a, b, result, scale, self.cases, self.more_cases)
+        sentence = describe(a, b, result, scale, self.cases, self.more_cases, self.grades)
         return replace(self, a=a, b=b, sentence=sentence)
 
 
@@ -155,8 +157,12 @@ def _standing(player: PlayerScores, scale: Scale) -> Standing:
     score = low = high = None
     if units:
         score = average(units.values())
-        interval = any_time_interval if scale.any_time else mean_interval
-        low, high = interval(Counter(units.values()), scale.bounds)
+        if player.is_reviewed and any(player.strata):
+            tally = expected_tally(player.estimates)
+            plain = interval_of(tally, scale.bounds, scale)
+            low, high = widened(plain, tally, [player.estimates], ERROR_RATE)
+        else:
+            low, high = interval_of(Counter(units.values()), scale.bounds, scale)
     return Standing(
         player=player.name,
         planned=len(player.scores),
@@ -174,12 +180,16 @@ def _verdict(a: PlayerScores, b: PlayerScores, scale: Scale, error_rate: float) 
     pairing = Pairing(a, b, scale)
     result, cases = pairing.compare(error_rate), len(pairing.units)
     difference = average(pairing.differences) if pairing.differences else None
-    more_cases = None
+    more_cases = grades = None
     if result.verdict == "unclear":
         more_cases = more_cases_needed(pairing.tally, scale, error_rate)
-    sentence = describe(a.name, b.name, result, scale, cases, more_cases)
+        if pairing.ungraded:
+            grades = MoreGrades(pairing.more_grades_needed(error_rate), pairing.ungraded)
+    sentence = describe(a.name, b.name, result, scale, cases, more_cases, grades)
     outcome, low, high = result.verdict, result.low, result.high
-    return Verdict(a.name, b.name, outcome, difference, low, high, cases, more_cases, sentence)
+    return Verdict(
+        a.name, b.name, outcome, difference, low, high, cases, more_cases, sentence, grades
+    )
 
 
 def _ranks(ranked: set[str], verdicts: list[Verdict]) -> dict[str, int]:

@@ -1,12 +1,28 @@
 """Each verdict as one plain sentence."""
 
+from typing import NamedTuple
+
 from tellapart.core.text import count
 from tellapart.stats.comparison import Comparison
 from tellapart.stats.scale import Scale
 
 
+class MoreGrades(NamedTuple):
+    """How many more of the user's grades, for each player."""
+
+    needed: int | None
+    """To settle a verdict. None if all that are left would not."""
+    left: int
+
+
 def describe(
-    a: str, b: str, comparison: Comparison, scale: Scale, cases: int, more_cases: int | None
+    a: str,
+    b: str,
+    comparison: Comparison,
+    scale: Scale,
+    cases: int,
+    more_cases: int | None,
+    grades: MoreGrades | None = None,
 ) -> str:
     if not cases:
         return f"{a} and {b} have no cases in common, so they cannot be compared."
@@ -31,7 +47,7 @@ def describe(
         case "unclear":
             return (
                 f"Cannot tell {a} from {b} {on_cases}: "
-                f"{a} could be {lead_range}, and {_forecast(more_cases, scale.unit)}."
+                f"{a} could be {lead_range}, and {forecast(more_cases, scale.unit, grades)}."
             )
         case "incomplete":
             return (
@@ -46,7 +62,14 @@ def _lead(lead: float, scale: Scale) -> str:
     return f"{scale.show_gap(abs(lead))} {'ahead' if lead > 0 else 'behind'}"
 
 
-def _forecast(more_cases: int | None, unit: str) -> str:
+def forecast(more_cases: int | None, unit: str, grades: MoreGrades | None) -> str:
+    """What might settle an unclear verdict, as a clause."""
+    if grades and grades.needed:
+        return f"about {count(grades.needed, 'more grade')} a player might tell"
     if more_cases is None:
-        return f"even millions more {unit}s might not tell"
-    return f"about {count(more_cases, f'more {unit}')} might tell"
+        clause = f"even millions more {unit}s might not tell"
+    else:
+        clause = f"about {count(more_cases, f'more {unit}')}{', all graded,' if grades else ''} might tell"
+    if grades:
+        return f"{count(grades.left, 'more grade')} a player would not be enough; {clause}"
+    return clause

@@ -24,6 +24,7 @@ _JSON_COLUMNS: tuple[dict[str, tuple[str, ...]], ...] = (
         "other_grades": ("result",),
         "format_1_plays": (),
     },
+    {"reviews": (), "overrules": ()},
 )
 CHANGED_TEXT = "a stored message has changed"
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from tellapart.core import keys
 from tellapart.core.messages import Json, Reply, valid_unicode
 from tellapart.core.players import PLAYER
-from tellapart.core.trials import Attachment, EarlierPlay, Line, Spend, Stage, Trial
+from tellapart.core.trials import Attachment, EarlierPlay, JudgedReply, Line, Spend, Stage, Trial
 from tellapart.store.audit import CHANGED_TEXT, digest_of
 from tellapart.store.database import Database, now, to_json
 
@@ -133,6 +133,15 @@ class Journal:
             return None
         with self._database.writing() as connection:
             return _text_id(connection, to_json([asdict(each) for each in attachments]))
+
+    def judged(self, id: int) -> JudgedReply:
+        [(text, digest)] = self._database.rows("SELECT text, hash FROM texts WHERE id = ?", id)
+        return JudgedReply(**json.loads(self._verified(text, digest)))
+
+    def save_judged(self, judged: JudgedReply) -> int:
+        """The same texts always get the same id, by which the user's grades find them."""
+        with self._database.writing() as connection:
+            return _text_id(connection, json.dumps(asdict(judged), ensure_ascii=False))
 
     def save_exposure(self, suite: str, case_id: str, provider: str) -> None:
         with self._database.writing() as connection:

@@ -87,5 +87,21 @@ MIGRATIONS = (
                )""",
         ),
     ),
+    Migration(
+        "the user's own grades",
+        (
+            # `case_id` is the first id. `passed` is NULL from the draw until the user's grade.
+            """CREATE TABLE reviews (
+                id TEXT PRIMARY KEY, suite TEXT NOT NULL, player TEXT NOT NULL,
+                case_id TEXT NOT NULL, repeat INTEGER NOT NULL,
+                judged INTEGER NOT NULL REFERENCES texts, passed INTEGER, graded_at TEXT
+            )""",
+            """CREATE TABLE overrules (
+                play_key TEXT, player TEXT, case_id TEXT, repeat INTEGER, play TEXT,
+                score REAL NOT NULL, why TEXT NOT NULL, made_at TEXT NOT NULL,
+                PRIMARY KEY (play_key, player, case_id, repeat, play)
+            )""",
+        ),
+    ),
 )
 """A database's format version is the number of these that have been applied to it."""

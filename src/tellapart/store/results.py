@@ -13,6 +13,7 @@ from tellapart.core.trials import StoredSetup, Trial, TrialId
 from tellapart.store.case_sets import EDITED_RESULT, NOT_RUN_RESULT, CaseSets
 from tellapart.store.database import just_after, now, to_json
 from tellapart.store.players import Players
+from tellapart.store.user_grades import UserGrades
 
 # Format 1 stores these fields under other names than the code gives them.
 _STORED_NAMES = {
@@ -41,6 +42,10 @@ def parse_trial(player: str, case: str, repeat: int, setup: str, status: str, re
 
 
 class Results(CaseSets, Players):
+    @property
+    def user_grades(self) -> UserGrades:
+        return UserGrades(self._database)
+
     def snapshot(self) -> AbstractContextManager[None]:
         """While it lasts, reads do not see what another command writes."""
         return self._database.reading()
@@ -99,14 +104,20 @@ class Results(CaseSets, Players):
             )
         )
 
-    def grades(self, setup: StoredSetup) -> list[Trial]:
-        """The measured trials of a setup, even if another judge has graded them since."""
+    def grades(self, setup: StoredSetup, judged: Iterable[int] | None = None) -> list[Trial]:
+        """The measured trials of a setup, even if another judge has graded them since.
+
+        `judged` keeps only those of these JudgedReplies.
+        """
+        wanted = None if judged is None else to_json(list(judged))
         return [
             trial
             for table in ("trials", "other_grades")
             for trial in self._trials(
-                f"{table} WHERE play_key = ? AND setup = ? AND status != 'unmeasured'",
-                *(setup.play_key, setup.key),
+                f"""{table} WHERE play_key = ?1 AND setup = ?2 AND status != 'unmeasured' AND
+                    (?3 IS NULL OR json_extract(result, '$.judged') IN
+                        (SELECT value FROM json_each(?3)))""",
+                *(setup.play_key, setup.key, wanted),
             )
         ]
 
@@ -146,9 +157,13 @@ class Results(CaseSets, Players):
     def rows_without_detail(
         self, play_key: str, player: str
     ) -> Iterator[tuple[str, int, str, str, str, str | None]]:
-        """Each trial's case, repeat, setup, status, grade and spend. The last two are JSON."""
+        """Each trial's case, repeat, setup, status, grade and spend. The last two are JSON.
+
+        The id in `judged` becomes 0, so that equal grades are equal text.
+        """
         query = """SELECT case_key, repeat, setup, status,
-                       json_remove(result, '$.spend', '$.stages', '$.played_at', '$.exhibits',
+                       json_remove(json_replace(result, '$.judged', 0),
+                           '$.spend', '$.stages', '$.played_at', '$.exhibits',
                            iif(status = 'unmeasured', '$.spend', '$.reason')),
                        json_extract(result, '$.spend')
                    FROM trials WHERE play_key = ? AND player = ?"""

@@ -45,6 +45,14 @@ def _sentences(value: Any) -> list[Any]:
     return _pieces(re.split(r"[|\r\n]", value)) if listed is None else listed
 
 
+def _words(value: Any) -> list[Any]:
+    if not isinstance(value, str):
+        return as_list(value)
+    listed = _json_list(value)
+    parts = re.split(f"[{_ITEM_SEPARATORS}]", value.strip().removeprefix("[").removesuffix("]"))
+    return _pieces(parts) if listed is None else listed
+
+
 def _split(cell: str) -> list[str]:
     """Splits at the separators that stand outside quotes and brackets."""
     parts: list[list[str]] = [[]]
@@ -88,7 +96,7 @@ def _flow_mapping(pairs: list[str], depth: int) -> dict[str, Any]:
     return mapping
 
 
-def _items(value: Any) -> list[Any]:
+def as_items(value: Any) -> list[Any]:
     if not isinstance(value, str):
         return as_list(value)
     if (listed := _json_list(value)) is not None:
@@ -98,5 +106,6 @@ def _items(value: Any) -> list[Any]:
 
 # Each is used as Annotated[list[X], Labels].
 Labels = ListField(_labels)
-Items = ListField(_items)
+Items = ListField(as_items)
 Sentences = ListField(_sentences)
+Words = ListField(_words)

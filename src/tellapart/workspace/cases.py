@@ -9,9 +9,10 @@ from typing import Any
 from tellapart.core.cases import Case, CaseSet
 from tellapart.core.errors import InputError
 from tellapart.core.suite import Suite
+from tellapart.files.case_file import CaseFile
 from tellapart.files.reader import SUFFIXES
+from tellapart.files.record import Record
 from tellapart.files.text import read_bytes, with_home
-from tellapart.files.validation import load_models
 
 SAMPLES = "samples"
 GENERATED = "the private seed"
@@ -28,7 +29,7 @@ def default_cases(
     suite: Suite[Any], own: Path, root: Path, seed: Callable[[], str], all_samples: bool = False
 ) -> CaseSet:
     """The user's cases in the folder `own`, else generated cases, else the suite's samples."""
-    if own.is_dir() and (case_set := _own_cases(suite, own, root)).cases:
+    if own.is_dir() and (case_set := own_cases(suite, own, root)).cases:
         return case_set
     if suite.generates_cases:
         return generated_cases(suite, seed())
@@ -51,14 +52,17 @@ def load_cases(suite: Suite[Any], wanted: str, root: Path) -> CaseSet:
     if not wanted.strip():
         raise InputError("--cases is empty. Name a file or folder of cases.")
     path = with_home(Path(wanted))
-    if not (case_set := _own_cases(suite, path, root)).cases:
+    if not (case_set := own_cases(suite, path, root)).cases:
         raise InputError(f"{path} holds no cases. Add some, in one of {', '.join(SUFFIXES)}.")
     return case_set
 
 
-def _own_cases(suite: Suite[Any], path: Path, root: Path) -> CaseSet:
+def own_cases(suite: Suite[Any], path: Path, root: Path) -> CaseSet:
     digest = digest_of(path)  # First, so that an edit during the reading is seen next time.
-    return CaseSet(_source(path, root), False, read_cases(suite, [path]), digest)
+    cases = read_cases(suite, [path])
+    if digest and any(case.linked_files() for case in cases):
+        digest += "+"  # It never matches, so the cases are read again, and their files with them.
+    return CaseSet(_source(path, root), False, cases, digest)
 
 
 def digest_of(path: Path) -> str | None:
@@ -102,19 +106,17 @@ def _files(path: Path) -> list[Path]:
 
 
 def read_cases(suite: Suite[Any], paths: Sequence[Path]) -> list[Case]:
-    cases: list[Case] = []
+    found = list(_cases_and_places(suite, [file for path in paths for file in _files(path)]))
+    cases = list(suite.case_type.with_unique_ids([case for case, _ in found]))
     places: dict[str, str] = {}
     faults = []
-    for file in (file for path in paths for file in _files(path)):
-        for case, record in load_models(file, suite.case_type):
-            place = f"{file}, {record.place}"
-            if case.id in places:
-                faults.append(
-                    f"{place}, case {case.id!r}: this id is a duplicate of the one at "
-                    f"{places[case.id]}. Rename one."
-                )
-            places.setdefault(case.id, place)
-            cases.append(case)
+    for case, (_, place) in zip(cases, found, strict=True):
+        if case.id in places:
+            faults.append(
+                f"{place}, case {case.id!r}: this id is a duplicate of the one at "
+                f"{places[case.id]}. Rename one."
+            )
+        places.setdefault(case.id, place)
     faults += [
         f"{places[case.id]}, case {case.id!r}: {fault}."
         for case, fault in list(_lone_twins(cases)) or suite.case_faults(cases)
@@ -124,6 +126,25 @@ def read_cases(suite: Suite[Any], paths: Sequence[Path]) -> list[Case]:
     if faults:
         raise InputError("\n".join(faults))
     return cases
+
+
+def _cases_and_places(suite: Suite[Any], files: Sequence[Path]) -> Iterator[tuple[Case, str]]:
+    """A file that a case names, such as a test's data, holds no cases itself."""
+    read: dict[Path, list[tuple[Case, Record]] | InputError] = {}
+    linked: set[Path] = set()
+    for path in files:
+        file = CaseFile(path, suite.case_type)
+        try:
+            read[path] = [] if path.resolve() in linked else file.read()
+        except InputError as error:
+            read[path] = error
+        linked |= file.linked - {path.resolve()}
+    for path, result in read.items():
+        if path.resolve() in linked:
+            continue
+        if isinstance(result, InputError):
+            raise result
+        yield from ((case, f"{path}, {record.place}") for case, record in result)
 
 
 def _lone_twins(cases: Sequence[Case]) -> Iterator[tuple[Case, str]]:

@@ -12,7 +12,7 @@ from tellapart.analysis.summary import PlayerSummary, Summary, renamed
 from tellapart.core.messages import CUT_OFF
 from tellapart.core.players import CONTROL, IMPORTED, PlayerInfo
 from tellapart.core.score_spec import ScoreSpec
-from tellapart.core.trials import Spend, StoredCase, StoredSetup, Trial, TrialId
+from tellapart.core.trials import Overruled, Spend, StoredCase, StoredSetup, Trial, TrialId
 
 # These say that no model was called. Any other harness may give away a provider.
 _HARNESSES = {CONTROL, *IMPORTED}
@@ -82,6 +82,10 @@ def _trial(trial: Trial, spec: ScoreSpec, number: _Numbering) -> Trial:
         series=trial.series,
         spend={role: Spend(s.calls, s.usage, s.seconds) for role, s in trial.spend.items()},
         played_at=trial.played_at and trial.played_at[:10],
+        judged=None if trial.judged is None else 0,
+        overruled=trial.overruled and Overruled(trial.overruled.score, None, ""),
+        reviewed=trial.reviewed,
+        is_sampled=trial.is_sampled,
     )
 
 

@@ -7,11 +7,21 @@ list it in _WARNING_FUNCTIONS. Every form of the report then shows it.
 from tellapart.analysis.effort import effort_findings
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import Summary
-from tellapart.analysis.warnings import cases, players, scores, selection, single_task, trials
+from tellapart.analysis.warnings import (
+    cases,
+    players,
+    scores,
+    selection,
+    single_task,
+    trials,
+    user_grades,
+)
 
 # In the order shown.
 _WARNING_FUNCTIONS = (
     trials.each_player,
+    user_grades.judge,
+    user_grades.overrules,
     effort_findings,
     scores.ceiling,
     scores.floor,

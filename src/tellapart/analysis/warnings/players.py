@@ -24,7 +24,7 @@ def unequal_conditions(summary: Summary) -> Iterator[ResultWarning]:
         message = f"The players ran in different harnesses ({groups}). {_HARNESS_GAP}"
         shared = f"they ran in different harnesses. {_HARNESS_GAP}"
         yield ResultWarning("different_harnesses", message, shared_as=shared)
-    roles = summary.result_set.roles
+    roles = summary.result_set.roles_at_work
     for row in models:
         if also := [role for role, info in roles.items() if _also_has_role(row, role, info)]:
             message = f"{row.name} is the same model as the {listed(also)}, which may favour it."

@@ -16,6 +16,7 @@ from tellapart.report.html.charts import draw_charts
 from tellapart.report.html.grid import grid
 from tellapart.report.html.swarm import swarm
 from tellapart.report.html.view import View
+from tellapart.report.review import review_tables
 from tellapart.report.tables import TextTable
 from tellapart.store import Journal
 
@@ -41,6 +42,7 @@ def section_of(
         "headline_verdicts": summary.neighbour_verdicts(_MOST_VERDICTS_UNFOLDED),
         "program_verdicts": all_program_verdicts,
         "headline_program_verdicts": headline_program_verdicts(all_program_verdicts),
+        "review": list(review_tables(summary)),
         "sample_size": tables.sample_size(summary),
         "against_spending": draw_charts(_AGAINST_SPENDING, view),
         "spending": tables.spending(summary),

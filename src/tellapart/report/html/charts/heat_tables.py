@@ -21,7 +21,7 @@ class HeatTable:
 def breakdown(chart: Chart, view: View) -> HeatTable | None:
     """A player's cells are its score for each value of a label."""
     result_set, rows = view.summary.result_set, view.summary.finished_rows
-    scores = {row.name: measures.breakdown(result_set, row.trials, chart.x) for row in rows}
+    scores = {row.name: measures.breakdown(result_set, row.trials, chart) for row in rows}
     labels = sorted({label for own in scores.values() for label in own})
     return HeatTable("breakdown", chart, labels, scores) if labels else None
 
