@@ -42,7 +42,7 @@ def _trials(
         result_sets = current_results(access.workspace, database, suite, retired, access.output)
     if any(each.is_reviewed for each in result_sets):
         access.output.tell(
-            "These scores are the judge's own. Only `tellapart report` corrects them by your review.",
+            "These are the judge's own scores. Only `report` corrects them by your review.",
             "yellow",
         )
     write = write_csv if form == "csv" else write_jsonl

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from pydantic import (
     BaseModel,
+    ConfigDict,
     GetJsonSchemaHandler,
     ModelWrapValidatorHandler,
     PrivateAttr,
@@ -19,12 +20,14 @@ from tellapart.core.messages import Json
 from tellapart.files.text import read_bytes, with_home
 
 
-class LinkedFile(BaseModel, frozen=True):
+class LinkedFile(BaseModel):
     """Written as a path, relative to the case file.
 
     It is stored as its name and a hash. So an edit to the file is an edit to the case, and moving
     the folder is none.
     """
+
+    model_config = ConfigDict(frozen=True)
 
     name: str
     digest: str

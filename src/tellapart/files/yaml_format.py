@@ -126,9 +126,9 @@ class _Builder:
         if event.tag is not None and not event.tag.startswith("tag:yaml.org,2002:"):
             raise Fault(place, f"YAML reads a leading ! as a tag. To keep it, {_QUOTE_IT}.")
         if isinstance(event, events.ScalarEvent):
-            value = event.value
+            value: str | None = event.value
             if not event.style and event.tag is None:
-                value = None if value in _NULLS else Unquoted(value)
+                value = None if value in _NULLS else Unquoted(event.value)
             node = _Node(value, place, size=1 + len(event.value))
         else:
             node = self._collection(event, place, depth)

@@ -117,7 +117,7 @@ class TrialRun:
             labels=score.labels,
             series=score.series,
             attachments=self._journal.save_attachments(score.attachments),
-            judged=score.judged and self._journal.save_judged(score.judged),
+            judged=self._journal.save_judged(score.judged) if score.judged else None,
         )
 
     def _stored_play(self) -> tuple[str, Json, str] | None:

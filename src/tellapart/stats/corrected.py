@@ -59,13 +59,14 @@ class Estimates:
     def ungraded(self) -> int:
         return round(sum(stratum.ungraded for stratum in self.weights))
 
-    def reaches(self, z: float, more_grades: int) -> tuple[list[float], list[float]]:
+    def reaches(self, error_rate: float, more_grades: int) -> tuple[list[float], list[float]]:
         """Below and above the mean: the squared reach of chance, and the plain reach of gaps."""
+        z = -NormalDist().inv_cdf(error_rate / 2)
         share = min(more_grades / self.ungraded, 1) if self.ungraded else 0
         squares, gaps = [z * z * self.noise * (1 - share)] * 2, [0.0, 0.0]
         for stratum, weight in self.weights.items():
             later, left = stratum.after_grading(share), weight * (1 - share)
-            for side, (by_luck, by_gaps) in enumerate(zip(*later.chances(z), strict=True)):
+            for side, (by_luck, by_gaps) in enumerate(zip(*later.chances(error_rate), strict=True)):
                 squares[side] += (left * (by_luck - later.chance)) ** 2
                 gaps[side] += left * abs(by_gaps - later.chance)
         return squares, gaps
@@ -89,11 +90,10 @@ def widened(
     more_grades: int = 0,
 ) -> tuple[float, float]:
     """`interval` is that of the expected tally of one player, or of two."""
-    z = -NormalDist().inv_cdf(error_rate / 2)
     mean = sum(value * count for value, count in tally.items()) / sum(tally.values())
     squares, gaps = [(end - mean) ** 2 for end in interval], [0.0, 0.0]
     for index, player in enumerate(players):
-        own_squares, own_gaps = player.reaches(z, more_grades)
+        own_squares, own_gaps = player.reaches(error_rate, more_grades)
         for side in (0, 1):
             # What lowers the second player raises the difference.
             squares[side] += own_squares[side ^ index]

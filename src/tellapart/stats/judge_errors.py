@@ -11,6 +11,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from tellapart.stats.interval import mean_interval
+
 
 class Judged(NamedTuple):
     """One reply whose score a judge decided."""
@@ -50,10 +52,11 @@ class Stratum:
         """That the user would pass an ungraded reply."""
         return self._chance_at(self.error_rate)
 
-    def chances(self, z: float) -> tuple[list[float], list[float]]:
+    def chances(self, alpha: float) -> tuple[list[float], list[float]]:
         """The lowest and highest `chance`: by the luck of the draw, and by what was skipped."""
         rate = self.error_rate
-        by_luck = _wilson(rate, self.graded, z) if self.graded else (rate, rate)
+        tally = {1.0: self.errors, 0.0: self.graded - self.errors}
+        by_luck = mean_interval(tally, (0, 1), alpha) if self.graded else (rate, rate)
         # The user may have skipped just the replies on which the judge was wrong, or right.
         unknown = self.skipped / (self.graded + self.skipped) if self.graded else 1.0
         by_gaps = (rate * (1 - unknown), rate * (1 - unknown) + unknown)
@@ -108,9 +111,3 @@ def sample_size(is_graded: Iterable[bool]) -> int:
         if has_grade and (width := gaps / size + 1.5 / math.sqrt(size - gaps)) < least:
             best, least = size, width
     return best
-
-
-def _wilson(rate: float, size: float, z: float) -> tuple[float, float]:
-    middle = rate + z * z / (2 * size)
-    reach = z * math.sqrt(rate * (1 - rate) / size + (z / (2 * size)) ** 2)
-    return (middle - reach) / (1 + z * z / size), (middle + reach) / (1 + z * z / size)

@@ -69,7 +69,8 @@ def forecast(more_cases: int | None, unit: str, grades: MoreGrades | None) -> st
     if more_cases is None:
         clause = f"even millions more {unit}s might not tell"
     else:
-        clause = f"about {count(more_cases, f'more {unit}')}{', all graded,' if grades else ''} might tell"
+        graded = ", all graded," if grades else ""
+        clause = f"about {count(more_cases, f'more {unit}')}{graded} might tell"
     if grades:
         return f"{count(grades.left, 'more grade')} a player would not be enough; {clause}"
     return clause

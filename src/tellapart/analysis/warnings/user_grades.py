@@ -11,7 +11,7 @@ from tellapart.core.text import count, listed, plain_number
 def overrules(summary: Summary) -> Iterator[ResultWarning]:
     for row in summary.rows:
         if changed := [(trial, trial.overruled) for trial in row.trials if trial.overruled]:
-            message = f"{count(len(changed), 'grade')} of {row.name} {'was' if len(changed) == 1 else 'were'} overruled."
+            message = f"The grader was overruled in {count(len(changed), 'trial')} of {row.name}."
             each = [
                 f"{summary.result_set.case_of(trial).id} from {plain_number(was.score)} to "
                 f"{plain_number(trial.score or 0)} ({was.why})"

@@ -77,4 +77,4 @@ def _sentence(outcome: Json) -> str:
         f"{outcome['kind']} {verb}: expected {outcome['expected']}, and found {outcome['found']}"
     )
     mention = " The right answer is in the reply, but was not taken as its answer."
-    return words.removesuffix(".") + "." + mention * outcome["is_mentioned"]
+    return words.removesuffix(".") + "." + (mention if outcome["is_mentioned"] else "")
