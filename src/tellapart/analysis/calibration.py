@@ -2,26 +2,35 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from statistics import fmean
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import ValidationError
 
 from tellapart.analysis.result_warning import ResultWarning
+from tellapart.core.errors import InputError
 from tellapart.core.keys import fingerprint
+from tellapart.core.messages import Json
 from tellapart.core.players import PlayerInfo
-from tellapart.core.score_spec import ScoreSpec
+from tellapart.core.score_spec import Metric, ScoreSpec
 from tellapart.core.suite import CalibrationSuite
 from tellapart.core.text import count
 from tellapart.core.trials import StoredCase, StoredSetup, Trial
 from tellapart.stats.interval import mean_interval
 from tellapart.store import Results
 from tellapart.store.results import calibration_name
+from tellapart.workspace.registry import suite_type
 
 Fitness = Literal["fit", "weak", "unfit", "unproven", "incomplete"]
 LEAST_SCORE = 0.70
 GOOD_SCORE = 0.85
 GOOD_EXACT = 0.75
+MOST_ERRORS = 0.30
+FEW_ERRORS = 0.15
+LEAST_LOW_END = 0.50
 
 
 @dataclass(frozen=True)
@@ -78,13 +87,28 @@ class Calibration:
     def fitness(self) -> Fitness:
         if len(self.measured) < len(self.trials):
             return "incomplete"
-        _, baseline = self.baseline()
-        # Where every probe has one answer, no host can beat the baseline.
-        if self.score < LEAST_SCORE or self.score <= baseline < 1:
+        if self._is_unfit:
             return "unfit"
-        if self.interval[0] <= baseline:
+        if not self._is_proven:
             return "unproven"
-        return "fit" if self.score >= GOOD_SCORE and self.exact >= GOOD_EXACT else "weak"
+        return "fit" if self.score >= GOOD_SCORE and self._is_good_in_detail else "weak"
+
+    @property
+    def _is_unfit(self) -> bool:
+        # Where every probe has one answer, no model can beat the baseline.
+        return self.score < LEAST_SCORE or self.score <= self.baseline()[1] < 1
+
+    @property
+    def _is_proven(self) -> bool:
+        return self.interval[0] > self.baseline()[1]
+
+    @property
+    def _is_good_in_detail(self) -> bool:
+        return self.exact >= GOOD_EXACT
+
+    @property
+    def _detail(self) -> str:
+        return f"its {self.spec.metrics[0].label.lower()} is {self.exact:.1%}"
 
     @property
     def is_usable(self) -> bool:
@@ -107,9 +131,72 @@ class Calibration:
         }[self.fitness]
         return (
             f"{finding}. On {count(len(self.measured), 'probe')}, its {self.spec.score.lower()} "
-            f"is {self.score:.1%} (a constant answer gets {self.baseline()[1]:.1%}), and its "
-            f"{self.spec.metrics[0].label.lower()} is {self.exact:.1%}."
+            f"is {self.score:.1%} (a constant answer gets {self.baseline()[1]:.1%}), and "
+            f"{self._detail}."
         )
+
+
+@dataclass(frozen=True)
+class ErrorRate:
+    """How often one kind of error was made, among the probes that allow it."""
+
+    metric: Metric
+    made: int
+    probes: int
+
+    @property
+    def rate(self) -> float | None:
+        return self.made / self.probes if self.probes else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        tally = {1.0: self.made, 0.0: self.probes - self.made}
+        return mean_interval(tally, (0, 1)) if self.probes else None
+
+    def exceeds(self, limit: float) -> bool:
+        return (self.rate or 0) > limit
+
+
+class GraderCalibration(Calibration):
+    """For a role that grades, such as judge. Each metric is a kind of error, with its own limit.
+
+    Agreement alone would hide a grader that gets most probes of the rarer kind wrong.
+    """
+
+    @cached_property
+    def errors(self) -> list[ErrorRate]:
+        rates = []
+        for metric in self.spec.metrics:
+            values = Counter(trial.metrics.get(metric.key) for trial in self.measured)
+            rates.append(ErrorRate(metric, values[1], values[0] + values[1]))
+        return rates
+
+    def wrong(self) -> list[tuple[str, Trial]]:
+        """The trials with an error, each with the id of the case that its probe was made from."""
+        found = [(case, t) for case, own in self.by_case().items() for t in own if not t.score]
+        return sorted(found, key=lambda each: (each[0], each[1].labels["asked"]))
+
+    @property
+    def _is_unfit(self) -> bool:
+        return super()._is_unfit or any(each.exceeds(MOST_ERRORS) for each in self.errors)
+
+    @property
+    def _is_proven(self) -> bool:
+        # With many possible answers the baseline is low, and four probes would clear it.
+        return super()._is_proven and self.interval[0] > LEAST_LOW_END
+
+    @property
+    def _is_good_in_detail(self) -> bool:
+        return not any(each.exceeds(FEW_ERRORS) for each in self.errors)
+
+    @property
+    def _detail(self) -> str:
+        rates = (f"{e.metric.label.lower()} on {e.made:,} of {e.probes:,}" for e in self.errors)
+        return f"its errors are {' and '.join(rates)}"
+
+
+def _is_for_a_grader(spec: ScoreSpec) -> bool:
+    return all(metric.key != "exact" for metric in spec.metrics)
 
 
 def calibration_of(
@@ -118,7 +205,8 @@ def calibration_of(
     """The player's trials of the probes with these keys, under a calibration's setup."""
     probes = {probe.key: probe for probe in results.cases(keys)}
     trials = [t for t in results.trials(setup.play_key, player.key) if t.id.case in probes]
-    return Calibration(player.name, role, setup.spec, trials, probes)
+    kind = GraderCalibration if _is_for_a_grader(setup.spec) else Calibration
+    return kind(player.name, role, setup.spec, trials, probes)
 
 
 def role_warnings(
@@ -128,7 +216,7 @@ def role_warnings(
     cases = list(cases)
     for role, info in setup.roles.items():
         model = PlayerInfo(**info)
-        if role not in (setup.calibrated or ()) or model.is_control:
+        if model.is_control:
             continue
         here, elsewhere = _calibrations(results, setup.suite, role, model, cases)
         command = f"tellapart check {setup.suite} --{role} {model.name}"
@@ -140,7 +228,12 @@ def role_warnings(
                 f"The {role} {model.name} is unmeasured here: it was checked {extent}, and its "
                 f"mistakes would count against the players."
             )
-            yield ResultWarning(unmeasured, message, remedy, shareable=True)
+            if grading := _grader_calibration(setup.suite, role):
+                # Probes for a grader are rare, so this is a note, and only where it can be heeded.
+                if _has_probes(grading, setup.suite, cases):
+                    yield ResultWarning(unmeasured, message, remedy, warns=False, shareable=True)
+            elif role in (setup.calibrated or ()):
+                yield ResultWarning(unmeasured, message, remedy, shareable=True)
             if elsewhere and elsewhere.fitness in ("weak", "unfit"):
                 yield ResultWarning(poor, f"On other cases, {elsewhere.sentence}", shareable=True)
         elif here.fitness in ("incomplete", "unproven"):
@@ -154,6 +247,24 @@ def role_warnings(
             )
 
 
+def _grader_calibration(suite: str, role: str) -> CalibrationSuite[Any] | None:
+    """From the installed suite, since a stored setup may be older than the calibration."""
+    with suppress(InputError, KeyError):  # Results outlive their suite and its roles.
+        kind = suite_type(suite).roles[role].calibration
+        if kind and _is_for_a_grader(kind.score_spec):
+            return kind(kind.options_type())
+    return None
+
+
+def _has_probes(calibration: CalibrationSuite[Any], suite: str, cases: list[StoredCase]) -> bool:
+    case_type = suite_type(suite).case_type
+    for case in cases:
+        with suppress(ValidationError):  # The suite's fields have changed since.
+            if any(calibration.probes(case_type.model_validate(case.content))):
+                return True
+    return False
+
+
 def _calibrations(
     results: Results, suite: str, role: str, model: PlayerInfo, cases: Sequence[StoredCase]
 ) -> tuple[Calibration | None, Calibration | None]:
@@ -161,7 +272,7 @@ def _calibrations(
 
     @cache
     def parts(fields: tuple[str, ...]) -> set[str]:
-        return {fingerprint({name: case.content.get(name) for name in fields}) for case in cases}
+        return {_part(case.content, fields) for case in cases}
 
     for setup in results.calibrations(calibration_name(suite, role)):
         tried = {trial.id.case for trial in results.trials(setup.play_key, model.key)}
@@ -171,8 +282,9 @@ def _calibrations(
         for case_set in results.case_sets(setup.play_key):
             for probe in results.cases(key for key in case_set.case_keys if key in tried):
                 # By content, since the case may have been renamed.
-                parent = {k: value for k, value in probe.content["parent"].items() if k != "id"}
-                is_here = fingerprint(parent) in parts(tuple(parent))
+                parent = probe.content["parent"]
+                fields = tuple(name for name in parent if name != "id")
+                is_here = _part(parent, fields) in parts(fields)
                 (here if is_here else elsewhere).setdefault(probe.id, probe.key)
         if here or elsewhere:
             own, other = (
@@ -181,6 +293,11 @@ def _calibrations(
             )
             return own, other
     return None, None
+
+
+def _part(content: Json, fields: Iterable[str]) -> str:
+    """A stored case leaves out an empty list."""
+    return fingerprint({name: content.get(name, []) for name in fields})
 
 
 def _parent_id(probe: StoredCase) -> str:

@@ -17,7 +17,7 @@ from tellapart.plugin import (
     TrialContext,
     fingerprint,
 )
-from tellapart.suites.lateral.cases import Puzzle, Verdict
+from tellapart.suites.lateral.cases import Probe, Puzzle, Verdict
 from tellapart.suites.lateral.host import opening, read_verdict
 from tellapart.suites.lateral.prompting import question_message
 
@@ -32,6 +32,14 @@ class Question(Case):
     """Only what the host sees, so that editing a puzzle's other probes keeps this one's key."""
     question: str
     answer: Verdict
+
+
+def named_probes(puzzle_id: str, probes: Sequence[Probe]) -> Iterator[tuple[str, Probe]]:
+    times: Counter[str] = Counter()
+    for probe in probes:
+        times[probe.question] += 1
+        # The id comes from the text. By position, a new probe would replay all later ones.
+        yield f"{puzzle_id}/{fingerprint(probe.question, times[probe.question])}", probe
 
 
 def _prompt(case: Question) -> list[Message]:
@@ -61,12 +69,9 @@ class HostCalibration(CalibrationSuite[Question]):
 
     def probes(self, puzzle: Puzzle) -> Iterator[Question]:
         parent = puzzle.model_dump(include={"id", "story", "solution"})
-        times: Counter[str] = Counter()
-        for probe in puzzle.probes:
-            times[probe.question] += 1
-            # The id comes from the text. By position, a new probe would replay all later ones.
-            name = f"{puzzle.id}/{fingerprint(probe.question, times[probe.question])}"
-            yield Question.model_validate({"id": name, "parent": parent, **probe.model_dump()})
+        for name, probe in named_probes(puzzle.id, puzzle.probes):
+            asked = probe.model_dump(include={"question", "answer"})
+            yield Question.model_validate({"id": name, "parent": parent, **asked})
 
     def conditions(self) -> Conditions:
         """The host's prompt is in the key, so a change to it measures every host again."""

@@ -20,6 +20,8 @@ from tellapart.suites.lateral.prompting import question_message, read_prompt
 from tellapart.suites.lateral.turns import Credit
 
 PROMPT = read_prompt("judge")
+# Raise it when the same game would be credited or measured differently.
+GRADER_VERSION = 1
 # Four Latin letters, or two characters of Japanese or Korean.
 _MIN_QUOTE_BYTES = 4
 _CHUNKS = re.compile(r".{1,1500}", re.DOTALL)

@@ -28,8 +28,10 @@ from tellapart.suites.lateral.calibration import HostCalibration
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.controls import CONTROLS
 from tellapart.suites.lateral.estimate import estimate_game
+from tellapart.suites.lateral.judge_calibration import JudgeCalibration
 from tellapart.suites.lateral.old_exports import possible_options
 from tellapart.suites.lateral.prompting import QUESTION_PREFIX, read_prompt
+from tellapart.suites.lateral.sample_probes import SAMPLES
 from tellapart.suites.lateral.scoring import STRIP_LEGEND, score_game
 from tellapart.suites.lateral.scripted_roles import SCRIPTED_HOST, SCRIPTED_JUDGE
 from tellapart.suites.lateral.style_metrics import PROFILE_METRICS, STYLES
@@ -37,8 +39,6 @@ from tellapart.suites.lateral.style_metrics import PROFILE_METRICS, STYLES
 _HERE = Path(__file__).parent
 # Raise it when the same replies would lead to a different game, as when a rule changes.
 RULES_VERSION = 1
-# Raise it when the same game would be credited or measured differently.
-GRADER_VERSION = 1
 MAX_TURNS = 1000
 
 SPEC = ScoreSpec(
@@ -119,9 +119,10 @@ class Lateral(Suite[Puzzle]):
             "both",
             control=SCRIPTED_JUDGE,
             default_to=game.HOST,
+            calibration=JudgeCalibration,
         ),
     }
-    samples: ClassVar[Mapping[str, Path]] = {"puzzles": _HERE / "samples"}
+    samples: ClassVar[Mapping[str, Path]] = {"puzzles": SAMPLES}
     example = (_HERE / "example.yaml").read_text(encoding="utf-8")
     options_example = (_HERE / "options_example.toml").read_text(encoding="utf-8")
     drafting = Drafting(read_prompt("draft"), _shortfalls)
@@ -145,7 +146,7 @@ class Lateral(Suite[Puzzle]):
                 "rules": RULES_VERSION,
                 **self.options.model_dump(exclude=set(self.roles)),
             },
-            examine={"prompt": judge.PROMPT, "grader": GRADER_VERSION},
+            examine={"prompt": judge.PROMPT, "grader": judge.GRADER_VERSION},
         )
 
     def played_part(self, case: Puzzle) -> Json:
