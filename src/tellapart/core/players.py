@@ -21,6 +21,9 @@ OWN_TOOLS = "own_tools"
 OWN_INSTRUCTIONS = "own_instructions"
 """In a player's settings: the name and fingerprint of a file of the user's that it reads."""
 
+INSTRUCTIONS = "system"
+"""In a player's settings: the text of its `system` or `system_file`, which is private."""
+
 AGENT_SETTINGS = ("seconds", "task", OWN_TOOLS)
 """What working in a folder adds to a player's settings."""
 
@@ -57,10 +60,18 @@ class PlayerInfo:
         return self.harness == CONTROL
 
     @property
+    def instructions(self) -> str | None:
+        """Stored whole, so that a replay has them after their file has changed."""
+        return self.settings.get(INSTRUCTIONS)
+
+    @property
     def key(self) -> str:
         return self.stored_key or keys.player(
             self.name, self.model, self.effort, self.harness, self.settings
         )
+
+    def instructed(self, text: str | None) -> "PlayerInfo":
+        return replace(self, settings=self.settings | {INSTRUCTIONS: text}) if text else self
 
     def with_key(self, key: str) -> "PlayerInfo":
         plain = replace(self, stored_key=None)

@@ -22,10 +22,11 @@ from tellapart.models.agents.command import Command
 from tellapart.models.agents.model import AgentModel, ProgramModel
 from tellapart.models.api.model import ApiModel, api_info
 from tellapart.models.endpoint import Endpoint
+from tellapart.models.instructions import Instructed
 from tellapart.models.local import LocalModel
 from tellapart.models.settings import EFFORTS, UNNAMED, ModelSettings
 
-__all__ = ["ModelSettings", "base_name", "describe", "open_agent", "open_model"]
+__all__ = ["ModelSettings", "base_name", "describe", "instructions_of", "open_agent", "open_model"]
 _LOCAL = "local"
 
 
@@ -37,6 +38,14 @@ def open_model(name: str, configured: Mapping[str, ModelSettings]) -> Model:
             f"files. Here, write {name.removeprefix(f'{AGENT}:')}."
         )
     prefix, settings = _kind(name, configured)
+    return _instructed(_open(name, prefix, settings), settings)
+
+
+def _instructed(model: Model, settings: ModelSettings) -> Model:
+    return Instructed(model, settings.instructions) if settings.instructions else model
+
+
+def _open(name: str, prefix: str | None, settings: ModelSettings) -> Model:
     if prefix is None:
         return ProgramModel(Command, name, settings)
     if prefix in CLIS:
@@ -51,7 +60,7 @@ def describe(name: str, configured: Mapping[str, ModelSettings]) -> PlayerInfo:
     prefix, settings = _kind(name, configured)
     if prefix is None or prefix in (*CLIS, _LOCAL):
         return open_model(name, configured).info
-    return api_info(name, Endpoint(prefix, settings), settings)
+    return api_info(name, Endpoint(prefix, settings), settings).instructed(settings.instructions)
 
 
 def base_name(name: str, configured: Mapping[str, ModelSettings]) -> str:
@@ -81,7 +90,7 @@ def open_agent(name: str, configured: Mapping[str, ModelSettings], task: AgentTa
     """The player named agent:PLAYER, which does the task in a folder."""
     settings = _settings(name.removeprefix(f"{AGENT}:"), configured)
     if settings.command:
-        return AgentModel(Command, name, settings, task)
+        return _instructed(AgentModel(Command, name, settings, task), settings)
     prefix, _, model = settings.model.partition(":")
     cli = CLIS.get(prefix.lower())
     if cli is None or settings.base_url:
@@ -89,13 +98,23 @@ def open_agent(name: str, configured: Mapping[str, ModelSettings], task: AgentTa
             f"{name}: only {', '.join(CLIS)} and a command can work as an agent. "
             f"Write, for example, {AGENT}:claude-code:sonnet."
         )
-    return AgentModel(cli, name, settings.model_copy(update={"model": model}), task)
+    settings = settings.model_copy(update={"model": model})
+    return _instructed(AgentModel(cli, name, settings, task), settings)
+
+
+def instructions_of(name: str, configured: Mapping[str, ModelSettings]) -> str | None:
+    """Those of the table `[models.NAME]`."""
+    try:
+        return configured[name].instructions
+    except InputError as error:
+        raise InputError(f"tellapart.toml, system_file of [models.{name}]: {error}") from None
 
 
 def _settings(name: str, configured: Mapping[str, ModelSettings]) -> ModelSettings:
     base, typed_effort = (name, None) if name in configured else _split_effort(name)
     if base in configured:
-        settings = configured[base]
+        as_text = {"system": instructions_of(base, configured), "system_file": None}
+        settings = configured[base].model_copy(update=as_text)
     elif ":" in base:
         settings = ModelSettings(model=base)
     else:

@@ -1,12 +1,16 @@
 """A player's settings: one `[models.NAME]` table of tellapart.toml."""
 
 import re
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Literal, Self, get_args
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
 
+from tellapart.core.errors import InputError
 from tellapart.core.messages import Json
+from tellapart.files.text import read_text, with_home
 
 Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
@@ -64,6 +68,26 @@ class ModelSettings(_Table):
     tools: bool = True
     """False for a model without native tool calls, which then writes them as plain text."""
     extra_body: dict[str, JsonValue] = Field(default_factory=dict)
+    system: str | None = Field(default=None, repr=False)
+    """Instructions, added to the suite's system prompt."""
+    system_file: str | None = None
+
+    @cached_property
+    def instructions(self) -> str | None:
+        """Read only when they are wanted, so that a missing file stops no other player."""
+        if self.system_file is None:
+            return self.system
+        path = Path(self.system_file)
+        if not (text := read_text(path).strip()):
+            raise InputError(f"{path} is empty. Write the instructions there, or leave it out.")
+        return text
+
+    def in_folder(self, folder: Path) -> Self:
+        """With `system_file` taken as relative to this folder."""
+        if self.system_file is None:
+            return self
+        path = with_home(Path(PureWindowsPath(self.system_file).as_posix()))
+        return self.model_copy(update={"system_file": str(folder / path)})
 
     @property
     def sampling(self) -> Json:
@@ -104,6 +128,12 @@ class ModelSettings(_Table):
         return self
 
     @model_validator(mode="after")
+    def _one_source_of_instructions(self) -> Self:
+        if self.system and self.system_file:
+            raise ValueError("give either system or system_file, not both")
+        return self
+
+    @model_validator(mode="after")
     def _provider_needs_a_server(self) -> Self:
         if self.provider and not self.base_url:
             raise ValueError(
@@ -115,6 +145,23 @@ class ModelSettings(_Table):
     @classmethod
     def _ignore_case(cls, word: object) -> object:
         return word.strip().lower() if isinstance(word, str) else word
+
+    @field_validator("system", "system_file")
+    @classmethod
+    def _is_not_empty(cls, text: str | None) -> str | None:
+        if text is not None and not text.strip():
+            raise ValueError("it is empty. Fill it in, or leave it out")
+        return text and text.strip()
+
+    @field_validator("system_file", mode="before")
+    @classmethod
+    def _is_a_path(cls, path: object) -> object:
+        # In double quotes, TOML reads the \n of prompts\new.md as a line break.
+        if isinstance(path, str) and re.search(r"[\0-\x1f]", path):
+            raise ValueError(
+                "give a file's path, and a Windows path in single quotes. Text goes in system"
+            )
+        return path
 
     @field_validator("api_key_env")
     @classmethod

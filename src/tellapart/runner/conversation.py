@@ -10,6 +10,7 @@ from tellapart.core.errors import Unmeasured
 from tellapart.core.messages import Message, Reply, Request, Tool, failure_of
 from tellapart.core.tool_text import shown
 from tellapart.core.trials import Line, Spend
+from tellapart.models.instructions import with_instructions
 
 MAX_UNREADABLE = 3
 
@@ -42,6 +43,8 @@ class Conversation:
     source: Source
     transcript: list[Line]
     """Shared by the roles of a stage, so that their lines stay in order."""
+    instructions: str | None = None
+    """The speaker's own. Its model adds them to a request, and the transcript shows them."""
     spends: list[Spend] = field(default_factory=list)
     _messages: list[Message] = field(default_factory=list)
     _hashes: list[str] = field(default_factory=list)
@@ -55,13 +58,13 @@ class Conversation:
         readable: Callable[[Reply], object] | None = None,
         tools: Sequence[Tool] = (),
     ) -> Reply:
-        request_hash = self._record_request(list(messages))
+        request_hash = self._record_request(with_instructions(messages, self.instructions))
         # Only new replies count, or a trial that failed once would replay its failure for ever.
         unreadable = 0
         while unreadable < MAX_UNREADABLE:
             call = CallKeys(request_hash, tools, self._times_asked[request_hash])
             self._times_asked[request_hash] += 1
-            reply, is_new = await self.source(call, Request(self._messages, cache, tools))
+            reply, is_new = await self.source(call, Request(list(messages), cache, tools))
             self.spends.append(Spend.of(reply))
             self.transcript.append(Line(self.role, "assistant", shown(reply)))
             if readable is None or readable(reply):

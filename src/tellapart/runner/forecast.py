@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from tellapart.core.players import PLAYER, PlayerInfo, Price
 from tellapart.runner import forecast_range as ranges
-from tellapart.runner.forecast_history import Guesses, History, guesses
+from tellapart.runner.forecast_history import Guesses, History, guesses, instruction_tokens
 from tellapart.runner.forecast_range import Amount, Range, Sample, Work
 from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Job, Plan
@@ -124,7 +124,8 @@ def _work_left(
                 by_role[role].append((key, guess, (key, job.repeat, role) not in begun))
     for role, rows in by_role.items():
         cases, amounts, are_untouched = zip(*rows, strict=True)
-        work = Work(set(cases), len(rows), Amount.total(amounts))
+        added = instruction_tokens(setup.roles.get(role, player).info)
+        work = Work(set(cases), len(rows), Amount.total(amounts).plus_input(added))
         yield role, work, sum(are_untouched) / len(rows)
 
 
@@ -134,7 +135,8 @@ def _learn(history: History, player: PlayerInfo, role: str, model: PlayerInfo, w
     if samples := history.with_other_players(player, role, model):
         return _Part(ranges.from_other_players(samples, work), "own", samples)
     if samples := history.of_other_models(player, role):
-        return _Part(ranges.from_other_models(samples, work, model), "others", samples)
+        usage = ranges.from_other_models(samples, work, model)
+        return _Part(ranges.with_least_input(usage, instruction_tokens(model)), "others", samples)
     return _Part(ranges.from_guess(work, model), "guess")
 
 

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from tellapart.core.cases import Case
 from tellapart.core.errors import InputError
 from tellapart.core.players import PLAYER, PlayerInfo
-from tellapart.core.suite import Suite
+from tellapart.core.suite import Suite, rough_tokens
 from tellapart.core.trials import Spend, StoredSetup, Trial
 from tellapart.runner.forecast_range import Amount, Observed, Sample
 from tellapart.runner.plan import Plan
@@ -31,6 +31,11 @@ def guesses(suite: Suite[Any], case: Case) -> Guesses:
         role: Amount(each.calls, each.input_tokens, 0.0, each.output_tokens)
         for role, each in suite.estimate(case).items()
     }
+
+
+def instruction_tokens(speaker: PlayerInfo) -> float:
+    """What a model's own instructions add to each of its calls."""
+    return rough_tokens(speaker.instructions or "")
 
 
 class History:
@@ -91,6 +96,10 @@ class History:
         return self._results.players()
 
     @cached_property
+    def _instruction_tokens(self) -> dict[str | None, float]:
+        return {key: instruction_tokens(info) for key, info in self._players.items()}
+
+    @cached_property
     def _setups(self) -> dict[str, StoredSetup]:
         today = self._plan.setup
         return {each.key: each for each in (today.stored, *self._results.latest_setups(today.name))}
@@ -115,27 +124,29 @@ class History:
         groups: dict[tuple[str, bool, str | None], list[Observed]] = defaultdict(list)
         speakers: dict[tuple[str, str], str | None] = {}
         for trial in trials:
-            for role, guess in self._guess(play_key, trial.id.case).items():
-                if (used := _used(trial, role, guess)) is None:
-                    continue
+            for role, plain in self._guess(play_key, trial.id.case).items():
                 if (trial.setup, role) not in speakers:
                     setup = self._setups.get(trial.setup)
                     speakers[trial.setup, role] = player if role == PLAYER else _key_in(setup, role)
-                group = role, trial.measured, speakers[trial.setup, role]
-                groups[group].append(Observed(trial.id.case, guess, used))
+                speaker = speakers[trial.setup, role]
+                guess = plain.plus_input(self._instruction_tokens.get(speaker, 0.0))
+                if (used := _used(trial, role, guess)) is not None:
+                    seen = Observed(trial.id.case, guess, used)
+                    groups[role, trial.measured, speaker].append(seen)
         samples: dict[tuple[str, bool], list[Sample]] = defaultdict(list)
         for (role, finished, speaker), observed in groups.items():
             if any(each.used.calls for each in observed):
                 is_like_today = finished and play_key == self._plan.play_key
-                stretch = self._stretch(role, observed[0])
+                stretch = self._stretch(role, play_key, observed[0].case)
                 samples[role, finished].append(
                     Sample(player, speaker, observed, is_like_today, stretch)
                 )
         return samples
 
-    def _stretch(self, role: str, trial: Observed) -> float:
-        today = self._guess(self._plan.play_key, trial.case).get(role, trial.guessed)
-        less, more = sorted(each.input + each.output for each in (today, trial.guessed))
+    def _stretch(self, role: str, play_key: str, case: str) -> float:
+        then = self._guess(play_key, case)[role]
+        today = self._guess(self._plan.play_key, case).get(role, then)
+        less, more = sorted(each.input + each.output for each in (today, then))
         return more / less if less else 1.0
 
     def _load_cases(self, keys: set[str]) -> None:

@@ -36,6 +36,9 @@ class Amount(NamedTuple):
     def times(self, factor: float) -> "Amount":
         return Amount(*(each * factor for each in self))
 
+    def plus_input(self, tokens_a_call: float) -> "Amount":
+        return self._replace(input=self.input + self.calls * tokens_a_call)
+
     def cost_usd(self, price: Price) -> float:
         prompt = (self.input - self.cached) * price.input + self.cached * price.cached
         return (prompt + self.output * price.output) / 1e6
@@ -127,6 +130,11 @@ def within_max_tokens(found: Range, work: Work, model: PlayerInfo) -> Range:
     return Range(
         *(end._replace(output=min(end.output, min(end.calls, most_calls) * limit)) for end in found)
     )
+
+
+def with_least_input(found: Range, tokens_a_call: float) -> Range:
+    """Another model's short games would scale down even the instructions, which never shrink."""
+    return Range(*(end._replace(input=max(end.input, end.calls * tokens_a_call)) for end in found))
 
 
 def _with_reasoning(found: Range, work: Work, model: PlayerInfo) -> Range:

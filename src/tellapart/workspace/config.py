@@ -26,11 +26,13 @@ class Config(BaseModel, extra="forbid", frozen=True):
 def read_config(path: Path) -> Config:
     text = read_text(path)
     try:
-        return validated(Config, tomllib.loads(text), str(path))
+        config = validated(Config, tomllib.loads(text), str(path))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}. {_remedy(text, error)}") from None
     except RecursionError:
         raise InputError(f"{path} nests its values too deeply. Flatten them.") from None
+    models = {name: each.in_folder(path.parent) for name, each in config.models.items()}
+    return config.model_copy(update={"models": models})
 
 
 def _remedy(text: str, error: tomllib.TOMLDecodeError) -> str:

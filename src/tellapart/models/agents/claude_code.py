@@ -46,6 +46,7 @@ class ClaudeCode(Cli):
     install = "npm install -g @anthropic-ai/claude-code"
     login = "claude auth login"
     key_variable = "ANTHROPIC_API_KEY"
+    project_files = ("CLAUDE.md",)
 
     def _chat_launch(self, prompt: str, files: Mapping[str, str]) -> Launch:
         return self._launch(["--tools=", "--system-prompt-file", SYSTEM_FILE], prompt, files)
@@ -55,6 +56,9 @@ class ClaudeCode(Cli):
             "--tools=Read,Write,Edit,Glob,Grep,Bash",
             *("--permission-mode", "acceptEdits", "--settings", _SETTINGS_FILE),
         ]
+        if self.settings.instructions:
+            # --safe-mode skips every CLAUDE.md. Without it, more than the text would differ.
+            extra += ["--append-system-prompt-file", self.project_files[0]]
         return self._launch(extra, prompt, {_SETTINGS_FILE: json.dumps(_SANDBOX)}, retries=5)
 
     def _launch(

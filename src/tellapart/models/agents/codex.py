@@ -31,6 +31,8 @@ _CHAT_CONFIG = (
     *(f"features.{name}=false" for name in ("shell_tool", "view_image", "goals", "sleep_tool")),
 )
 _AGENT_CONFIG = ("sandbox_workspace_write.exclude_slash_tmp=true",)
+# The folder's AGENTS.md, whole, and none from a folder above it.
+_INSTRUCTED_CONFIG = (f"project_doc_max_bytes={2**30}", "project_root_markers=[]")
 _REROUTED = re.compile(r"model rerouted: \S+ -> (\S+)")
 
 
@@ -42,12 +44,14 @@ class Codex(Cli):
     login = "codex login"
     key_variable = "CODEX_API_KEY"
     always_has_tools = True
+    project_files = ("AGENTS.md", "AGENTS.override.md")
 
     def _chat_launch(self, prompt: str, files: Mapping[str, str]) -> Launch:
         return Launch(self._arguments("read-only", _CHAT_CONFIG), prompt, files)
 
     def agent_launch(self, prompt: str) -> Launch:
-        return Launch(self._arguments("workspace-write", _AGENT_CONFIG), prompt)
+        extra = _INSTRUCTED_CONFIG if self.settings.instructions else ()
+        return Launch(self._arguments("workspace-write", (*_AGENT_CONFIG, *extra)), prompt)
 
     def _arguments(self, sandbox: str, extra: Sequence[str]) -> list[str]:
         effort = [f"model_reasoning_effort={self.settings.effort}"] if self.settings.effort else []

@@ -34,9 +34,14 @@ class Command(Program):
         return {"command": keys.setting(self.settings.command), OWN_TOOLS: True}
 
     def chat_launch(self, messages: Sequence[Message]) -> Launch:
-        return self.agent_launch(as_text(messages))
+        return self._launch(as_text(messages))
 
     def agent_launch(self, prompt: str) -> Launch:
+        if self.settings.instructions:  # Not every program looks for the file by itself.
+            prompt += f" Follow the instructions in {self.project_files[0]}."
+        return self._launch(prompt)
+
+    def _launch(self, prompt: str) -> Launch:
         # On Windows, Python would read stdin as cp932 or cp949.
         environment = {"PYTHONIOENCODING": "utf-8"}
         return Launch([self.path, *self._arguments], prompt, environment=environment)

@@ -37,6 +37,7 @@ class GeminiCli(Cli):
     install = "npm install -g @google/gemini-cli"
     login = "gemini"
     key_variable = "GEMINI_API_KEY"
+    project_files = ("GEMINI.md",)
 
     def _chat_launch(self, prompt: str, files: Mapping[str, str]) -> Launch:
         environment = _ENVIRONMENT | {"GEMINI_SYSTEM_MD": SYSTEM_FILE}
@@ -44,16 +45,18 @@ class GeminiCli(Cli):
 
     def agent_launch(self, prompt: str) -> Launch:
         environment = _ENVIRONMENT | {"GEMINI_SYSTEM_MD": "false"}
-        return Launch(
-            self._arguments("auto_edit"), prompt, self._files(_DENIED_TO_AGENT), environment
-        )
+        # The user's settings may name another file.
+        context = {"fileName": self.project_files[0]} if self.settings.instructions else {}
+        files = self._files(_DENIED_TO_AGENT, **context)
+        return Launch(self._arguments("auto_edit"), prompt, files, environment)
 
     def _arguments(self, approval: str) -> list[str]:
         chosen = ("-m", self.settings.model, "--approval-mode", approval)
         return [self.path, "-o", "json", *chosen, *_ARGUMENTS]
 
-    def _files(self, denied: str | list[str]) -> dict[str, str]:
+    def _files(self, denied: str | list[str], **context: str) -> dict[str, str]:
         settings: Json = dict(_SETTINGS)
+        settings["context"] = settings["context"] | context
         if effort := self.settings.effort:
             thinking = {"thinkingConfig": {"thinkingLevel": effort.upper()}}
             # By scope and not by model, because it may swap the model for a newer one.

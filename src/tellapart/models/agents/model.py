@@ -3,7 +3,8 @@
 import json
 import re
 import time
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from tellapart.core.players import AGENT, OWN_TOOLS, Model, PlayerInfo
 from tellapart.core.suite import AgentTask
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, redact_secrets
-from tellapart.models.agents.process import Launch, Output, run, temporary_folder
+from tellapart.models.agents.process import Launch, Output, run, temporary_folder, write_files
 from tellapart.models.agents.program import Cli, ProgramFailed
 from tellapart.models.prices import Pricing, own_price, priced
 from tellapart.models.settings import ModelSettings
@@ -117,9 +118,10 @@ class AgentModel(ProgramModel):
         launch = self._program.agent_launch(self._prompt)
         if self._task.prepare:
             self._task.prepare(request.case, folder)
-        launch = replace(launch, files={**self._task.files, **launch.files})
+        write_files(self._task.files, folder)
         given = {*launch.files, *(each.name for each in folder.iterdir())}
-        output = await self._run(launch, folder)
+        with self._instructions_in(folder):
+            output = await self._run(launch, folder)
         timed_out = output.status is None
         reply = Reply("Its time ran out.") if timed_out else self._parse(output)
         try:
@@ -142,6 +144,19 @@ class AgentModel(ProgramModel):
         # The files that it left are graded, whatever made it stop.
         return replace(reply, text=text, finish="stop" if files else reply.finish)
 
+    @contextmanager
+    def _instructions_in(self, folder: Path) -> Iterator[None]:
+        """They stand in for the project's own, and are gone before any file is collected."""
+        if not (text := self._program.settings.instructions):
+            yield
+            return
+        names = self._program.project_files
+        _move(names, folder, folder.with_name("own"))
+        write_files({names[0]: f"{text}\n"}, folder)
+        yield
+        _move(names, folder, folder.with_name("used"))
+        _move(names, folder.with_name("own"), folder)
+
     def _could_not_write(self, reply: Reply, output: Output, *, has_written: bool) -> bool:
         # A broken sandbox may let it create a file, and then never change it.
         if _BROKEN_SANDBOX.search(output.stderr):
@@ -149,6 +164,14 @@ class AgentModel(ProgramModel):
         if has_written or reply.finish != "stop":
             return False
         return self._program.is_confined or bool(_DENIED.search(f"{reply.text} {output.stderr}"))
+
+
+def _move(names: Iterable[str], source: Path, target: Path) -> None:
+    """Renaming follows no link, and a project's CLAUDE.md is often one."""
+    target.mkdir(exist_ok=True)
+    for name in names:
+        with suppress(FileNotFoundError):
+            (source / name).rename(target / name)
 
 
 def _has_new_files(folder: Path, given: Container[str]) -> bool:

@@ -50,11 +50,15 @@ def temporary_folder() -> Iterator[Path]:
         yield folder
 
 
-async def run(launch: Launch, folder: Path, seconds: float) -> Output:
-    for name, text in launch.files.items():
+def write_files(files: Mapping[str, str], folder: Path) -> None:
+    for name, text in files.items():
         path = (folder / name).resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text.encode("utf-8", "replace"))
+
+
+async def run(launch: Launch, folder: Path, seconds: float) -> Output:
+    write_files(launch.files, folder)
     # Files and not pipes, which a process that it leaves behind would hold open.
     with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
         stdin.write(launch.stdin.encode("utf-8", "replace"))

@@ -39,6 +39,8 @@ class Program(ABC):
     concurrency: ClassVar[int]
     is_confined: ClassVar[bool] = False
     """Whether it runs under permissions that tellapart sets, which may wrongly block writes."""
+    project_files: ClassVar[Sequence[str]] = ("AGENTS.md",)
+    """Where an agent finds a project's instructions. The player's own are put in the first."""
 
     def __init__(self, name: str, settings: ModelSettings, program: str, remedy: str) -> None:
         path = shutil.which(program)
@@ -56,7 +58,10 @@ class Program(ABC):
 
     @abstractmethod
     def agent_launch(self, prompt: str) -> Launch:
-        """Asks it to do a task, with permission to edit the files in its folder."""
+        """Asks it to do a task, with permission to edit the files in its folder.
+
+        If the player has instructions, they are in the folder, and it must be made to read them.
+        """
 
     @abstractmethod
     def parse(self, output: Output) -> Reply:

@@ -10,8 +10,8 @@ from dataclasses import replace
 
 from tellapart.core import keys
 from tellapart.core.errors import InputError
-from tellapart.core.players import AGENT, AGENT_SETTINGS, PlayerInfo, Price
-from tellapart.models import base_name, describe, open_model
+from tellapart.core.players import AGENT, AGENT_SETTINGS, IMPORTED, PlayerInfo, Price
+from tellapart.models import base_name, describe, instructions_of, open_model
 from tellapart.models.agents.command import Command
 from tellapart.models.prices import own_price
 from tellapart.runner.participants import Participant
@@ -54,11 +54,34 @@ class PlayerNames:
                     continue
                 info = new
                 self._say_renamed(stored.info, info)
-                self._stored[key] = replace(stored, info=info)
             price = self._price(info.name, stored.price)
             if (info, price) != (stored.info, stored.price):
+                self._stored[key] = replace(stored, info=info, price=price)
                 changed.append((info, price))
         return changed
+
+    def with_earlier_instructions(self) -> set[str]:
+        """The keys of the stored players to whose name tellapart.toml now gives other ones."""
+        found = set()
+        for key, stored in self._stored.items():
+            base = self._base(stored.info.name)
+            if base in self._models and stored.info.harness not in IMPORTED:
+                with suppress(InputError):
+                    if instructions_of(base, self._models) != stored.info.instructions:
+                        found.add(key)
+        return found
+
+    def restored(self) -> list[tuple[PlayerInfo, Price | None]]:
+        """The players whose instructions were edited back, but whose name a later one holds."""
+        earlier = self.with_earlier_instructions()
+        oldest_first = list(reversed(self._stored.items()))
+        holders = {each.info.name: key for key, each in oldest_first}
+        return [
+            (each.info, each.price)
+            for key, each in oldest_first
+            if key not in earlier and holders[each.info.name] in earlier
+            if self._is_configured(each.info)
+        ]
 
     def _key_for(self, info: PlayerInfo, taken: dict[str, str]) -> str:
         for name, key in taken.items():
