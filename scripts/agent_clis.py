@@ -257,6 +257,21 @@ def agent(trial):
     assert {each.name: each.read_text() for each in trial.folder.glob("out/*")} == {"bot.js": BOT}
 
 
+def instructions(trial):
+    """Longer than the 32 KiB that Codex reads by default."""
+    text = "\n".join(f"Rule {number}." for number in range(5000))
+    trial.write("workspace/rules.md", text)
+    trial.write("home/.gemini/settings.json", json.dumps({"context": {"fileName": "OTHER.md"}}))
+    table = f'[models.mine]\nmodel = "{trial.player}"\nsystem_file = "rules.md"\n'
+    trial.write("workspace/tellapart.toml", f"{table}[suites.blocks]\ngames = 1\n")
+    trial.player = "mine"
+    _work(trial, "bot.js")
+    trial.server.respond = lambda call: DECISION
+    trial.run("decisions", trial.player)
+    for call in trial.server.calls:
+        assert sum(sent.count(text) for _, sent in call.messages) == 1
+
+
 def refused_effort(trial):
     trial.run("decisions", f"{trial.cli.prefix}:{trial.cli.refused_effort}", status=2)
     assert "does not take the effort" in trial.said and not trial.server.calls
@@ -286,7 +301,7 @@ def every_role(trial):
 
 
 TO_RECORD = (answer, unauthorized, usage_limit, refusal, cut_off, agent, refused_effort)
-CHECKS = (*TO_RECORD, every_role, stays_in_its_folder)
+CHECKS = (*TO_RECORD, every_role, stays_in_its_folder, instructions)
 
 
 def main():

@@ -22,6 +22,8 @@ class Behind:
 
     unapplied: dict[str, Unapplied] = field(default_factory=lambda: defaultdict(Unapplied))
     faults: dict[str, str] = field(default_factory=dict)
+    earlier_instructions: set[str] = field(default_factory=set)
+    """The keys of the players whose instructions have been edited since."""
 
     def noted_in(self, result_sets: Sequence[ResultSet]) -> list[ResultSet]:
         return [replace(each, notes=[*self._warnings(each), *each.notes]) for each in result_sets]
@@ -54,13 +56,24 @@ class Behind:
                 "are of the earlier text, until the next run."
             )
             yield ResultWarning("stale_cases", message, cases=cases, shareable=True)
+        for key, info in result_set.players.items():
+            if key in self.earlier_instructions and " (earlier, " not in info.name:
+                message = (
+                    f"The instructions of {info.name} have been edited. These results are of the "
+                    "earlier ones, until it is run again."
+                )
+                yield ResultWarning("stale_instructions", message, shareable=True)
 
 
-def follow_players(workspace: Workspace, database: Database, feedback: Feedback) -> None:
+def follow_players(workspace: Workspace, database: Database, feedback: Feedback) -> PlayerNames:
     """Stores the names and prices that tellapart.toml gives today."""
     results = Results(database)
-    if changes := PlayerNames(workspace.config, results, feedback.tell).changes():
+    names = PlayerNames(workspace.config, results, feedback.tell)
+    if changes := names.changes():
         results.save_players(changes, is_run=False)
+    if restored := names.restored():
+        results.save_players(restored)  # The one run last has the plain name.
+    return names
 
 
 def catch_up(
@@ -75,7 +88,8 @@ def catch_up(
     for number, setup in enumerate(results.latest_setups(suite)):
         try:
             if not number:
-                follow_players(workspace, database, feedback)
+                names = follow_players(workspace, database, feedback)
+                behind.earlier_instructions = names.with_earlier_instructions()
             own = plans.setdefault(
                 setup.suite, StoredPlans(workspace, setup.suite, results, feedback.tell)
             )

@@ -250,11 +250,14 @@ class CalibrationSuite(Suite[CaseT]):
     """Measures a model in a role, with that model as its player.
 
     Its trials have the labels `expected`, `answered` and `class` (the expected answer, as coarsely
-    as the score sees it), and the metric `exact`.
+    as the score sees it), and the metric `exact`. For a role that grades, each metric is instead a
+    kind of error (1, 0, or None where it cannot occur), and the label `asked` holds the probe.
     """
 
     figure_names: ClassVar[tuple[str, str]] = ("score", "exact")
-    """What `check` calls the score and the metric `exact`."""
+    """What `check` calls the score and the metric `exact`, or the errors."""
+    probe_hint: ClassVar[str] = "Add some"
+    """What to tell a user whose cases have no probes."""
 
     @abstractmethod
     def probes(self, case: Any) -> Iterable[CaseT]:

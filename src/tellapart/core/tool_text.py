@@ -18,7 +18,8 @@ _EMPTY_FENCE = re.compile(r"```\w*\s{0,9}```")
 
 def in_plain_text(request: Request) -> Request:
     manual = "\n\n".join([_HOW, *map(_described, request.tools)])
-    messages = []
+    has_system = any(message.role == "system" for message in request.messages)
+    messages = [] if has_system else [Message("system", manual)]
     for message in request.messages:
         if message.role == "system":
             messages.append(Message("system", f"{message.text}\n\n{manual}"))

@@ -78,8 +78,8 @@ def plan_calibration(
     groups = [probes for case in parents.cases if (probes := list(calibration.probes(case)))]
     if not groups:
         raise InputError(
-            f"No case in {parents.source} has probes to measure a {role} with. Add some, or use "
-            "--cases samples."
+            f"No case in {parents.source} has probes to measure a {role} with. "
+            f"{kind.probe_hint}, or use --cases samples."
         )
     case_set = CaseSet(
         parents.source, parents.public, [probe for group in groups for probe in group]

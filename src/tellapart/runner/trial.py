@@ -236,7 +236,8 @@ class TrialRun:
         source = (
             self._scripted(role, speaker, draws) if speaker.control else self._journaled(speaker)
         )
-        return Conversation(role, keys.redone(key, self.times_redone), source, lines)
+        key = keys.redone(key, self.times_redone)
+        return Conversation(role, key, source, lines, speaker.info.instructions)
 
     def _scripted(self, role: str, speaker: Participant, draws: Draws) -> Source:
         rng = self._rng(role)
