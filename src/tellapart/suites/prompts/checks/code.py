@@ -159,9 +159,8 @@ def _missing(spec: Command, done: shell.Outcome, tests: str) -> str | None:
     for name in map("".join, _NOT_FOUND.findall(done.output)):
         # A test may call a function of the reply's script, or a program built from its code.
         may_be_the_replys = own.suffix[1:] in SHELLS or name.startswith("./")
-        if name == spec.command.split()[0] or (
-            done.status and not may_be_the_replys and name in tests
-        ):
+        is_named = re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", tests)
+        if name == spec.command.split()[0] or (done.status and is_named and not may_be_the_replys):
             return name
     for name in _NO_MODULE.findall(done.output) if done.status else ():
         if re.search(rf"(?m)^\s*(?:import|from) {name}\b", tests):

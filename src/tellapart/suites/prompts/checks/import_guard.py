@@ -25,4 +25,4 @@ def _guarded(self: SourceFileLoader, module: ModuleType) -> None:
 
 
 if __name__ == "usercustomize":
-    SourceFileLoader.exec_module = _guarded  # type: ignore[method-assign]
+    SourceFileLoader.exec_module = _guarded  # type: ignore[method-assign, assignment]

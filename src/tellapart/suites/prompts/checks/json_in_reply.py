@@ -3,20 +3,26 @@
 import json
 import math
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
 from tellapart.plugin import quoted
-from tellapart.suites.prompts.checks.offers import Offer, Prominence, blocks_in, final_offers
+from tellapart.suites.prompts.checks.offers import (
+    Offer,
+    Prominence,
+    blocks_in,
+    final_offers,
+    without,
+)
 from tellapart.suites.prompts.checks.outcome import excerpt
 
 _START = re.compile(
     r"""[{｛]\s*(?:["'“‘＂{}]|/[/*]|[\w-]+\s*:)"""
     r"""|(?<![A-Za-z0-9_\]])\[\s*(?:[\[\]{"'\d-]|/[/*]|true|false|null)"""
 )
-_BRACKET_OR_STRING = re.compile(r'"(?:\\.|[^"\\\n])*"|[{}\[\]｛｝]|```')
+_BRACKET_OR_STRING = re.compile(r'"(?:\\.|[^"\\\n])*"|[{}\[\]｛｝]|```|\0')
 _INSIDE_A_VALUE = re.compile(r"""(?:["']\s*:|[\[\]}"\d]\s*,|\[)\s*\Z""")
+_CLOSED_TOO_SOON = re.compile(r'(?:\s*[}\]]|,\s*"[^"\n]*":).*')
 _OPENS_A_LINE = re.compile(r"(?:\A|[\n:：]|```\w*)[ \t`*]*\Z")
 _ENDS_A_LINE = re.compile(r"[ \t`*.。]*(?:\n|\Z)")
 _LANGUAGES = ("", "json", "jsonc", "json5", "text")
@@ -58,7 +64,7 @@ def final_json(reply: str) -> Any:
     try:
         return parsed(reply)  # It may be a lone string or number too.
     except ValueError:
-        offers = list(_offers(reply))
+        offers = _offers(reply)
     if not (kept := final_offers(reply, offers)):
         raise NoJson(f"no JSON in {excerpt(reply)}")
     # With no word between two values, neither is a draft.
@@ -79,19 +85,31 @@ def final_json(reply: str) -> Any:
     return values[0]
 
 
-def _offers(reply: str) -> Iterator[Offer]:
-    code = [block for block in blocks_in(reply) if block.language not in _LANGUAGES]
-    for start, end in _spans(reply):
+def _offers(reply: str) -> list[Offer]:
+    blocks = list(blocks_in(reply))
+    # All that such a block holds is meant for a parser.
+    whole = [
+        block
+        for block in blocks
+        if block.language == "json" or (not block.language and _START.match(block.text.lstrip()))
+    ]
+    offers = [Offer(each.text, each.start, each.end, Prominence.SET_APART) for each in whole]
+    prose = without(whole, reply)
+    outside_code = without((block for block in blocks if block.language not in _LANGUAGES), prose)
+    for start, end in _spans(prose):
         text = reply[start:end]
         opens = _OPENS_A_LINE.search(reply[max(start - 40, 0) : start])
-        if any(block.start < start < block.end for block in code):
+        is_cut_short = text[0] in "{｛" and text[-1] not in "}｝"
+        ends = is_cut_short or _ENDS_A_LINE.match(reply, end)
+        if outside_code[start] == "\0":
             prominence = Prominence.DOUBTFUL
-        elif opens and _ENDS_A_LINE.match(reply, end) and not _is_citation(reply, start, end):
+        elif opens and ends and not _is_citation(reply, start, end):
             prominence = Prominence.SET_APART
         else:
             has_fields = "{" in text and ":" in text
             prominence = Prominence.INLINE if has_fields else Prominence.DOUBTFUL
-        yield Offer(text, start, end, prominence)
+        offers.append(Offer(text, start, end, prominence))
+    return sorted(offers, key=lambda offer: offer.start)
 
 
 def _is_citation(reply: str, start: int, end: int) -> bool:
@@ -107,15 +125,14 @@ def _spans(reply: str) -> list[tuple[int, int]]:
         is_inside = is_open and bool(_INSIDE_A_VALUE.search(reply, max(start - 200, 0), start))
         try:
             position, is_open = _DECODER.raw_decode(reply, start)[1], is_inside
+            if rest := _CLOSED_TOO_SOON.match(reply, position):
+                position = rest.end()
         except (ValueError, RecursionError) as error:
             if (broken := broken + 1) > _MOST_BROKEN:
                 raise NoJson(f"over {_MOST_BROKEN} pieces of invalid JSON") from None
-            closed = _closing(reply, start)
+            closed = 0 if is_inside else _closing(reply, start)
             position = closed or max(getattr(error, "pos", len(reply)), start + 1)
-            is_open = is_inside or not closed
-            if not closed:  # The rest of its line belongs to it, unless another value starts there.
-                rest = reply[position:].partition("\n")[0]
-                position += 0 if _START.search(rest) else len(rest)
+            is_open = not closed
         spans.append((spans.pop()[0] if is_inside else start, position))
     return spans
 
@@ -124,7 +141,7 @@ def _closing(reply: str, start: int) -> int:
     """Where the brackets of a broken value close, or 0."""
     depth = 0
     for token in _BRACKET_OR_STRING.finditer(reply, start):
-        if token[0] == "```":
+        if token[0] in ("```", "\0"):
             break
         depth += (token[0] in "{[｛") - (token[0] in "}]｝")
         if depth == 0:

@@ -14,18 +14,29 @@ _OPENING = re.compile(
 )
 _MARKS = re.compile(r"(?:```|~~~)[`~]*\w*|[`*]")
 _LONGEST_SENTENCE = 300
+# Each needs a whole phrase. A missed one leaves the last offer standing, which is the lesser harm.
 _ALTERNATIVE = re.compile(
     r"^\W*or\b|\bor(?: (?:maybe|perhaps|possibly|else))?\W*$"
-    r"|\balternat(?:e|ive|ively)\b|\b(?:another|other) (?:way|option|approach|possib)"
-    r"|\b(?:could|might|may|can) also\b|\b(?:option|approach|method|version) (?:[2-9B-D]|two)\b"
-    r"|または|あるいは|もしくは|別解|別の(?:方法|書き方|案)|또는|혹은|아니면|다른 방법|대안",
+    r"|\balternat(?:e|ive|ively)\b|\banother (?:way|option|approach|possib)"
+    r"|\b(?:could|might|may|can) also\b"
+    r"|^\W*(?:または|あるいは|もしくは|또는|혹은|아니면)|別解"
+    r"|別の(?:方法|書き方|案)|다른 방법|대안",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"\b(?:option|approach|method) (?:[2-9B-D]|two)\b", re.IGNORECASE)
 _ASIDE = re.compile(
-    r"\b(?:example|for instance|e\.g|such as|usage|rather than|instead of)\b|\bnot\W*$"
-    r"|\bto (?:run|test|verify|check|use)\b|^\W*(?:run|test|use) (?:it|this)\b"
-    r"|\b(?:in|for|on) (?:mysql|postgres|postgresql|sql server|oracle)\b"
-    r"|例えば|使用例|実行例|使い方|場合|예를 들어|예시|사용 예|사용법|경우",
+    r"^\W*(?:for (?:example|instance)|e\.g|(?:example |sample )?usage|example)\b"
+    r"|\b(?:example|such as|rather than|instead of|not)\W*$"
+    r"|\b(?:to (?:run|test|verify|check)|(?:run|test|use|call) it)\b"
+    r"|\bif you(?:['’]d| would| also| only| just)? (?:want|need|prefer|like|meant|rather)"
+    r"|\b(?:in|for|on|using) (?:mysql|postgres|postgresql|sql server|oracle)\b"
+    r"|例えば|使用例|実行例|使い方|たい場合|예를 들어|사용 예|사용법|싶다면|원하시면",
+    re.IGNORECASE,
+)
+_WOULD = re.compile(r"\bwould\b|['’]d (?:be|get|return)\b", re.IGNORECASE)
+_ADMISSION = re.compile(
+    r"\b(?:that|this|the above)(?:['’]s| is| was) (?:wrong|incorrect)|\bmy mistake\b"
+    r"|\bi (?:forgot|missed|made a mistake)\b|\blet me (?:try|fix|redo|rewrite|correct)\b",
     re.IGNORECASE,
 )
 _CORRECTION = re.compile(
@@ -81,8 +92,16 @@ def blocks_in(reply: str) -> Iterator[Block]:
         yield Block(language, text, opening.start("marks"), position)
 
 
+def without(blocks: Iterable[Block], reply: str) -> str:
+    """The reply with NULs in place of these blocks, so that places in it stay as they are."""
+    signs = list(reply)
+    for block in blocks:
+        signs[block.start : block.end] = "\0" * (block.end - block.start)
+    return "".join(signs)
+
+
 def final_offers(reply: str, offers: Iterable[Offer]) -> list[Offer]:
-    """The answer, then any alternatives to it. A later offer replaces a draft; an aside does not."""
+    """The answer, then its alternatives. A later offer replaces it, unless as an aside."""
     kept: list[Offer] = []
     previous = 0
     for offer in offers:
@@ -93,17 +112,19 @@ def final_offers(reply: str, offers: Iterable[Offer]) -> list[Offer]:
             kept = [offer]
         elif offer.prominence == Prominence.DOUBTFUL < kept[0].prominence:
             continue
-        elif has_second_thought(lead_in):
+        elif has_second_thought(lead_in) or _ADMISSION.search(lead_in):
             kept = [offer]
         elif _is_part_of(offer, kept[0]) and not (
             offer.prominence == Prominence.SET_APART and _CORRECTION.search(sentence)
         ):
             continue
+        elif _NUMBERED.search(lead_in):
+            kept.insert(0, offer)
         elif _ALTERNATIVE.search(sentence):
             kept.append(offer)
         elif _CORRECTION.search(sentence):
             kept = [offer]
-        elif (_ASIDE.search(sentence) or has_condition(sentence)) and not _is_aside(reply, kept[0]):
+        elif _introduces_an_aside(sentence) and not _is_aside(reply, kept[0]):
             continue
         elif offer.prominence >= kept[0].prominence or _CONCLUSION.search(sentence):
             kept = [offer]
@@ -115,9 +136,13 @@ def _last_sentence(prose: str) -> str:
     return re.split(r"(?<!e\.g)(?<!\d)[.!?]\s|。|\n\n", end)[-1]
 
 
+def _introduces_an_aside(sentence: str) -> bool:
+    return bool(_ASIDE.search(sentence) or (has_condition(sentence) and _WOULD.search(sentence)))
+
+
 def _is_aside(reply: str, offer: Offer) -> bool:
     before = reply[max(offer.start - _LONGEST_SENTENCE, 0) : offer.start]
-    return offer.prominence < Prominence.SET_APART and bool(_ASIDE.search(_last_sentence(before)))
+    return _introduces_an_aside(_last_sentence(_MARKS.sub("", before)))
 
 
 def _is_part_of(offer: Offer, whole: Offer) -> bool:

@@ -14,6 +14,8 @@ _LARGEST = 100_000
 _TOKEN = re.compile(
     r"\\[pPN]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{ *(?P<least>\d+)[\d, ]*\}|.", re.DOTALL
 )
+_COMMENT = re.compile(r"\(\?#[^)]*\)|(?<!\\)#.*")
+_RECURSION = re.compile(r"\(\?(?:R|[-+]?\d|&|P>)")
 
 
 @lru_cache(maxsize=64)
@@ -21,7 +23,7 @@ def compiled(pattern: str) -> "regex.Pattern[str]":
     """Raises ValueError, with a remedy."""
     import regex
 
-    if _unrolled_size(pattern) > _LARGEST:
+    if max(map(_unrolled_size, (pattern, _COMMENT.sub("", pattern)))) > _LARGEST:
         raise ValueError(f"{quoted(pattern)} repeats too much to compile. Lower its {{counts}}")
     try:
         return regex.compile(pattern, cache_pattern=False)
@@ -34,8 +36,10 @@ def compiled(pattern: str) -> "regex.Pattern[str]":
 
 def search(pattern: str, text: str) -> str | None:
     """The first match. The timeout also bounds the memory that backtracking takes."""
+    # An endless recursion takes a gigabyte a second.
+    seconds = SECONDS / 10 if _RECURSION.search(pattern) else SECONDS
     try:
-        found = compiled(pattern).search(text, timeout=SECONDS)
+        found = compiled(pattern).search(text, timeout=seconds)
     except (TimeoutError, MemoryError):
         raise Unmeasured(
             f"The pattern {quoted(pattern)} took too long on this reply. "

@@ -19,10 +19,11 @@ _HEADER = b"SQLite format 3\0"
 _TIMES_THE_REFERENCE = 20
 """The work that a reply's query may do, besides a fixed amount."""
 _ROWS_SHOWN = 3
-# SQLite has these, but not in every version or build.
-_NEWER_FUNCTION = re.compile(
-    r"no such function: (concat|concat_ws|string_agg|format|unixepoch|timediff|unhex|octet_length"
-    r"|ceil|ceiling|floor|trunc|sqrt|pow|power|exp|ln|log|log2|log10|mod|pi|a?(?:sin|cos|tan))\Z",
+# What SQLite has, but not in every version or build.
+_NOT_IN_THIS_BUILD = re.compile(
+    r"no such function: (?:concat|concat_ws|string_agg|format|unixepoch|timediff|unhex|octet_length"
+    r"|ceil|ceiling|floor|trunc|sqrt|pow|power|exp|ln|log|log2|log10|mod|pi|a?(?:sin|cos|tan))\Z"
+    r"|no such module|RIGHT and FULL OUTER JOINs",
     re.IGNORECASE,
 )
 
@@ -69,11 +70,13 @@ def _graded(query: Query, reply: str) -> Outcome:
     try:
         given = run_query(image, text, extra_steps=_TIMES_THE_REFERENCE * wanted.steps)
     except SqlFault as fault:
-        if missing := _NEWER_FUNCTION.match(str(fault)):
+        if _NOT_IN_THIS_BUILD.match(str(fault)):
             raise Unmeasured(
-                f"The query calls {missing[1]}, which SQLite {sqlite3.sqlite_version} here lacks. "
+                f"SQLite {sqlite3.sqlite_version} here cannot run the query ({fault}). "
                 "Use a Python with a newer SQLite."
             ) from None
+        if "disk image is malformed" in str(fault):
+            raise Unmeasured(f"{query.database.name} is damaged. Make a new copy.") from None
         return Outcome(False, expected, f"a query that fails ({fault}): {excerpt(text)}")
     found = f"{_shown(given)} from {excerpt(text)}"
     if given.columns != wanted.columns:

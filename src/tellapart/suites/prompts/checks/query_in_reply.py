@@ -3,7 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from tellapart.suites.prompts.checks.offers import Offer, Prominence, blocks_in, final_offers
+from tellapart.suites.prompts.checks.offers import (
+    Offer,
+    Prominence,
+    blocks_in,
+    final_offers,
+    without,
+)
 
 _COMMENTS = r"(?:\s|--[^\n]*|/\*(?s:.*?)\*/)*+"
 _READING = (
@@ -19,28 +25,32 @@ _QUERY = re.compile(rf"{_COMMENTS}(?:{_READING})", re.IGNORECASE)
 _STATEMENT = re.compile(rf"{_COMMENTS}(?:{_READING}|{_WRITING})", re.IGNORECASE)
 _START = re.compile(rf"(?<![A-Za-z0-9_])(?:{_READING}|{_WRITING})", re.IGNORECASE)
 _FROM = re.compile(r"\bFROM\b", re.IGNORECASE)
-_TOKEN = re.compile(r"""'[^']*'|"[^"\n]*"|--[^\n]*|/\*.*?\*/|\n\s*|</\w+>|[;()\0]""", re.DOTALL)
+_TOKEN = re.compile(
+    r"""(?<![a-z])'[^']*'|"[^"\n]*"|--[^\n]*|/\*.*?\*/|\n\s*|</\w+>|[;()\0]""", re.DOTALL
+)
 _CLAUSE = (
     "FROM|WHERE|GROUP|HAVING|WINDOW|ORDER|LIMIT|OFFSET|UNION|EXCEPT|INTERSECT"
     "|JOIN|INNER|LEFT|RIGHT|FULL|CROSS|NATURAL|ON|USING|AND|OR"
 )
 _GOES_ON = re.compile(rf"(?:{_CLAUSE}|{_CLAUSE.lower()})\b|[(),]|--(?!-)")
-_MAY_GO_ON = re.compile(r"[a-z]|[A-Z_]{2,}\b(?!:)|(?:From|Where|Join|Having|Limit|\w+ By)\b")
+_MAY_GO_ON = re.compile(
+    r"(?!(?i:select)\b)(?:[a-z]|[A-Z_]{2,}\b(?!:)|(?:From|Where|Join|Having|Limit|\w+ By)\b)"
+)
 _UNFINISHED = re.compile(rf"(?:[,=<>+]|\b(?:SELECT|DISTINCT|ALL|BY|AS|{_CLAUSE}))\s*\Z", re.I)
 _SENTENCE_END = re.compile(r"\s*(?:です|になります|입니다)?[.。*]*\Z")
 _MOST_STARTS = 500
 
 
 def final_query(reply: str) -> str | None:
-    """Of several ways to write it, the one that the reply gives first."""
+    """An alternative or an example after it does not count."""
     reply = reply.replace("\r\n", "\n")
-    offers, prose = [], list(reply)
-    for block in blocks_in(reply):
-        prose[block.start : block.end] = "\0" * (block.end - block.start)
-        if _STATEMENT.match(block.text) or "sql" in block.language:
-            prominence = _prominence(block.text, Prominence.SET_APART)
-            offers.append(Offer(block.text, block.start, block.end, prominence))
-    offers = sorted([*offers, *_in_prose("".join(prose))], key=lambda offer: offer.start)
+    blocks = list(blocks_in(reply))
+    fenced = (
+        Offer(block.text, block.start, block.end, _prominence(block.text, Prominence.SET_APART))
+        for block in blocks
+        if _STATEMENT.match(block.text) or "sql" in block.language
+    )
+    offers = sorted([*fenced, *_in_prose(without(blocks, reply))], key=lambda offer: offer.start)
     if all(offer.prominence == Prominence.DOUBTFUL for offer in offers):
         # A query needs no FROM, but then prose about it must not take its place.
         apart = [offer for offer in offers if reply[offer.start] in "`~" or offer.start == 0]
