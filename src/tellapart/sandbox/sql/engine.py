@@ -120,7 +120,7 @@ def _main() -> None:
     with closing(sqlite3.connect(":memory:")) as connection:  # It holds for the whole process.
         connection.execute(f"PRAGMA hard_heap_limit = {MEMORY}")
     job, arguments = marshal.loads(sys.stdin.buffer.read())
-    result: object
+    result: Any
     try:
         result = build(*arguments) if job == "build" else tuple(select(*arguments))
     except SqlFault as fault:

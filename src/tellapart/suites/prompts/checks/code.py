@@ -116,8 +116,7 @@ async def runs(spec: Command, answered: Answered) -> Outcome:
         )
     else:
         found = f"exit status {done.status}"
-    tail = _tail(done.output.rpartition("\n[Stopped after")[0] or done.output)
-    return Outcome(done.status == 0 and not exited_early, expected, found + tail)
+    return Outcome(done.status == 0 and not exited_early, expected, found + _tail(done.output))
 
 
 def _portable(linked: LinkedFile) -> bytes:
@@ -144,7 +143,8 @@ async def _run(
 
 def _was_starved(done: shell.Outcome, allowed: int, waited: int) -> bool:
     """Whether it timed out while it had work to do, but got too little of the processor."""
-    if not done.was_stopped or done.status is None:
+    # A flood of output waits for its reader, which would look the same.
+    if not done.was_stopped or done.status is None or done.bytes_dropped:
         return False
     # The user and system time of each process and of its ended children. See proc_pid_stat(5).
     times = re.findall(rb"(?m)^stat (?:\S+ ){11}(\d+) (\d+) (\d+) (\d+) ", done.record)
@@ -169,7 +169,8 @@ def _missing(spec: Command, done: shell.Outcome, tests: str) -> str | None:
 
 
 def _tail(output: str) -> str:
-    text = output.replace(f"{_FOLDER}/", "").strip()
+    text = re.sub(r"\[Stopped after \d+ seconds\.\]\Z", "", output[-4 * _TAIL :])
+    text = text.replace(f"{_FOLDER}/", "").strip()
     if len(text) > _TAIL:
         end = text[-_TAIL:]
         text = "...\n" + (end.partition("\n")[2] or end)

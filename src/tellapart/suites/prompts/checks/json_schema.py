@@ -44,8 +44,8 @@ def checked(schema: Json) -> Json:
     root = specification_with(draft.ID_OF(draft.META_SCHEMA)).create_resource(schema)
     _check_references(root, Registry().resolver_with_root(root))
     try:
-        for value in ({}, []):
-            first_fault(schema, value)
+        first_fault(schema, {})
+        first_fault(schema, [])
     except Unmeasured as error:
         raise ValueError(str(error)) from None
     return schema
