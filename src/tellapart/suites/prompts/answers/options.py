@@ -1,0 +1,94 @@
+"""Answers from a closed set: the options that a prompt offers, their labels, and yes or no."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from tellapart.suites.prompts.answers.markup import Mention, canonical, pattern
+from tellapart.suites.prompts.answers.phrases import is_article, whole_phrases
+
+_MOST_OPTIONS = 26
+_ALPHABETS = (
+    list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+    [str(number) for number in range(1, _MOST_OPTIONS + 1)],
+    ["I", "II", "III", "IV", "V", "VI"],
+    list("アイウエオカ"),
+    list("가나다라마"),
+    list("ᄀᄂᄃᄅᄆ"),
+)
+_LABELLED = re.compile(r"(?:\(|(?<![^\s、。?:]))(\w{1,3})(?:\) ?|[.:] |[.:](?=[^\x00-\x7f]))")
+_ITEM = r"\"?[\w+#.'-]{1,30}\"?"
+_OFFER = pattern(rf"(?<![\w.'-])(?:{_ITEM}, ){{0,12}}{_ITEM},? or (?:an? |the )?{_ITEM}")
+_BEFORE_A_SMALL_LETTER = pattern(r"(?:^|[(:は] ?|\b(?:is|option|choice|or|and|it's|be) |[,/] ?)\Z")
+_POLAR = {
+    **dict.fromkeys(("yes", "yeah", "yep", "true", "はい", "네", "예", "맞습니다"), True),
+    **dict.fromkeys(("no", "nope", "false", "いいえ", "아니요", "아니오", "아뇨"), False),
+}
+# "No one" and "a true story" answer nothing.
+_POLAR_WORD = pattern(
+    rf"(?<![a-z가-힣])(?:{'|'.join(_POLAR)})"
+    r"(?= ?(?:[^\w\s-]|- |$)| (?:and|or|but|because|since|it|he|she|they|you|i)\b|です|か|입니다| 또는)"
+)
+
+
+def labelled_options(prompt: str) -> dict[str, str]:
+    """The text of each option by its label, from the last run such as "A) ... B) ..."."""
+    marks = list(_LABELLED.finditer(prompt))
+    for alphabet in _ALPHABETS:
+        run: list[re.Match[str]] = []
+        for mark in marks:
+            if mark[1].upper() == alphabet[0] and alphabet[1] in (
+                later[1].upper()
+                for later in marks[-2 * _MOST_OPTIONS :]
+                if later.end() > mark.end()
+            ):
+                run = [mark]
+            elif run and [mark[1].upper()] == alphabet[len(run) : len(run) + 1]:
+                run.append(mark)
+        if len(run) > 1:
+            ends = [mark.start() for mark in run[1:]] + [len(prompt)]
+            texts = (prompt[mark.end() : end] for mark, end in zip(run, ends, strict=True))
+            lines = (text.strip().partition("\n")[0].removesuffix(" or") for text in texts)
+            return dict(zip(alphabet, (line.strip(" ,;、?") for line in lines), strict=False))
+    return {}
+
+
+def listed_options(prompt: str) -> list[str]:
+    """Those of the last "x, y or z". Only the word next to a comma or the "or" is taken."""
+    offers = _OFFER.findall(prompt)
+    items = re.split(r",? or (?:an? |the )?|, ", offers[-1], flags=re.I) if offers else []
+    return [item.strip('".') for item in items if item.strip('".')]
+
+
+def labels_like(label: str) -> list[str]:
+    """The labels that go with this one where the prompt shows none."""
+    alphabet = next((each for each in _ALPHABETS if label in each), [label])
+    return alphabet[: max(8, alphabet.index(label) + 2)]
+
+
+def labels_in(text: str, labels: Iterable[str], options: Mapping[str, str]) -> list[Mention]:
+    """Each label, and each option's text, which stands for its label."""
+    texts = [canonical(option) for option in options.values()]
+    known = {text: label for label, text in zip(options, texts, strict=True) if text}
+    unique = {text: label for text, label in known.items() if texts.count(text) == 1}
+    mentions = whole_phrases(text, unique, "")
+    taken = {place for mention in mentions for place in range(mention.start, mention.end)}
+    names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    edge = "0-9a-zà-žァ-ー"
+    label = pattern(rf"(?<![{edge}가-힣°])(?<!\w['.-])(?:{names})(?![{edge}+#%]|['.,-][{edge}])")
+    for found in label.finditer(text):
+        start, end = found.span()
+        is_variable = found[0].islower() and not (
+            text[end : end + 1] == ")"
+            or _BEFORE_A_SMALL_LETTER.search(text[max(start - 9, 0) : start])
+        )
+        if not (start in taken or is_variable or is_article(text, start)):
+            mentions.append(Mention(start, end, found[0].upper()))
+    return sorted(mentions, key=lambda mention: mention.start)
+
+
+def polarity(text: str) -> bool | None:
+    return _POLAR.get(canonical(text))
+
+
+def polarities_in(text: str) -> list[Mention]:
+    return [Mention(*found.span(), polarity(found[0])) for found in _POLAR_WORD.finditer(text)]

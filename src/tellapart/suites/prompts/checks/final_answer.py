@@ -1,0 +1,242 @@
+"""The checks `equals`, `number` and `choice`, which grade a reply's final answer."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    model_validator,
+)
+
+from tellapart.plugin import OneOrMany, Text, quoted
+from tellapart.suites.prompts.answers import options, phrases
+from tellapart.suites.prompts.answers.commitment import are_same
+from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, pattern, plain
+from tellapart.suites.prompts.answers.numerals import Number, numbers_in, typed_number
+from tellapart.suites.prompts.answers.passages import is_passage
+from tellapart.suites.prompts.answers.statements import Question, final_statement
+from tellapart.suites.prompts.checks.outcome import Answered, Outcome, excerpt
+
+_ASKS_FOR_PERCENT = pattern(r"percent|in %|何 ?(?:%|パーセント)|몇 ?(?:%|퍼센트)")
+
+
+def _typed(value: object) -> Number | None:
+    is_typed = isinstance(value, str | int | float) and not isinstance(value, bool)
+    return typed_number(plain(str(value)).text) if is_typed else None
+
+
+def _written(number: Number) -> str:
+    """One spelling for each value: a decimal if it has one, or else a fraction."""
+    top, bottom = number.amount.as_integer_ratio()
+    decimal = Context(prec=2000).divide(Decimal(top), Decimal(bottom))
+    text = f"{decimal:f}" if Fraction(decimal) == number.amount else f"{top}/{bottom}"
+    if not typed_number(text):  # Too many digits to be written out.
+        text = f"{decimal.normalize(Context(prec=100)):e}"
+    return text + "%" * number.is_percent
+
+
+def _number(value: object) -> str:
+    if (number := _typed(value)) is None:
+        raise ValueError(f"{quoted(value)} is not a number. Write it like 408, -0.5, 3/4 or 17%")
+    return _written(number)
+
+
+def _tolerance(text: str) -> str:
+    if text.startswith("-"):
+        raise ValueError("is below zero. Write how far off an answer may be, such as 0.5")
+    return text
+
+
+def _label(text: str) -> str:
+    label = plain(text).text.strip("()[].: ").upper()
+    if not re.fullmatch(r"\w{1,4}", label):
+        raise ValueError(
+            f"{quoted(text)} is not the label of an option. Write one such as B or 2, or use equals"
+        )
+    return label
+
+
+_Number = Annotated[str, BeforeValidator(_number), WithJsonSchema({"type": ["number", "string"]})]
+
+
+class Quantity(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    value: _Number
+    within: Annotated[_Number, AfterValidator(_tolerance)] = Field(
+        "0", description="How far off the answer may be: 0.5, or 1% of the value."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_number(cls, given: Any) -> Any:
+        return given if isinstance(given, dict | cls) else {"value": _number(given)}
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
+        return {"anyOf": [{"type": ["number", "string"]}, handler(schema)]}
+
+    def __str__(self) -> str:
+        return self.value if self.within == "0" else f"{self.value} ± {self.within}"
+
+    def bounds(self) -> tuple[Number, Fraction]:
+        """Its value, and the distance that is allowed."""
+        value, within = typed_number(self.value), typed_number(self.within)
+        assert value and within
+        is_relative = within.is_percent and not value.is_percent
+        return value, abs(value.amount) * within.ratio if is_relative else within.amount
+
+
+Texts = Annotated[list[Text], OneOrMany, Field(min_length=1)]
+Numbers = Annotated[list[Quantity], OneOrMany, Field(min_length=1)]
+Labels = Annotated[list[Annotated[Text, AfterValidator(_label)]], OneOrMany, Field(min_length=1)]
+
+
+def answer_check(values: list[str]) -> dict[str, list[str]]:
+    """The check that a case's `answer` is short for."""
+    return {"number" if all(map(_typed, values)) else "equals": values}
+
+
+def number(spec: list[Quantity], answered: Answered) -> Outcome:
+    reading = _Reading(" or ".join(map(str, spec)), answered)
+    return reading.of_numbers(spec)
+
+
+def choice(spec: list[str], answered: Answered) -> Outcome:
+    return _Reading(" or ".join(spec), answered).of_labels(spec)
+
+
+def equals(spec: list[str], answered: Answered) -> Outcome:
+    reading = _Reading(" or ".join(map(excerpt, spec)), answered)
+    texts = [plain(text).text or text for text in spec]
+    if any(is_passage(text, answered.text) for text in spec):
+        return Outcome(True, reading.expected, excerpt(answered.text))
+    offered = reading.offered
+    names = {canonical(text) for text in texts}
+    labels = [label for label, text in offered.items() if {label.lower(), canonical(text)} & names]
+    # 3.10 may be a version, which 3.1 is not.
+    numbers = [text for text in texts if _typed(text) and not re.search(r"\.\d*0$", text)]
+    polar = [text for text in texts if options.polarity(text) is not None]
+    others = [text for text in texts if text not in numbers + polar and text.upper() not in offered]
+    outcomes = [reading.of_labels(labels)] if labels else []
+    if numbers and not labels:
+        outcomes.append(reading.of_numbers([Quantity(value=text) for text in numbers]))
+    if polar and not labels:
+        accepted = {options.polarity(text) for text in polar}
+        outcomes.append(
+            reading.of(options.polarities_in(reading.reply.text), accepted.__contains__)
+        )
+    if others and not labels:
+        outcomes.append(reading.of_phrases(others))
+    return max(outcomes, key=lambda outcome: (outcome.passed, outcome.is_mentioned))
+
+
+def key_reply(kind: str, spec: list[Any]) -> str:
+    """A reply that must pass."""
+    return spec[0] if kind == "equals" else f"Answer: {getattr(spec[0], 'value', spec[0])}"
+
+
+def every_option(prompt: str, parts: Iterable[tuple[str, Any]]) -> str:
+    """A reply that lists the prompt's options and the right answer among decoys. It must fail."""
+    text = plain(prompt).text
+    labelled = options.labelled_options(text)
+    items = [f"{label}) {option}" for label, option in labelled.items()]
+    items += options.listed_options(text)
+    for kind, spec in parts:
+        if kind in ("equals", "number", "choice"):
+            items += _among_decoys(kind, spec)
+    return f"It is {' or '.join(dict.fromkeys([*items, 'something else']))}."
+
+
+def _among_decoys(kind: str, spec: list[Any]) -> list[str]:
+    if kind == "choice":
+        return [*options.labels_like(spec[0]), *spec]
+    texts = [" ".join(getattr(each, "value", each).split()).rstrip(".。!?") for each in spec]
+    quantities = spec if kind == "number" else [Quantity(value=x) for x in texts if _typed(x)]
+    bounds = [quantity.bounds() for quantity in quantities]
+    if bounds:
+        beyond = max(abs(value.amount) + within for value, within in bounds) // 1 + 1
+        decoys = [_written(Number(Fraction(beyond * n), bounds[0][0].is_percent)) for n in (2, 3)]
+    elif any(options.polarity(text) is not None for text in texts):
+        decoys = ["yes", "no"]
+    else:
+        decoys = ["Lorem", "Ipsum"]
+    return [decoys[0], *texts, decoys[1]]
+
+
+class _Reading:
+    """One reply, read for one kind of value at a time."""
+
+    def __init__(self, expected: str, answered: Answered) -> None:
+        self.expected = expected
+        self.reply: Plain = plain(answered.text)
+        self.question = Question(plain(answered.prompt).text)
+        self.offered = options.labelled_options(self.question.text)
+
+    def of(self, mentions: list[Mention], accepts: Callable[[Hashable], bool]) -> Outcome:
+        statement = final_statement(self.reply, mentions, self.question)
+        values = statement.values if statement else []
+        right = [each for each in values if accepts(each.value)]
+        passed = bool(right) and all(accepts(x.value) or are_same(x, right[0]) for x in values)
+        if statement and values:
+            found = excerpt(statement.text)
+            if right and not passed:
+                found = f"more than one answer in {found}"
+        else:
+            found = f"no answer in {excerpt(statement.text if statement else self.reply.text)}"
+        is_mentioned = not passed and any(accepts(each.value) for each in mentions)
+        return Outcome(passed, self.expected, found, is_mentioned)
+
+    def of_numbers(self, spec: list[Quantity]) -> Outcome:
+        bounds = [quantity.bounds() for quantity in spec]
+        asks_for_percent = bool(_ASKS_FOR_PERCENT.search(self.question.text))
+
+        def accepts(found: Hashable) -> bool:
+            return isinstance(found, Number) and any(
+                abs(amount - value.amount) <= within
+                for value, within in bounds
+                for amount in _amounts(found, value, asks_for_percent)
+            )
+
+        outcome = self.of(numbers_in(self.reply.text, self.question.text), accepts)
+        labels = [label for label, text in self.offered.items() if accepts(_typed(text))]
+        if labels and not outcome.passed and (by_label := self.of_labels(labels)).passed:
+            return by_label
+        return outcome
+
+    def of_labels(self, accepted: list[str]) -> Outcome:
+        offered = self.offered if self.offered.keys() & set(accepted) else {}
+        labels = {*accepted, *(offered or options.labels_like(accepted[0]))}
+        return self.of(options.labels_in(self.reply.text, labels, offered), accepted.__contains__)
+
+    def of_phrases(self, accepted: list[str]) -> Outcome:
+        text, prompt = self.reply.text, self.question.text
+        known: dict[str, Hashable] = {canonical(each): True for each in accepted}
+        listed = [canonical(each) for each in options.listed_options(prompt)]
+        if known.keys() & set(listed):
+            known = {each: each for each in listed} | known
+        mentions = phrases.with_other_phrases(
+            text, phrases.whole_phrases(text, known, prompt), prompt
+        )
+        outcome = self.of(mentions, lambda value: value is True)
+        is_mentioned = not outcome.passed and any(phrases.is_in(text, each) for each in accepted)
+        return Outcome(outcome.passed, outcome.expected, outcome.found, is_mentioned)
+
+
+def _amounts(found: Number, expected: Number, asks_for_percent: bool) -> list[Fraction]:
+    """What the number that was found may come to, on the scale of the expected one."""
+    if found.is_percent == expected.is_percent:
+        return [found.amount]
+    if expected.is_percent:
+        return [found.amount, found.amount * 100]
+    if asks_for_percent:
+        return [found.amount]
+    return [found.ratio] if abs(expected.amount) < 1 else [found.amount, found.ratio]
