@@ -29,9 +29,10 @@ _REASONS = {
     "select-best|max-score": "it ranks replies against each other",
     "g-eval|context-.*|conversation-relevance": "it is a score, and a rubric is yes or no",
 }
-_REGEX_TOKEN = re.compile(r"\\k<\w+>|\\.|\[\^?(?:\\.|[^\]\\])*\]|\{,\d*\}|.", re.DOTALL)
+_REGEX_TOKEN = re.compile(r"\\k<\w+>|\\.|\[\^?(?:\\.|[^\]\\])*\]|\{\d+,?\d*\}|.", re.DOTALL)
+_RESPELLED = {"[^]": r"[\s\S]", "[]": "(?!)", "{": r"\{"}
 # JavaScript reads these as plain letters and halves of characters, and Python does not.
-_DISPUTED = re.compile(r"(?<!\\)(?:\\\\)*(\\[pPAZzhRKGXmMN]|\\u[dD][89abAB]|\[:\w+:\])")
+_DISPUTED = re.compile(r"(?<!\\)(?:\\\\)*(\\[apPAZzhRKGXmMNU]|\\u[dD][89abAB]|\[:\w+:\])")
 
 
 @dataclass(frozen=True)
@@ -165,14 +166,17 @@ def _from_javascript(pattern: str) -> tuple[str, str]:
     """The flags and the pattern that mean the same in Python."""
     if disputed := _DISPUTED.search(pattern):
         raise NotCarried(f"{disputed[1]} means another thing in JavaScript")
-    own = {"[^]": r"[\s\S]", "[]": "(?!)"}
-    tokens = [
-        f"(?P={token[3:-1]})" if token.startswith(r"\k<") else own.get(token, token)
-        for token in _REGEX_TOKEN.findall(pattern)
-    ]
-    # There a word is ASCII, so that \bAPI\b is found in Japanese text.
+    # There a word is ASCII, so that \bAPI\b is found in Japanese text. A space is not.
     flags = "(?a)" if re.search(r"\\[bBwW]", pattern) else ""
-    return flags, "".join(f"\\{each}" if each.startswith("{,") else each for each in tokens)
+
+    def in_python(token: re.Match[str]) -> str:
+        if token[0].startswith(r"\k<"):
+            return f"(?P={token[0][3:-1]})"
+        if flags and r"\s" in token[0].lower() and r"\w" not in token[0].lower():
+            return f"(?u:{token[0]})"
+        return _RESPELLED.get(token[0], token[0])
+
+    return flags, _REGEX_TOKEN.sub(in_python, pattern)
 
 
 def _schema(value: Any) -> Any:

@@ -25,7 +25,7 @@ from tellapart.suites.prompts.promptfoo.prompt_list import Prompt, as_sent, read
 from tellapart.suites.prompts.promptfoo.sources import Sources, expect
 from tellapart.suites.prompts.promptfoo.templates import Templates, as_json
 
-NOTE = "promptfoo"
+NOTE = "note_promptfoo"
 """The one field of a case that the suite ignores."""
 _LONGEST_SLUG = 30
 

@@ -20,7 +20,7 @@ _OLD_NAMES = {"grade": "llm-rubric", "fn": "javascript", "eval": "javascript"}
 
 def read_rows(path: Path, variables: Collection[str]) -> Iterator[tuple[Json, str]]:
     """Each test and its place. Columns come in lower case, as in every table."""
-    for row in read_records(path, columns=[*_SPECIAL, *variables]):
+    for row in read_records(path, columns=[*_SPECIAL, *variables] if variables else ()):
         yield _test(row), row.place
 
 

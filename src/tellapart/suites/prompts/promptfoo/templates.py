@@ -23,9 +23,17 @@ _ALLOWED = (
 )
 
 
-class _Array(list[Any]):
+class _AlwaysTrue:
     def __bool__(self) -> bool:
-        return True  # Even an empty one, in JavaScript.
+        return True  # In JavaScript, even if it is empty.
+
+
+class _Array(_AlwaysTrue, list[Any]):
+    pass
+
+
+class _Object(_AlwaysTrue, dict[str, Any]):
+    pass
 
 
 def _defined(value: Any) -> Any:
@@ -39,19 +47,20 @@ def _within(length: int) -> None:
         raise NotCarried(f"its template makes more than {_MAX_CHARACTERS:,} characters")
 
 
-def _plain(value: Any) -> Any:
+def _converted(value: Any, array: type = _Array, fields: type = _Object) -> Any:
     """As JavaScript holds it, where 1.0 is 1."""
     if isinstance(value, list):
-        return _Array(map(_plain, value))
+        return array(_converted(each, array, fields) for each in value)
     if isinstance(value, dict):
-        return {name: _plain(each) for name, each in value.items()}
+        return fields((name, _converted(each, array, fields)) for name, each in value.items())
     return int(value) if isinstance(value, float) and value.is_integer() else _defined(value)
 
 
 def as_json(value: Any, indent: int | None = None) -> str:
     separators = (",", ": " if indent else ":")
     indent = min(indent, 10) if indent else None
-    return json.dumps(_plain(value), ensure_ascii=False, indent=indent, separators=separators)
+    plain = _converted(value, list, dict)
+    return json.dumps(plain, ensure_ascii=False, indent=indent, separators=separators)
 
 
 def as_text(value: Any) -> str:
@@ -77,10 +86,11 @@ def _default(value: Any, other: Any, if_empty: bool = False) -> Any:
     return other if isinstance(value, Undefined) or (if_empty and not value) else value
 
 
-def _numeric(value: Any) -> Any:
-    if isinstance(value, str):  # As every cell of a table is. In JavaScript, "1" == 1.
-        raise NotCarried("its template compares text with a number or a truth value")
-    return value
+def _comparable(value: Any, other: Any) -> Any:
+    for text, number in ((value, other), (other, value)):
+        if isinstance(text, str) and isinstance(number, int | float):  # In JavaScript, "1" == 1.
+            raise NotCarried("its template compares text with a number or a truth value")
+    return None if isinstance(value, Undefined) and other is None else value
 
 
 _FILTERS: Mapping[str, Callable[..., Any]] = {
@@ -92,7 +102,7 @@ _FILTERS: Mapping[str, Callable[..., Any]] = {
     "join": _join,
     "last": lambda value: _defined(value)[-1],
     "length": lambda value: len(_defined(value)),
-    "load": lambda value: _plain(json.loads(as_text(value))),
+    "load": lambda value: _converted(json.loads(as_text(value))),
     "lower": lambda value: as_text(value).lower(),
     "replace": _replace,
     "safe": as_text,
@@ -111,8 +121,8 @@ class Templates(SandboxedEnvironment):
         self.globals = {"null": None}
         self.tests = {name: self.tests[name] for name in ("defined", "undefined", "string")}
         self.filters = {name: each for name, each in _FILTERS.items() if name not in custom_filters}
-        self.filters |= {"_counted": self._counted, "_numeric": _numeric}
-        self._compiled = lru_cache(1024)(self._compile)
+        self.filters |= {"_counted": self._counted, "_comparable": _comparable}
+        self._compiled = lru_cache(1024)(self._prepare)
         self._steps = 0
 
     def fill(self, text: str, variable: Callable[[str], Any]) -> str:
@@ -124,7 +134,7 @@ class Templates(SandboxedEnvironment):
             values = {}
             for name in names:
                 try:
-                    values[name] = _plain(variable(name))
+                    values[name] = _converted(variable(name))
                 except KeyError:
                     if name in ("env", "_conversation"):  # Even `if` must not take them for unset.
                         raise NotCarried(f"{name} is known only while promptfoo runs") from None
@@ -152,7 +162,7 @@ class Templates(SandboxedEnvironment):
         except (TemplateError, NotCarried, SyntaxError):
             return []
 
-    def _compile(self, text: str) -> tuple[Template, list[str]]:
+    def _prepare(self, text: str) -> tuple[Template, list[str]]:
         tree = self.parse(text)
         for node in list(tree.find_all(nodes.Node)):
             if isinstance(node, nodes.Filter) and node.name not in self.filters:
@@ -164,10 +174,10 @@ class Templates(SandboxedEnvironment):
                 raise NotCarried(f"line {node.lineno} of its template uses {quoted(kind)}")
             if isinstance(node, nodes.For):
                 node.iter = _filtered(node.iter, "_counted")
-            elif isinstance(node, nodes.Compare) and any(
-                isinstance(getattr(each.expr, "value", None), int | float) for each in node.ops
-            ):
-                node.expr = _filtered(node.expr, "_numeric")
+            elif isinstance(node, nodes.CondExpr):
+                node.expr2 = node.expr2 or nodes.Const("")
+            elif isinstance(node, nodes.Compare):
+                node.expr = _filtered(node.expr, "_comparable", node.ops[0].expr)
         names = sorted(meta.find_undeclared_variables(tree.set_environment(self)))  # type: ignore[arg-type]
         return self.from_string(tree), names
 
@@ -197,5 +207,5 @@ class Templates(SandboxedEnvironment):
         return _join([left, right])
 
 
-def _filtered(node: nodes.Node, name: str) -> nodes.Filter:
-    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+def _filtered(node: nodes.Node, name: str, *arguments: nodes.Node) -> nodes.Filter:
+    return nodes.Filter(node, name, list(arguments), [], None, None, lineno=node.lineno)

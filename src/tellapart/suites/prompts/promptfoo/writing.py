@@ -5,15 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from tellapart.plugin import (
-    Case,
-    CommandContext,
-    InputError,
-    Json,
-    count,
-    fingerprint,
-    listed,
-)
+from tellapart.plugin import Case, CommandContext, InputError, Json, count, fingerprint, listed
 from tellapart.suites.prompts.promptfoo import yaml_dialect
 from tellapart.suites.prompts.promptfoo.conversion import Conversion, as_case, too_long
 
@@ -51,7 +43,7 @@ def add(context: CommandContext, found: Sequence[Conversion], out: Path | None) 
         raise InputError("No test could be imported. Give one a prompt and an assertion that can.")
     if new:
         path = out or _free_name(context.cases_folder(_SUITE))
-        _write(context, path, new, Counter(case.twin for case in present))
+        _write(path, new, Counter(case.twin for case in present))
         context.output.say(f"Wrote {count(len(new), 'case')} to {path}")
         kinds = {kind for case in new for check in case["checks"] for kind in check}
         differences = "; ".join(words for kind, words in _DIFFERENCES.items() if kind in kinds)
@@ -98,9 +90,7 @@ def _never_replaced(path: Path) -> InputError:
     return InputError(f"{path} exists, and is never replaced. Name a new file.")
 
 
-def _write(
-    context: CommandContext, path: Path, cases: list[Json], twins: Counter[str | None]
-) -> None:
+def _write(path: Path, cases: list[Json], twins: Counter[str | None]) -> None:
     if path.exists():
         raise _never_replaced(path)
     twins.update(case["twin"] for case in cases)
@@ -110,4 +100,11 @@ def _write(
     )
     if len(text) > yaml_dialect.MAX_CHARACTERS:
         raise too_long(path)
-    context.write_file(path, text)
+    # Not `context.write_file`, which refuses cases/. The dot keeps the draft from being read.
+    draft = path.with_name(f".{path.name}.draft")
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        draft.write_bytes(text.encode())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
