@@ -97,7 +97,7 @@ class TestReader:
             except NotCarried as reason:
                 if noun == "defaultTest":
                     raise
-                self.omissions.add(f"Tests are left out: {reason}")
+                self.omissions.add(f"left out, since {reason}", f"{noun} {number}")
 
     def _in_file(self, path: Path) -> Iterator[Test]:
         if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):

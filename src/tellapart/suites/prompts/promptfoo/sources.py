@@ -49,7 +49,9 @@ def parse(text: str, path: Path) -> Any:
 
 def _json(text: str, line: int = 1) -> Any:
     try:
-        return json.loads(text)
+        value = json.loads(text)
+        json.dumps(value, ensure_ascii=False).encode()  # Half of a character is a ValueError.
+        return value
     except json.JSONDecodeError as error:
         raise ValueError(f"line {line + error.lineno - 1}: {error.msg}") from None
 
@@ -108,13 +110,13 @@ class Sources:
         return self.data(path) if path.suffix.lower() in DATA else self.text(path).strip()
 
     def dereferenced(self, value: Any, path: Path) -> Any:
-        """With each `$ref` replaced. A JSON Schema's own, under `value`, are left to the schema."""
+        """With each `$ref` replaced. A JSON Schema keeps its own."""
         self._values += 1
         if self._values > _MAX_VALUES:
             raise InputError(f"{path} expands to more than {_MAX_VALUES:,} values. Split it.")
         if isinstance(value, list):
             return [self.dereferenced(each, path) for each in value]
-        if not isinstance(value, dict) or "$defs" in value or "properties" in value:
+        if not isinstance(value, dict) or value.keys() & {"$defs", "definitions", "properties"}:
             return value
         own = {name: self.dereferenced(each, path) for name, each in value.items()}
         if not isinstance(reference := own.pop("$ref", None), str) or "://" in reference:

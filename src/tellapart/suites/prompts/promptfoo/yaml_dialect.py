@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 
 import yaml
+from yaml._yaml import CParser
 from yaml.composer import Composer
 from yaml.constructor import SafeConstructor
-from yaml.cyaml import CParser
 from yaml.resolver import BaseResolver
 
 MAX_CHARACTERS = 5_000_000
@@ -23,7 +23,7 @@ _SCALARS = {
 
 
 # Python's composer comes first, since on deep nesting the one in C overflows the stack.
-class _Loader(Composer, CParser, SafeConstructor, BaseResolver):  # type: ignore[misc]
+class _Loader(Composer, CParser, SafeConstructor, BaseResolver):
     def __init__(self, text: str) -> None:
         CParser.__init__(self, text)
         for base in (Composer, SafeConstructor, BaseResolver):
@@ -61,7 +61,7 @@ for _name, _pattern in _SCALARS.items():
     for _kind in (_Loader, _Dumper):
         _kind.add_implicit_resolver(_TAG + _name, re.compile(rf"(?:{_pattern})\Z"), None)
 for _name in ("binary", "timestamp", "set", "omap", "pairs"):  # JSON has none of these.
-    _Loader.add_constructor(_TAG + _name, SafeConstructor.construct_undefined)
+    del _Loader.yaml_constructors[_TAG + _name]
 
 
 def load(text: str) -> Any:
