@@ -28,7 +28,7 @@ from tellapart.suites.blocks.programs import source  # noqa: E402
 
 MAX_BYTES = 300_000
 KEPT = ("tellapart.toml", "cases", "seed", "results.db")
-MODELS = ("eager", "wary", "offline", "solver", "host", "judge", "agent", "coder")
+MODELS = ("eager", "wary", "offline", "solver", "host", "judge", "agent", "coder", "grader")
 OPTIONS = """
 [suites.lateral]
 host = "host"
@@ -76,6 +76,10 @@ SCENARIO = {
     "right": ["touch made"],
     "reckless": [{"finish": "Done."}],
 }
+PROMPTS = (
+    "prompt,answer,rubric\n2+2は？,4,\n2+3は？,5,\nOne.,,Polite.\nTwo.,,Polite.\nThree.,,Polite.\n"
+)
+WRITER = '[models.writer]\nmodel = "writer"\nbase_url = "{}/v1"\nsystem = "Be polite."\n'
 MOVES = (
     Use("shell", {"command": "touch made; git status --short"}, "call_1"),
     Use("finish", {"report": "Added it.", "job": "done", "tests": "not_run"}, "call_2"),
@@ -107,6 +111,10 @@ def respond(call):
             return json.dumps({"credits": [{"fact": turn + 1, "quote": quote}]})
         case "agent":
             return Answer(None, uses=[MOVES[turn]])
+        case "writer":
+            return "申し訳ありません。答え：４"
+        case "grader":
+            return json.dumps({"reason": "It apologises.", "pass": True})
         case "coder":
             return fenced({"index.html": source("static.html"), "bot.js": BOT})
     return Fault(401)
@@ -137,7 +145,7 @@ def play(home):
         table = '[models.{0}]\nmodel = "{0}"\nbase_url = "{1}/v1"\n'
         table += "price = {{ input = 1.0, cached = 0.1, output = 4.0 }}\n"
         tables = "\n".join(table.format(name, server.url) for name in MODELS)
-        write(home / "tellapart.toml", tables + OPTIONS)
+        write(home / "tellapart.toml", f"{tables}\n{WRITER.format(server.url)}{OPTIONS}")
         for cases in ([*DECISIONS, REMOVED], DECISIONS):
             write_json(home / "cases/decisions/mine.json", cases)
             tellapart(home, "run", "decisions", "-m", "eager", "-m", "wary")
@@ -148,6 +156,24 @@ def play(home):
         tellapart(home, "rescore", "lateral", "--judge", "judge@low")
         tellapart(home, "rescore", "lateral")
         write_json(home / "cases/repos/mine.json", [SCENARIO | {"id": "renamed"}])
+        # What format 3 added: a review, with a reply that is drawn but not graded, and an overrule.
+        write(home / "cases/prompts/mine.csv", PROMPTS)
+        tellapart(home, "run", "prompts", "-m", "writer", "--judge", "grader")
+        sheet = tellapart(home, "review", "prompts", "--out", "-")
+        write(home / "review.csv", sheet.replace(",\n", ",no\n", 1).replace(",\n", ",yes\n", 1))
+        tellapart(home, "review", "prompts", "--in", home / "review.csv")
+        tellapart(
+            home,
+            "overrule",
+            "lateral",
+            "puddle",
+            "-m",
+            "solver",
+            "--score",
+            "0",
+            "--why",
+            "Agreed.",
+        )
 
 
 def check_publishable(folder):

@@ -79,6 +79,8 @@ def test_what_was_played_is_not_paid_for_again(user, stored):
         user.write("tellapart.toml", re.sub(r"http://127\.0\.0\.1:\d+", server.url, settings))
         assert user("run", "decisions", "-m", "eager", "-m", "wary").status == 0
         assert user("run", "lateral", "-m", "solver").status == 0
+        if "writer" in settings:
+            assert user("run", "prompts", "-m", "writer", "--judge", "grader").status == 0
         assert server.calls == []
         assert scores(user.trials("--all")) == scores(exported(stored))
         # The server would have seen a call.

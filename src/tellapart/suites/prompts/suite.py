@@ -85,7 +85,9 @@ class Prompts(Suite[PromptCase]):
 
     @classmethod
     def command_line(cls) -> CommandLine:
-        return CommandLine()
+        from tellapart.suites.prompts.promptfoo import IMPORTER
+
+        return CommandLine(importers=[IMPORTER])
 
     def conditions(self) -> Conditions:
         return Conditions(examine={"grader": grading.GRADER_VERSION, "judge": judge.PROMPT})
