@@ -7,9 +7,8 @@ import pytest
 import regex
 import yaml
 
-from tellapart.plugin import CommandLine, InputError
+from tellapart.plugin import InputError
 from tellapart.suites.prompts.promptfoo import IMPORTER
-from tellapart.suites.prompts.suite import Prompts
 
 OK = [{"type": "contains", "value": "ok"}]
 SHOP = """
@@ -34,7 +33,6 @@ tests:
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Prompts, "command_line", lambda: CommandLine(importers=[IMPORTER]))
 
 
 def write(content, name="promptfooconfig.yaml"):

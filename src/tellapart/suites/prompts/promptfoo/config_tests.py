@@ -91,7 +91,11 @@ class TestReader:
             try:
                 if isinstance(entry, str):
                     for file in self.sources.paths(entry):
-                        yield from self._in_file(file)
+                        if not (
+                            found := list(itertools.islice(self._in_file(file), MAX_CASES + 1))
+                        ):
+                            self.omissions.add(f"{file.name} holds no tests")
+                        yield from found
                 elif entry is not None:
                     yield self._test(entry, path, f"{noun} {number}")
             except NotCarried as reason:

@@ -121,7 +121,7 @@ class _Converter:
                 "id": f"{_slug(title or prompt.label)}-{mark}",
                 **text,
                 "checks": checks,
-                "tags": [each for each in labels if isinstance(each, str) and each.strip()],
+                "tags": [each for each in labels if _is_tag(each)],
                 "twin": twin,
                 NOTE: note,
             }
@@ -197,6 +197,10 @@ def _is_among(prompt: Prompt, wanted: object) -> bool:
         for each in as_list(wanted)
         for name in (prompt.label, prompt.id)
     )
+
+
+def _is_tag(label: object) -> bool:
+    return isinstance(label, str) and bool(label.strip()) and "\0" not in label
 
 
 def _slug(text: str) -> str:

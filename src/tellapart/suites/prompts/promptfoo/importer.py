@@ -14,6 +14,7 @@ _NAME = "promptfooconfig"
 _SUFFIXES = (".yaml", ".yml", ".json")
 _WHAT_IS_ASKED = {"prompts", "providers", "targets"}
 _SECTIONS = {*_WHAT_IS_ASKED, "tests", "scenarios", "defaultTest"}
+_KEY = re.compile(r'(?:^|")(\w+)"?:', re.MULTILINE)
 
 
 def _read(path: Path) -> list["Conversion | InputError"]:
@@ -45,7 +46,7 @@ def _is_config(path: Path) -> bool:
     try:
         data = parse(text, path)
     except InputError:
-        if is_named or len(_SECTIONS.intersection(re.findall(r"(?m)^(\w+):", text))) > 1:
+        if is_named or len(_SECTIONS.intersection(_KEY.findall(text))) > 1:
             raise
         return False
     if not isinstance(data, dict) or "results" in data:
