@@ -239,6 +239,14 @@ def test_prompts_come_from_files():
     assert [case["tags"] for case in cases] == [["a-1"], ["a-2"], ["b"], ["c"]]
 
 
+def test_a_glob_repeats_a_test_and_ids_do_not_depend_on_the_folder():
+    write("Ann", "people/a.txt")
+    write("Bo", "people/b.txt")
+    cases, _ = one_test(vars={"x": "file://people/*.txt"})
+    assert [case["prompt"] for case in cases] == ["Say Ann", "Say Bo"]
+    assert IMPORTER.read(Path.cwd())[0].cases == cases
+
+
 def test_lists_scenarios_and_references_expand():
     write({"vars": {"word": "sun"}}, "more.jsonl")
     cases, _ = convert("""

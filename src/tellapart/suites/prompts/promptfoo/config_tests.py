@@ -162,7 +162,7 @@ def choices(test: Test, sources: Sources) -> dict[str, list[Any]]:
                 found[name] = value
             elif is_reference(value) and "*" in value:
                 try:
-                    found[name] = [f"{FILE}{path.absolute()}" for path in sources.paths(value)]
+                    found[name] = [sources.reference(path) for path in sources.paths(value)]
                 except NotCarried:  # It is named if a prompt uses it.
                     continue
     return found

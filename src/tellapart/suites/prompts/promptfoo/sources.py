@@ -89,6 +89,11 @@ class Sources:
             )
         return [self._admitted(path) for path in found]
 
+    def reference(self, path: Path) -> str:
+        """Relative where it can be, since ids are made from it."""
+        folder = self.config.parent
+        return FILE + (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
     def _admitted(self, path: Path) -> Path:
         real = path.resolve()
         if _NOT_TEXT.search(path.name):
