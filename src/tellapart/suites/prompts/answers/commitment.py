@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tellapart.suites.prompts.answers.markup import Mention, pattern
 from tellapart.suites.prompts.answers.numerals import Number
+from tellapart.suites.prompts.answers.question import Question
 from tellapart.suites.prompts.answers.words import is_filler
 
 _CLAUSE = r"(?:(?![,;:] | but | so | - )[^;()—、\n]){0,200}"
@@ -13,21 +14,25 @@ _NOT = r"(?:\b(?:not|never|cannot|neither|nor|unable to)\b|n't\b)"
 # Each of these covers a stretch of text.
 _DENIED = pattern(
     rf"{_NOT} (?:\w+ )?(?:think|believe|know|sure|certain|say|tell|confirm|determine)\b{_CLAUSE}"
-    rf"|(?:{_NOT}(?! only)|\b(?:than|instead of|unlike|except|rules? out|eliminate|mistaken for)\b|≠)"
-    r"(?:(?![,;:] | (?:but|so|and|because|is|are|was|equals) | - )[^;()—=\n]){0,60}"
-    r"|\b(?:(?:many|some|people|you m\w+|one might|often|commonly|initially|at first i) (?:\w+ ){0,2}"
-    rf"(?:think|thought|believe|assume|say|guess|expect)|tempting|misconception|whether){_CLAUSE}"
-    r"|\b(?:wrong|incorrect|common|intuitive|naive) (?:answer|guess|mistake)" + _CLAUSE
+    rf"|(?:{_NOT}(?! only)|≠|\b(?:than|instead of|unlike|except|rules? out|eliminate|mistaken)\b)"
+    r"(?:(?![,;:] | (?:but|so|and|because|which|is|are|was|equals) | - )[^;()—=\n]){0,60}"
+    r"|\b(?:(?:many|some|people|you m\w+|one might|often|commonly|initially|at first i) "
+    r"(?:\w+ ){0,2}(?:think|thought|believe|assume|say|guess|expect)|tempting|misconception"
+    rf"|whether|(?:wrong|incorrect|common|intuitive|naive) (?:answer|guess|mistake)){_CLAUSE}"
 )
 _ASIDE = pattern(
-    r"\([^()\n]{0,200}\)|\b(?:because|since|although|though|while|whereas|which|whose|where|if"
-    r"|assuming|given|when|(?:up|down) from|compared|versus|vs|out of|followed by|including|despite"
-    rf"|(?<=, )(?:as|with|an?|\w+ing))\b{_CLAUSE}"
+    r"\([^()\n]{0,200}\)|\b(?:because|since|although|though|while|whereas|whose|where|if|assuming"
+    r"|given|when|(?:up|down) from|compared|versus|vs|out of|followed by|including|despite"
+    # These carry a calculation on as often as they leave it.
+    rf"|(?:which|(?<=, )(?:as|with|an?|\w+ing))(?![^,=]{{0,200}}=))\b{_CLAUSE}"
     r"|(?<![^、。,\n])[^、。,\n]{1,80}(?:ので|から、|ため|ですが|ますが|지만|므로|니까|때문에)"
 )
 _AFTER_A_COMMA = pattern(r"(?:[,;] | - |—| and ).*")
+_CLAUSE_START = pattern(
+    r",? (?P<turn>so|but|therefore|thus|meaning|making) |; |, and | and (?=\D)|이며, "
+)
 # Each of these ends where a value starts.
-_RESULT = pattern(r"(?:[=≈→]|\b(?:equals?|total of|gives?|leav(?:es|ing)|get)\b) ?\W{0,3}")
+_RESULT = pattern(r"(?:[=≈→]|\b(?:equals?|total of|gives?|leav(?:es|ing)|get)\b) ?[^\w\s]{0,3}")
 _COMPLEMENT = pattern(
     r"(?:\b(?:is|are|was|were|be)|'s|:|は|[은는]) ?(?:about |approximately |the |an? |約|약 )?[\"(「]?"
 )
@@ -35,6 +40,7 @@ _GOVERNED = pattern(
     r"\b(?:in|on|at|of|for|from|to|with|after|before|per|over|near|into|across|like) (?:the |an? )?"
 )
 # Each of these starts where a value ends.
+_COPULA = pattern(r"[)\"」]?(?:です|でした|である|になり|입니다|이에요|예요|이다)")
 _REJECTED = pattern(
     r"[)\"」]?(?: \([^()]{1,40}\))?(?:(?: is| are| was| would be|:| ?[-–—]|,? which is)? ?\(?"
     r"(?:(?:also |clearly )?(?:wrong|incorrect|a distractor|a common mis)|[✗✘❌])"
@@ -52,7 +58,7 @@ _FUNCTION = pattern(r"(?:√|\\?sqrt|\^)[ ({]*")
 _TRAILING_OPERATOR = pattern(r"\^|\\pi|π|!=|[)}]/")
 _MAYBE = r"(?:(?:maybe|perhaps|possibly|else|even|also|it's|it is|it \w+ be|option|the|an?|in) )*"
 _OR = (
-    r"(?:\bor|\band/or|\bmaybe|\bperhaps|\bpossibly|\b(?:it|but it) (?:could|might|may)(?: also)? be"
+    r"(?:\b(?:or|and/or|maybe|perhaps|possibly|(?:but )?it (?:could|might|may)(?: also)? be)"
     r"|か|または|又は|もしくは|あるいは|이?나|또는|혹은|아니면)"
 )
 _ALTERNATIVE = pattern(rf"[)\"」]?(?: ?[^\s,]{{1,12}}?)??[ ,、(]*{_OR}[ ,、]*{_MAYBE}[(\"「]?")
@@ -71,7 +77,7 @@ def are_same(one: Mention, other: Mention) -> bool:
     return one.value == other.value
 
 
-def standing(sentence: str, mentions: Sequence[Mention], asks_for_a_not: bool) -> list[Mention]:
+def standing(sentence: str, mentions: Sequence[Mention], question: Question) -> list[Mention]:
     """Without those that it denies, and the operands of a sum."""
     # What a value holds, as in "not guilty", is no word of the sentence.
     masked = list(sentence)
@@ -93,49 +99,72 @@ def standing(sentence: str, mentions: Sequence[Mention], asks_for_a_not: bool) -
         if mention.start not in out
         and not _TRAILING_OPERATOR.match(sentence, mention.end)
         and not _REJECTED.match(sentence, mention.end)
-        and (asks_for_a_not or not _NEGATED.match(sentence, mention.end))
+        and (question.is_negative or not _NEGATED.match(sentence, mention.end))
     ]
 
 
 def asserted(
-    sentence: str, mentions: list[Mention], marked: set[int], units: set[str]
+    sentence: str, mentions: list[Mention], marked: set[int], question: Question
 ) -> list[Mention]:
     """The value that the sentence puts forward. More than one means that it hedges."""
-    aside, governed = covered(_ASIDE, sentence), _ends(_GOVERNED, sentence)
-    results, complements = _ends(_RESULT, sentence), _ends(_COMPLEMENT, sentence)
-    last_result = max((each.start for each in mentions if each.start in results), default=-1)
-    later = covered(_AFTER_A_COMMA, sentence)
-    preferences: list[Callable[[Mention], bool]] = [
-        lambda each: each.start in marked,
-        lambda each: each.start not in aside,
-    ]
-    if isinstance(mentions[0].value, Number):
-        preferences += [
-            lambda each: each.start == last_result,
-            lambda each: not each.is_given,
-            lambda each: not each.is_weak,
-            lambda each: each.unit in units,
-            lambda each: each.start not in governed,
-            lambda each: each.start in complements,
-        ]
-    else:
-        # Other words are many, and only those that take an answer's place are its rivals.
-        preferences += [
-            lambda each: not each.is_weak or _is_rival(sentence, each, mentions, complements),
-            lambda each: each.start not in governed,
-            lambda each: each.start in complements and each.start not in later,
-        ]
-    preferences.append(lambda each: each.start not in later)
-    if not isinstance(mentions[0].value, Number):
-        preferences.append(lambda each: not each.is_weak)
     chosen = mentions
-    for prefers in preferences:
-        chosen = [each for each in chosen if prefers(each)] or chosen
+    if len(mentions) > 1:
+        for prefers in _preferences(sentence, mentions, marked, question):
+            best = max(map(prefers, chosen))
+            chosen = [each for each in chosen if prefers(each) == best]
     for group in _groups(sentence, mentions):
-        if not set(group).isdisjoint(chosen):
+        if any(each in chosen for each in group):
             chosen = [*chosen, *group]
-    restated = [each for each in mentions if are_same(each, chosen[0])]
-    return list(dict.fromkeys([*chosen, *restated]))
+    return [each for each in mentions if each in chosen or are_same(each, chosen[0])]
+
+
+def _preferences(
+    sentence: str, mentions: list[Mention], marked: set[int], question: Question
+) -> Iterator[Callable[[Mention], float]]:
+    """What makes a value the point of its sentence, strongest first."""
+    aside, later = covered(_ASIDE, sentence), covered(_AFTER_A_COMMA, sentence)
+    governed, results = _ends(_GOVERNED, sentence), _ends(_RESULT, sentence)
+    complements = _ends(_COMPLEMENT, sentence)
+    # "Xの作品です" is about X.
+    owners = {
+        each.end + 1
+        for each in mentions
+        if sentence.startswith("の", each.end) and not each.is_weak
+    }
+    before_copula = {each.start for each in mentions if _COPULA.match(sentence, each.end)} - owners
+    stated = complements | results | before_copula
+    is_number = isinstance(mentions[0].value, Number)
+    clauses = _clause_weights(sentence, question)
+    yield lambda each: each.start in marked
+    yield lambda each: each.start not in aside
+    if is_number:
+        result = max({each.start for each in mentions} & results - aside, default=0)
+        yield lambda each: each.start >= result
+        yield lambda each: each.start in stated or not (each.is_given or each.is_weak)
+    yield lambda each: clauses[each.start]
+    yield lambda each: each.start in before_copula and not is_number
+    if is_number:
+        yield lambda each: each.start in results
+        yield lambda each: not each.is_given
+        yield lambda each: not each.is_weak
+        yield lambda each: each.unit in question.units
+    else:
+        yield lambda each: not each.is_weak or _is_rival(sentence, each, mentions, complements)
+    yield lambda each: each.start not in governed
+    yield lambda each: each.start in complements and (is_number or each.start not in later)
+    yield lambda each: each.start not in later
+    yield lambda each: not each.is_weak
+
+
+def _clause_weights(sentence: str, question: Question) -> list[float]:
+    """For each place: how well its clause restates the question, or concludes."""
+    weights: list[float] = []
+    bonus = 0.0
+    for start in (*_CLAUSE_START.finditer(sentence), None):
+        clause = sentence[len(weights) : start.end() if start else None]
+        weights += [question.restated_in(clause) + bonus] * len(clause)
+        bonus += 0.3 if start and start["turn"] else 0
+    return weights
 
 
 def _ends(regex: re.Pattern[str], text: str) -> set[int]:
@@ -148,20 +177,30 @@ def _ends(regex: re.Pattern[str], text: str) -> set[int]:
 
 
 def _is_rival(sentence: str, other: Mention, mentions: list[Mention], places: set[int]) -> bool:
+    """Whether other words take the answer's place, ahead of the phrase that is looked for."""
     known = next((each for each in mentions if not each.is_weak), None)
     if known is None:
         return True
+    between = sentence[other.end : known.start].split()
+    describes_it = all(word[-1].isalpha() and not is_filler(word) for word in between)
+    if other.start > known.start or describes_it:
+        return False
     words = sentence[other.start : other.end]
-    is_name = words[0].isupper() or not words.isascii()
-    is_next_to_it = other.end < known.start and not any(
-        is_filler(word) or not word[-1].isalpha()
-        for word in sentence[other.end : known.start].split()
-    )
-    if is_next_to_it or words.endswith(("ed", "en", "ing", "ilt", "und", "ade")) and not is_name:
-        return False
-    if other.start > known.start:
-        return False
-    return is_name or (other.start in places and not sentence[known.start].isupper())
+    if words[0].isupper():
+        return True
+    if not words.isascii():
+        return other.start in places or sentence[other.end] in "がはで" or words[-1] in "이가은는"
+    is_verb = words.endswith(("ed", "en", "ing", "ilt", "und", "ade"))
+    return other.start in places and not is_verb and not sentence[known.start].isupper()
+
+
+def _are_of_a_kind(sentence: str, one: Mention, other: Mention) -> bool:
+    """As in "Paris and Lyon", and not in "Paris and its river" or "water and give off gas"."""
+    if isinstance(one.value, Number) or not (one.is_weak or other.is_weak):
+        return True
+    if sentence[one.start].isupper() or sentence[other.start].isupper():
+        return sentence[one.start].isupper() and sentence[other.start].isupper()
+    return " " not in sentence[other.start : other.end + 1]
 
 
 def _groups(sentence: str, mentions: list[Mention]) -> Iterator[list[Mention]]:
@@ -176,7 +215,7 @@ def _groups(sentence: str, mentions: list[Mention]) -> Iterator[list[Mention]]:
         )
         joins = not is_converted and bool(
             _ALTERNATIVE.fullmatch(between)
-            or _AND.fullmatch(between)
+            or (_AND.fullmatch(between) and _are_of_a_kind(sentence, one, other))
             or ((is_number or between.strip() == "/") and _RANGE.fullmatch(between))
         )
         if joins or _COMMA.fullmatch(between):

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-_HEAD, _TAIL = 6_000, 14_000
+_HEAD, _TAIL = 4_000, 8_000
 _BOLD, _BOX = "\x01", "\x02"
 """Each opens and closes its span while the text is rewritten."""
 _SIGNS = str.maketrans("−‐‑⁄‘’“”", "---/''\"\"", f"{_BOLD}{_BOX}\r\u200b\ufeff\ufe0f")
@@ -37,6 +37,13 @@ _MARKUP = (
     (r"`{1,3}([^`\n]{1,200})`{1,3}", r"\1"),
     (r"</?(?:b|strong)>", _BOLD),
     (r"[ \t]+", " "),
+)
+
+
+_SENTENCE_END = re.compile(
+    r"\n|。|[!?](?![=\w])[\")]?|(?<=[^\x00-\x7f])[!?]|(?<=\.\d)\.(?= )"
+    r"|(?<!^\w)(?<!^\d\d)(?<!\b(?:vs|mr|dr|st|mt))(?<!\.\w)\.[\")]?(?= |$)",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -84,6 +91,22 @@ def plain(text: str) -> Plain:
         else:
             opened[char] = len(kept)
     return Plain("".join(kept), places[_BOLD], places[_BOX])
+
+
+def places_of(mentions: Iterable[Mention]) -> set[int]:
+    return {place for mention in mentions for place in range(mention.start, mention.end)}
+
+
+def sentence_spans(text: str, mentions: Iterable[Mention] = ()) -> list[tuple[int, int]]:
+    """No sentence ends inside a mention, such as "J. K. Rowling"."""
+    inside = places_of(mentions)
+    ends = [end.end() for end in _SENTENCE_END.finditer(text) if end.start() not in inside]
+    spans = []
+    for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
+        if sentence := text[start:end].strip():
+            start = text.index(sentence, start)
+            spans.append((start, start + len(sentence)))
+    return spans
 
 
 def canonical(text: str) -> str:

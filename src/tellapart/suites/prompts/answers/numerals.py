@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from tellapart.suites.prompts.answers.markup import Mention, pattern
@@ -20,7 +21,11 @@ _VALUES = {
     **{word: value for value, word in enumerate(_KOREAN.split(), 1)},
 }
 _POWERS = {
-    **{"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12},
+    "hundred": 2,
+    "thousand": 3,
+    "million": 6,
+    "billion": 9,
+    "trillion": 12,
     **dict(zip("十百千万億兆십백천만억조", (1, 2, 3, 4, 8, 12) * 2, strict=True)),
 }
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,30}(?!\d)|\d{1,100})(?:\.\d{1,100})?|(?<![\w.])\.\d{1,100}"
@@ -36,7 +41,8 @@ _NUMBER = pattern(
     r"(?P<currency>[$€£¥₩] ?)?(?<![0-9a-z_])(?<!\d\.)(?:"
     r"(?:(?P<whole>\d{1,9}) )?(?P<top>\d{1,40}) ?/ ?(?P<bottom>[1-9]\d{0,40})(?![.,]?\d)"
     r"|(?P<under>[1-9]\d{0,40}) ?(?:分の|분의) ?(?P<over>\d{1,40})"
-    rf"|(?P<digits>(?:{_DIGITS})(?:(?:{_EASTERN}{{1,2}}(?: ?(?:{_DIGITS}))?){{1,8}}|(?: {_SCALE})*))"
+    rf"|(?P<digits>(?:{_DIGITS})(?:(?:{_EASTERN}{{1,2}}(?: ?(?:{_DIGITS}))?){{1,8}}"
+    rf"|(?: {_SCALE}){{0,3}}))"
     r"(?:(?:e| ?[×x*] ?10\^[{(]?)(?P<power>[-+]?\d{1,3})[})]?)?"
     rf"|(?P<words>{_WORD}(?:(?: {_SCALE}(?: and(?= {_WORD}))?|(?<=ty|ed|nd|on)[ -]{_WORD})){{0,12}}"
     r"(?!-| (?:half|third|quarter|fifth))"
@@ -47,6 +53,8 @@ _NUMBER = pattern(
 )
 _UNIT = pattern(r" ?(°?[a-z]+|[一-鿿ァ-ー가-힣]+)")
 _LIST_NUMBER = pattern(r"^[ #]*(\d{1,2})[.)] (?=\S)")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,5}[yr]|ch|il|e|ust|\.)?"
+_DAY = pattern(rf"\b{_MONTH} (\d\d?)(?!\d)|(?<!\d)(\d\d?)(?:(?:\w\w)? {_MONTH}\b|[月日월일])")
 _TYPED = pattern(rf"[-+$€£¥₩ ]*(?!0\d)[\d.](?:[\d.,/ e+-]|{_EASTERN}|{_SCALE})*(?<!\.)%?")
 
 
@@ -69,9 +77,8 @@ class Number(NamedTuple):
 
 def typed_number(text: str) -> Number | None:
     """The number, if the plain text is nothing else. 010, 1:30 and 1.2.3 are not numbers."""
-    found = _TYPED.fullmatch(text) and _NUMBER.fullmatch(re.sub(r"\A\+|(?<=\A.)(?=-)", "", text))
-    if not found and re.match(r"[$€£¥₩]-\d", text):
-        return typed_number(f"-{text[0]}{text[2:]}")
+    signed = re.sub(r"\A([$€£¥₩])-", r"-\1", text.removeprefix("+"))
+    found = _TYPED.fullmatch(text) and _NUMBER.fullmatch(signed)
     return _number(found) if found else None
 
 
@@ -79,14 +86,14 @@ def numbers_in(text: str, prompt: str = "") -> list[Mention]:
     given = {mention.value for mention in numbers_in(prompt)} if prompt else set()
     numbered = list(_LIST_NUMBER.finditer(text))
     list_numbers = {item.start(1) for item in numbered} if len(numbered) > 1 else set()
+    days = {date.start(date.lastindex or 0) for date in _DAY.finditer(text)}
     mentions = []
     for found in _NUMBER.finditer(text):
         if found.start() not in list_numbers and (number := _number(found)):
             word = _UNIT.match(text, found.end())
             unit = "%" if number.is_percent else found["currency"] or (word and stem(word[1]))
-            mentions.append(
-                Mention(*found.span(), number, number in given, bool(found["words"]), unit or "")
-            )
+            is_weak = bool(found["words"]) or found.start() in days
+            mentions.append(Mention(*found.span(), number, number in given, is_weak, unit or ""))
     return mentions
 
 
@@ -107,14 +114,13 @@ def _sum_of(parts: str) -> Fraction:
     if parts.isdecimal():
         return Fraction(int(parts))
     terms: list[Fraction] = []
-    for part in _PART.findall(parts):
+    for previous, part in pairwise(["", *_PART.findall(parts)]):
         if part in _POWERS:
             scale, smaller = 10 ** _POWERS[part], []
-            while terms and terms[-1] < scale:
+            # The last term is its factor, unless a larger scale made it, as in 1万千.
+            while terms and (terms[-1] < scale or (not smaller and previous not in _POWERS)):
                 smaller.append(terms.pop())
-            is_bare = not smaller and not (terms and terms[-1] % scale == 0 and scale < 10**4)
-            factor = terms.pop() if is_bare and terms else sum(smaller) if smaller else 1
-            terms.append(Fraction(factor * scale))
+            terms.append(Fraction(sum(smaller) if smaller else 1) * scale)
         elif part in _VALUES:
             if terms and len(part) == 1 and not _POWERS.keys() & set(parts):
                 terms[-1] *= 10  # 二〇二四

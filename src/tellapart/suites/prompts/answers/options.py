@@ -3,8 +3,17 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from tellapart.suites.prompts.answers.markup import Mention, canonical, pattern
+from tellapart.suites.prompts.answers.markup import (
+    Mention,
+    Plain,
+    canonical,
+    pattern,
+    places_of,
+    sentence_spans,
+)
 from tellapart.suites.prompts.answers.phrases import is_article, whole_phrases
+from tellapart.suites.prompts.answers.question import Question
+from tellapart.suites.prompts.answers.words import stems
 
 _MOST_OPTIONS = 26
 _ALPHABETS = (
@@ -21,13 +30,20 @@ _OFFER = pattern(rf"(?<![\w.'-])(?:{_ITEM}, ){{0,12}}{_ITEM},? or (?:an? |the )?
 _BEFORE_A_SMALL_LETTER = pattern(r"(?:^|[(:は] ?|\b(?:is|option|choice|or|and|it's|be) |[,/] ?)\Z")
 _POLAR = {
     **dict.fromkeys(("yes", "yeah", "yep", "true", "はい", "네", "예", "맞습니다"), True),
-    **dict.fromkeys(("no", "nope", "false", "いいえ", "아니요", "아니오", "아뇨"), False),
+    **dict.fromkeys(
+        ("no", "nope", "false", "いいえ", "아니요", "아니오", "아뇨", "아니에요"), False
+    ),
 }
 # "No one" and "a true story" answer nothing.
 _POLAR_WORD = pattern(
     rf"(?<![a-z가-힣])(?:{'|'.join(_POLAR)})"
-    r"(?= ?(?:[^\w\s-]|- |$)| (?:and|or|but|because|since|it|he|she|they|you|i)\b|です|か|입니다| 또는)"
+    r"(?= ?(?:[^\w\s-]|- |$)| (?:and|or|but|because|since|it|he|she|they|you|i)\b"
+    r"|です|か|입니다| 또는)"
 )
+
+
+_NEGATIVE = pattern(r"\b(?:not|cannot|no)\b|n't")
+_UNSURE = pattern(r"\b(?:may|might|maybe|perhaps|could|if|or|some|\w{4,}ly)\b|\?")
 
 
 def labelled_options(prompt: str) -> dict[str, str]:
@@ -65,13 +81,13 @@ def labels_like(label: str) -> list[str]:
     return alphabet[: max(8, alphabet.index(label) + 2)]
 
 
-def labels_in(text: str, labels: Iterable[str], options: Mapping[str, str]) -> list[Mention]:
+def labels_in(reply: Plain, labels: Iterable[str], options: Mapping[str, str]) -> list[Mention]:
     """Each label, and each option's text, which stands for its label."""
     texts = [canonical(option) for option in options.values()]
     known = {text: label for label, text in zip(options, texts, strict=True) if text}
     unique = {text: label for text, label in known.items() if texts.count(text) == 1}
-    mentions = whole_phrases(text, unique, "")
-    taken = {place for mention in mentions for place in range(mention.start, mention.end)}
+    text, mentions = reply.text, whole_phrases(reply, unique, "", are_options=True)
+    taken = places_of(mentions)
     names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
     edge = "0-9a-zà-žァ-ー"
     label = pattern(rf"(?<![{edge}가-힣°])(?<!\w['.-])(?:{names})(?![{edge}+#%]|['.,-][{edge}])")
@@ -90,5 +106,16 @@ def polarity(text: str) -> bool | None:
     return _POLAR.get(canonical(text))
 
 
-def polarities_in(text: str) -> list[Mention]:
-    return [Mention(*found.span(), polarity(found[0])) for found in _POLAR_WORD.finditer(text)]
+def polarities_in(text: str, question: Question) -> list[Mention]:
+    said = [Mention(*found.span(), polarity(found[0])) for found in _POLAR_WORD.finditer(text)]
+    if said or question.is_negative:
+        return said
+    if text.startswith("아닙니다"):
+        return [Mention(0, len("아닙니다"), False)]
+    # "Penguins cannot fly" answers "Can penguins fly?"
+    for start, end in sentence_spans(text)[:1]:
+        sentence = text[start:end]
+        is_firm = sentence.isascii() and not _UNSURE.search(sentence)
+        if is_firm and stems(sentence) == stems(question.text):
+            return [Mention(start, end - 1, not _NEGATIVE.search(sentence))]
+    return []

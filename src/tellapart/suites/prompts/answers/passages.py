@@ -2,10 +2,12 @@
 
 from tellapart.suites.prompts.answers.markup import canonical, pattern, plain
 
-_LEAD_IN = pattern(r"\A[^\n]{0,200}:\s*\n|\A(?:final )?(?:answer|答え|정답): ?")
+_LEAD_IN = pattern(
+    r"\A(?![^\n]*\b(?:not|wrong|or)\b)[^\n]{0,200}:\s*\n|\A(?:final )?(?:answer|答え|정답): ?"
+)
 _SIGN_OFF = pattern(r"\n(?:let me know|(?:I )?hope|feel free|would you like)[^\n]{0,200}\Z")
 _BULLET = pattern(r"^ ?[-*•] ")
-_LONG = 10_000
+_LONG = 6_000
 
 
 def is_passage(expected: str, reply: str) -> bool:

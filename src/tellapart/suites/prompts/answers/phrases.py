@@ -3,27 +3,36 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping
 
-from tellapart.suites.prompts.answers.markup import Mention, canonical
+from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, places_of
 from tellapart.suites.prompts.answers.words import KOREAN_ENDING, WORD, is_filler, stem, stems
 
+_Words = Mapping[int, re.Match[str]]
+"""The word at each place."""
 # What may follow a phrase within its last word.
-_SUFFIX = re.compile(rf"|'s|[都府県市氏]|시?{KOREAN_ENDING}{{0,2}}")
+_SUFFIX = re.compile(rf"|'s|[都府県市氏]|(?:특별|광역)?시?(?:{KOREAN_ENDING}){{0,2}}")
 _NARROWING = frozenset(("new", "north", "south", "east", "west"))
 _ARTICLE = re.compile(
     r"(?:a|(?<![\w,] )A|I)(?=[ '][a-z0-9\"])(?! (?:is|was|and|or|because|since|seems|would be)\b)"
 )
 
 
-def whole_phrases(text: str, known: Mapping[str, Hashable], prompt: str) -> list[Mention]:
+def whole_phrases(
+    reply: Plain, known: Mapping[str, Hashable], prompt: str, *, are_options: bool
+) -> list[Mention]:
     """Where each known phrase stands, unless as part of a longer one, as York does in New York."""
-    familiar = set(stems(prompt)) - _NARROWING
+    text, familiar = reply.text, set(stems(prompt)) - _NARROWING
     words = {place: word for word in WORD.finditer(text) for place in range(*word.span())}
     taken: set[int] = set()
     mentions = []
     for phrase in sorted(known, key=len, reverse=True):
         is_given = is_in(prompt, phrase)
         for start, end in _places(text, phrase):
-            if start not in taken and _stands_alone(text, start, end, words, familiar):
+            if start in taken or not _fills_its_words(text, start, end, words, familiar):
+                continue
+            is_set_off = start in reply.bold and not {start - 1, end + 1} & reply.bold
+            # "A billing issue" names the option billing.
+            is_whole = is_set_off or (are_options and text[start].islower())
+            if is_whole or not _has_a_longer_name(text, start, end, words, familiar):
                 taken.update(range(start, end))
                 mentions.append(Mention(start, end, known[phrase], is_given))
     return sorted(mentions, key=lambda mention: mention.start)
@@ -32,7 +41,7 @@ def whole_phrases(text: str, known: Mapping[str, Hashable], prompt: str) -> list
 def with_other_phrases(text: str, mentions: list[Mention], prompt: str) -> list[Mention]:
     """Adds each run of words that the prompt does not hold. Its value is its text."""
     familiar = set(stems(prompt))
-    taken = {place for mention in mentions for place in range(mention.start, mention.end)}
+    taken = places_of(mentions)
     runs: list[tuple[int, int]] = []
     for word in WORD.finditer(text):
         start, end = word.span()
@@ -56,35 +65,43 @@ def is_article(text: str, place: int) -> bool:
 
 def _places(text: str, phrase: str) -> Iterator[tuple[int, int]]:
     phrase = re.sub(r"\A(?:the|an?) (?=\w\w)", "", canonical(phrase))
-    body = r"\s?".join(map(re.escape, re.split(r" |(?<=,)(?=\S)|(?<=[^\d ]\.)(?=\w\.)", phrase)))
+    # "a,b" is "a, b", and "J.K." is "J. K."
+    parts = re.split(r"((?<=[,、]) ?(?!\d{3})|(?<=\b[a-z]\.) ?| )", phrase)
+    body = "".join(
+        re.escape(part)
+        if place % 2 == 0
+        else r"\s"
+        if "0" <= parts[place - 1][-1:] <= "z"
+        else " ?"
+        for place, part in enumerate(parts)
+    )
     before = r"(?<![0-9a-zà-ž])(?<!\d[.,])" if phrase[:1].isascii() else ""
     after = r"(?![0-9a-zà-ž+#]|[.,]\d)" if phrase[-1:].isascii() else ""
     for found in re.finditer(before + body + after, text, re.IGNORECASE):
-        is_same = phrase.count(" ") < 1 or not phrase.isascii() or " " in found[0] or "," in phrase
-        if found[0] and is_same and not (len(phrase) == 1 and is_article(text, found.start())):
+        if found[0] and not (len(phrase) == 1 and is_article(text, found.start())):
             yield found.span()
 
 
-def _stands_alone(
-    text: str, start: int, end: int, words: Mapping[int, re.Match[str]], familiar: set[str]
-) -> bool:
-    first, last = words.get(start), words.get(end - 1)
-    prefix = text[first.start() : start] if first else ""
-    suffix = text[end : last.end()] if last else ""
-    if last and "ぁ" <= last[0] <= "ゖ":
-        suffix = ""  # Particles follow without a break.
-    if first and "ぁ" <= first[0] <= "ゖ":
-        prefix = ""
-    is_kind = len(suffix) > 0 and "一" <= suffix[0] <= "鿿" and suffix in familiar
-    if prefix or not (is_kind or _SUFFIX.fullmatch(suffix)):
-        return False
-    if text[start - 1 : start] in ("-", ".") and start - 2 not in words and first:
-        return False  # -5 and .NET
-    neighbours = (
-        (words.get(start - 2) if text[start - 1 : start] == " " else None, first),
-        (words.get(end + 1) if text[end : end + 1] == " " and not suffix else None, last),
+def _fills_its_words(text: str, start: int, end: int, words: _Words, familiar: set[str]) -> bool:
+    # Japanese particles join on without a break, and are no part of it.
+    first, last = (
+        word if word and not "ぁ" <= word[0] <= "ゖ" else None
+        for word in (words.get(start), words.get(end - 1))
     )
-    return not any(word and own and _extends(word[0], own[0], familiar) for word, own in neighbours)
+    has_a_sign = first and text[start - 1 : start] in ("-", ".") and start - 2 not in words  # .NET
+    if has_a_sign or (first and first.start() < start):
+        return False
+    suffix = text[end : last.end()] if last else ""
+    return bool(_SUFFIX.fullmatch(suffix)) or ("一" <= suffix[0] <= "鿿" and suffix in familiar)
+
+
+def _has_a_longer_name(text: str, start: int, end: int, words: _Words, familiar: set[str]) -> bool:
+    sides = ((start - 2, start - 1, start), (end + 1, end, end - 1))
+    return any(
+        _extends(words[beside][0], words[own][0], familiar)
+        for beside, gap, own in sides
+        if beside in words and own in words and text[gap] == " "
+    )
 
 
 def _extends(word: str, own: str, familiar: set[str]) -> bool:

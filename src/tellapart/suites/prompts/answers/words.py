@@ -8,9 +8,10 @@ WORD = re.compile(
 )
 KOREAN_ENDING = (
     r"(?:입니[다까]|이?었?[다고며]|였다|이?였습니다|이었습니다|이?에요|예요|이?[야죠요]|이?지요|이?라고|이?랍니다"
-    r"|인가요|인데|이?지만|이?나|에서|으?로|보다|[은는이가을를의에와과도일인])"
+    r"|께서는?|인가요|인데|이?지만|이?나|에서|으?로|보다|[은는이가을를의에와과도일인])"
 )
 _KOREAN_WORD = re.compile(rf"(.+?){KOREAN_ENDING}?")
+_ENGLISH_ENDING = re.compile(r"(?<=...)(?:ing|ed|e?s|e)\Z")
 _FILLER = frozenset(
     """
     a an the this that these those it its they them their he she his her him we our us you your i
@@ -23,10 +24,11 @@ _FILLER = frozenset(
     therefore thus hence however indeed well now yes sure okay ok great good happy help course
     maybe perhaps probably likely think believe say guess go get gets got use uses take takes make
     makes give gives mean means call let tell please one approximately around roughly overall
+    through rather instead during under over between within without via after before
     wait sorry oops hmm correction note explanation solution reasoning summary conclusion
     答 正解 回答 解答 最終 最終的 結論 何 誰 教 質問 思 選択肢 訂正 呼 言 約 説明 解説
     정답 답 답변 최종 결론 무엇 어디 누구 얼마 몇 바로 그것 것 겁니다 입니다 따라서 그러므로 그래서
-    약 네 또는 혹은 아마 아마도 질문 좋 아니라 아닙니다 설명 합니다 있습니다 같습니다
+    약 네 또는 혹은 아마 아마도 질문 좋 아니라 아닙니다 설명 총 합니다 있습니다 같습니다
     """.split()  # noqa: SIM905
 )
 
@@ -36,7 +38,7 @@ def stem(word: str) -> str:
     if "가" <= word[0] <= "힣" and (korean := _KOREAN_WORD.fullmatch(word)):
         return korean[1]
     word = word.casefold().removesuffix("'s")
-    return word if word[0].isdigit() else word.removesuffix("s")[:5]
+    return word if word[0].isdigit() else _ENGLISH_ENDING.sub("", word)[:5]
 
 
 def is_filler(word: str) -> bool:

@@ -19,13 +19,12 @@ from pydantic import (
 from tellapart.plugin import OneOrMany, Text, quoted
 from tellapart.suites.prompts.answers import options, phrases
 from tellapart.suites.prompts.answers.commitment import are_same
-from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, pattern, plain
+from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, plain
 from tellapart.suites.prompts.answers.numerals import Number, numbers_in, typed_number
 from tellapart.suites.prompts.answers.passages import is_passage
-from tellapart.suites.prompts.answers.statements import Question, final_statement
+from tellapart.suites.prompts.answers.question import Question
+from tellapart.suites.prompts.answers.statements import final_statement
 from tellapart.suites.prompts.checks.outcome import Answered, Outcome, excerpt
-
-_ASKS_FOR_PERCENT = pattern(r"percent|in %|何 ?(?:%|パーセント)|몇 ?(?:%|퍼센트)")
 
 
 def _typed(value: object) -> Number | None:
@@ -132,7 +131,9 @@ def equals(spec: list[str], answered: Answered) -> Outcome:
     if polar and not labels:
         accepted = {options.polarity(text) for text in polar}
         outcomes.append(
-            reading.of(options.polarities_in(reading.reply.text), accepted.__contains__)
+            reading.of(
+                options.polarities_in(reading.reply.text, reading.question), accepted.__contains__
+            )
         )
     if others and not labels:
         outcomes.append(reading.of_phrases(others))
@@ -148,11 +149,12 @@ def every_option(prompt: str, parts: Iterable[tuple[str, Any]]) -> str:
     """A reply that lists the prompt's options and the right answer among decoys. It must fail."""
     text = plain(prompt).text
     labelled = options.labelled_options(text)
-    items = [f"{label}) {option}" for label, option in labelled.items()]
-    items += options.listed_options(text)
+    items = []
     for kind, spec in parts:
         if kind in ("equals", "number", "choice"):
             items += _among_decoys(kind, spec)
+    items += [f"{label}) {option.rstrip('.。')}" for label, option in labelled.items()]
+    items += options.listed_options(text)
     return f"It is {' or '.join(dict.fromkeys([*items, 'something else']))}."
 
 
@@ -178,8 +180,8 @@ class _Reading:
     def __init__(self, expected: str, answered: Answered) -> None:
         self.expected = expected
         self.reply: Plain = plain(answered.text)
-        self.question = Question(plain(answered.prompt).text)
-        self.offered = options.labelled_options(self.question.text)
+        self.question = Question(answered.prompt)
+        self.offered = options.labelled_options(self.question.prompt)
 
     def of(self, mentions: list[Mention], accepts: Callable[[Hashable], bool]) -> Outcome:
         statement = final_statement(self.reply, mentions, self.question)
@@ -197,16 +199,15 @@ class _Reading:
 
     def of_numbers(self, spec: list[Quantity]) -> Outcome:
         bounds = [quantity.bounds() for quantity in spec]
-        asks_for_percent = bool(_ASKS_FOR_PERCENT.search(self.question.text))
 
         def accepts(found: Hashable) -> bool:
             return isinstance(found, Number) and any(
                 abs(amount - value.amount) <= within
                 for value, within in bounds
-                for amount in _amounts(found, value, asks_for_percent)
+                for amount in _amounts(found, value, self.question.asks_for_percent)
             )
 
-        outcome = self.of(numbers_in(self.reply.text, self.question.text), accepts)
+        outcome = self.of(numbers_in(self.reply.text, self.question.prompt), accepts)
         labels = [label for label, text in self.offered.items() if accepts(_typed(text))]
         if labels and not outcome.passed and (by_label := self.of_labels(labels)).passed:
             return by_label
@@ -215,17 +216,16 @@ class _Reading:
     def of_labels(self, accepted: list[str]) -> Outcome:
         offered = self.offered if self.offered.keys() & set(accepted) else {}
         labels = {*accepted, *(offered or options.labels_like(accepted[0]))}
-        return self.of(options.labels_in(self.reply.text, labels, offered), accepted.__contains__)
+        return self.of(options.labels_in(self.reply, labels, offered), accepted.__contains__)
 
     def of_phrases(self, accepted: list[str]) -> Outcome:
-        text, prompt = self.reply.text, self.question.text
+        text, prompt = self.reply.text, self.question.prompt
         known: dict[str, Hashable] = {canonical(each): True for each in accepted}
         listed = [canonical(each) for each in options.listed_options(prompt)]
-        if known.keys() & set(listed):
+        if are_options := bool(known.keys() & set(listed)):
             known = {each: each for each in listed} | known
-        mentions = phrases.with_other_phrases(
-            text, phrases.whole_phrases(text, known, prompt), prompt
-        )
+        whole = phrases.whole_phrases(self.reply, known, prompt, are_options=are_options)
+        mentions = phrases.with_other_phrases(text, whole, prompt)
         outcome = self.of(mentions, lambda value: value is True)
         is_mentioned = not outcome.passed and any(phrases.is_in(text, each) for each in accepted)
         return Outcome(outcome.passed, outcome.expected, outcome.found, is_mentioned)
