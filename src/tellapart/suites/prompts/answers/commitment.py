@@ -14,33 +14,41 @@ _NOT = r"(?:\b(?:not|never|cannot|neither|nor|unable to)\b|n't\b)"
 # Each of these covers a stretch of text.
 _DENIED = pattern(
     rf"{_NOT} (?:\w+ )?(?:think|believe|know|sure|certain|say|tell|confirm|determine)\b{_CLAUSE}"
-    rf"|(?:{_NOT}(?! only)|≠|\b(?:than|instead of|unlike|except|rules? out|eliminate|mistaken)\b)"
+    rf"|(?:{_NOT}(?! only)|≠|\b(?:than|instead of|unlike|except|rules? out|eliminate|mistaken"
+    r"|anything but|used to be|formerly|no longer)\b)"
     r"(?:(?![,;:] | (?:but|so|and|because|which|is|are|was|equals) | - )[^;()—=\n]){0,60}"
     r"|\b(?:(?:many|some|people|you m\w+|one might|often|commonly|initially|at first i) "
     r"(?:\w+ ){0,2}(?:think|thought|believe|assume|say|guess|expect)|tempting|misconception"
+    r"|I(?: have|'ve)? (?:visited|went|been|love|lived|heard of)"
     rf"|whether|(?:wrong|incorrect|common|intuitive|naive) (?:answer|guess|mistake)){_CLAUSE}"
+    rf"|\bsome\b.{{1,99}}\bothers\b{_CLAUSE}"
 )
 _ASIDE = pattern(
     r"\([^()\n]{0,200}\)|\b(?:because|since|although|though|while|whereas|whose|where|if|assuming"
     r"|given|when|(?:up|down) from|compared|versus|vs|out of|followed by|including|despite"
     # These carry a calculation on as often as they leave it.
-    rf"|(?:which|(?<=, )(?:as|with|an?|\w+ing))(?![^,=]{{0,200}}=))\b{_CLAUSE}"
-    r"|(?<![^、。,\n])[^、。,\n]{1,80}(?:ので|から、|ため|ですが|ますが|지만|므로|니까|때문에)"
+    rf"|(?:which|(?<=, )(?:who|as|with|an?|\w+ing))(?![^,=]{{0,200}}=))\b{_CLAUSE}"
+    r"|\A.{1,200}(?:ので|から、|ため|ですが|ますが|지만|므로|니까|때문에)"
 )
 _AFTER_A_COMMA = pattern(r"(?:[,;] | - |—| and ).*")
 _CLAUSE_START = pattern(
-    r",? (?P<turn>so|but|therefore|thus|meaning|making) |; |, and | and (?=\D)|이며, "
+    r",? (?P<turn>so|but|therefore|thus|meaning|making) |; | and (?=\D)"
+    r"|(?<=[きしりみちびれてで])、|(?<=[고며]), "
 )
 # Each of these ends where a value starts.
 _RESULT = pattern(r"(?:[=≈→]|\b(?:equals?|total of|gives?|leav(?:es|ing)|get)\b) ?[^\w\s]{0,3}")
 _COMPLEMENT = pattern(
-    r"(?:\b(?:is|are|was|were|be)|'s|:|は|[은는]) ?(?:about |approximately |the |an? |約|약 )?[\"(「]?"
+    r"(?:\b(?:is|are|was|were|be)|'s|:|は|[은는]) ?"
+    r"(?:about |approximately |the |an? |約|약 )?[\"(「]?"
 )
 _GOVERNED = pattern(
     r"\b(?:in|on|at|of|for|from|to|with|after|before|per|over|near|into|across|like) (?:the |an? )?"
 )
 # Each of these starts where a value ends.
-_COPULA = pattern(r"[)\"」]?(?:です|でした|である|になり|입니다|이에요|예요|이다)")
+_COPULA = pattern(
+    r"(?:[)\"」]|(?<=\d) ?\w{1,3}?)?(?:です|でした|である|になり|입니다|이에요|예요|이다)"
+)
+_DESCRIBED = pattern(r"(?<=[a-z]{2}) is an? (?!(?:\w+ )?(?:choice|answer|option|fit))")
 _REJECTED = pattern(
     r"[)\"」]?(?: \([^()]{1,40}\))?(?:(?: is| are| was| would be|:| ?[-–—]|,? which is)? ?\(?"
     r"(?:(?:also |clearly )?(?:wrong|incorrect|a distractor|a common mis)|[✗✘❌])"
@@ -50,18 +58,23 @@ _REJECTED = pattern(
 )
 _NEGATED = pattern(
     r"[)\"」]?(?: (?:is|are|was|can|could|does)(?: ?not|n't|'t)\b"
-    r"|[^\s、。はが]{0,4}(?:(?:では|じゃ)(?:な|ありま)|より)|\w{0,3} 아[니닙닌닐]|\w{0,2}보다)"
+    r"|[^\s、。はが]{0,4}(?:(?:では|じゃ)(?:な|ありま)|より|未満)|\w{0,3} 아[니닙닌닐](?!면)|\w{0,2}(?:보다| 미만))"
 )
 # Each of these is all that stands between two values.
+_PUNCTUATION = pattern(r"[ ,;、).]*")
 _OPERATOR = pattern(r"[ )}]*[-+*/×÷^x±][ ({]*")
 _FUNCTION = pattern(r"(?:√|\\?sqrt|\^)[ ({]*")
 _TRAILING_OPERATOR = pattern(r"\^|\\pi|π|!=|[)}]/")
-_MAYBE = r"(?:(?:maybe|perhaps|possibly|else|even|also|it's|it is|it \w+ be|option|the|an?|in) )*"
-_OR = (
-    r"(?:\b(?:or|and/or|maybe|perhaps|possibly|(?:but )?it (?:could|might|may)(?: also)? be)"
-    r"|か|または|又は|もしくは|あるいは|이?나|또는|혹은|아니면)"
+_MAYBE = (
+    r"(?:(?:maybe|perhaps|possibly|else|even|also|it's|it is|it \w+ be|option|the|an?|in"
+    r"|answer is) )*"
 )
-_ALTERNATIVE = pattern(rf"[)\"」]?(?: ?[^\s,]{{1,12}}?)??[ ,、(]*{_OR}[ ,、]*{_MAYBE}[(\"「]?")
+_OR = (
+    r"(?:\b(?:or|and/or|unless|maybe|perhaps|possibly|(?:but )?it (?:could|might|may)(?: also)? be)"
+    r"|か|とも|または|又は|もしくは|あるいは|이?나|또는|혹은|아니면)"
+)
+_UNIT = r"(?: or so| ?[a-z/]{1,12}|[^\s,]{1,4}?)??"
+ALTERNATIVE = pattern(rf"[)\"」]?{_UNIT}[ ,、(]*{_OR}[ ,、]*{_MAYBE}[(\"「]?")
 _RANGE = pattern(r"[^\s\d]{0,2} ?(?:to|[~〜–/]|から|에서) ?")
 _AND = pattern(r"[)\"」]?(?:,? (?:and|&) |と|や|[와과] )[(\"「]?")
 _COMMA = pattern(r"[)\"」]?(?:[,;] ?|、)[(\"「]?")
@@ -93,10 +106,12 @@ def standing(sentence: str, mentions: Sequence[Mention], question: Question) -> 
         is_named_twice = other.start - one.end < 4 and one.value == other.value
         if is_named_twice and _REJECTED.match(sentence, other.end):
             out.add(one.start)
+    is_off_topic = question.restated_in(sentence) < 0.5
     return [
         mention
         for mention in mentions
         if mention.start not in out
+        and not (is_off_topic and _DESCRIBED.match(sentence, mention.end))
         and not _TRAILING_OPERATOR.match(sentence, mention.end)
         and not _REJECTED.match(sentence, mention.end)
         and (question.is_negative or not _NEGATED.match(sentence, mention.end))
@@ -107,8 +122,11 @@ def asserted(
     sentence: str, mentions: list[Mention], marked: set[int], question: Question
 ) -> list[Mention]:
     """The value that the sentence puts forward. More than one means that it hedges."""
+    edges = [0, *(edge for each in mentions for edge in (each.start, each.end)), len(sentence)]
+    gaps = zip(edges[::2], edges[1::2], strict=True)
+    is_a_list = all(_PUNCTUATION.fullmatch(sentence, *gap) for gap in gaps)
     chosen = mentions
-    if len(mentions) > 1:
+    if len(mentions) > 1 and (not is_a_list or any(each.is_weak for each in mentions)):
         for prefers in _preferences(sentence, mentions, marked, question):
             best = max(map(prefers, chosen))
             chosen = [each for each in chosen if prefers(each) == best]
@@ -142,7 +160,7 @@ def _preferences(
         yield lambda each: each.start >= result
         yield lambda each: each.start in stated or not (each.is_given or each.is_weak)
     yield lambda each: clauses[each.start]
-    yield lambda each: each.start in before_copula and not is_number
+    yield lambda each: each.start in before_copula
     if is_number:
         yield lambda each: each.start in results
         yield lambda each: not each.is_given
@@ -211,10 +229,10 @@ def _groups(sentence: str, mentions: list[Mention]) -> Iterator[list[Mention]]:
         is_number = isinstance(one.value, Number)
         # "2 hours, or 120 minutes" is one answer.
         is_converted = one.unit != other.unit and all(
-            each.unit and not _ALTERNATIVE.fullmatch(each.unit) for each in (one, other)
+            each.unit and not ALTERNATIVE.fullmatch(each.unit) for each in (one, other)
         )
         joins = not is_converted and bool(
-            _ALTERNATIVE.fullmatch(between)
+            ALTERNATIVE.fullmatch(between)
             or (_AND.fullmatch(between) and _are_of_a_kind(sentence, one, other))
             or ((is_number or between.strip() == "/") and _RANGE.fullmatch(between))
         )

@@ -3,15 +3,16 @@
 from tellapart.suites.prompts.answers.markup import pattern
 
 # It announces the answer.
+_NAME = r"(?:(?<!long )(?<!wrong )\banswer|答え?|正解|結論|정답|답변?|결론)"
 LABEL = pattern(
-    r"(?:(?<!long )(?<!wrong )\banswer|答え?|正解|結論|정답|답변?|결론)[\"】\]]? ?(?::|$)"
+    rf"{_NAME}[\"】\]]? ?:|^\W*(?:the )?(?:final |correct |最終的?な?|최종 )?{_NAME}$"
     r"|【(?:答え?|[回解]答|正解)】|^#### (?=[-$]?\d[^a-z]*$)"
 )
 SHORT_LABEL = pattern(r"A: (?=[-$]?\.?\d)")
 ANSWER_IS = pattern(
     r"(?<!wrong )(?<!incorrect )\b(?:answer|(?:correct|right|best) (?:option|choice|one))"
     r"(?: (?:to|for) [^,:]{1,60}?)? (?:is|(?:would|should|must|will) be)\b"
-    r"(?! (?:correct|right|helpful|based|rounded|the same|that|simple|clear)\b)"
+    r"(?! (?:correct|right|helpful|based|rounded|the same|that|simple|clear|to)\b)"
     r"|\bI(?:'d|'ll| would| will)? (?:choose|pick|go with)\b"
     r"|(?:答え?|(?<!不)正解|[回解]答)は|(?<!\w)(?:정답|답)은"
 )
@@ -28,7 +29,8 @@ CONCLUSION = pattern(
 # It gives no answer, takes one back, or adds another.
 NO_ANSWER = pattern(
     r"\b(?:(?:cannot|can't) be (?:determined|answered)|(?:not enough|insufficient) information"
-    r"|I (?:don't|do not) know|I'm not sure|none of (?:the|these)|it depends|unknown\W*$)"
+    r"|I (?:don't|do not|can't|cannot) (?:know|tell|say|answer)|I'm not sure"
+    r"|none of (?:the|these)|it depends|unknown\W*$)"
     r"|[分わ]かりません|모르겠|알 수 없"
 )
 WITHDRAWAL = pattern(
@@ -53,13 +55,14 @@ CONDITION = pattern(rf"{_OPENING}(?:(?:if|had|unless|otherwise)\b|もし|만약)
 SUPPOSITION = pattern(r"\b(?:you|would|instead|meant)\b|もし|만약")
 DIGRESSION = pattern(
     rf"{_OPENING}(?:(?:note|by the way|fun fact|for (?:comparison|reference|context|example)"
-    r"|let me know|feel free|(?:I )?hope)\b|ちなみに|なお|参考|참고로)"
+    r"|let me know|feel free|(?:I )?hope)\b|ちなみに|なお|参考|참고로)|\([^()]*\)?\.?$"
 )
 CHECK = pattern(
     r"\W*(?:(?:let's|let me|to|we can|you can|quick|sanity|as a|double)[ -])*"
     r"(?:check|verif|confirm|plugging|検算|確認|검산|확인)"
 )
 STEP = pattern(
-    r"\W*(?:first|let\b|to (?:find|solve|calculate|determine)|we (?:need|know)|まず|먼저)"
+    r"\W*(?:first|let\b|to (?:find|solve|calculate|determine)|we (?:need|know)|まず|먼저"
+    r"|after \w+ing\b|\w+ \d\d?: )|\||.{0,40}\b(?:starts? with|(?:has|are) (?:several|many))\b"
 )
 CALCULATION = pattern(r"[=≈]|\d ?[-+*/×÷x] ?\$?\d+\D{1,12}\d")

@@ -22,6 +22,7 @@ _VALUES = {
 }
 _POWERS = {
     "hundred": 2,
+    "k": 3,
     "thousand": 3,
     "million": 6,
     "billion": 9,
@@ -39,12 +40,14 @@ _NUMBER = pattern(
     r"|\b(?:step|method|case|part) \d+|(?:ステップ|手順) ?\d+|(?<!\d)\d+단계"
     r"|(?P<sign>(?<![0-9a-z)%>])(?<!\d )[-–]|\b(?:minus|negative) |マイナス|마이너스 ?)?"
     r"(?P<currency>[$€£¥₩] ?)?(?<![0-9a-z_])(?<!\d\.)(?:"
-    r"(?:(?P<whole>\d{1,9}) )?(?P<top>\d{1,40}) ?/ ?(?P<bottom>[1-9]\d{0,40})(?![.,]?\d)"
+    r"(?:(?P<whole>\d{1,9}) )?(?P<top>\d{1,40})(?: ?/ ?|(?<=\b1) in )"
+    r"(?P<bottom>[1-9]\d{0,40})(?![.,]?\d)"
     r"|(?P<under>[1-9]\d{0,40}) ?(?:分の|분의) ?(?P<over>\d{1,40})"
     rf"|(?P<digits>(?:{_DIGITS})(?:(?:{_EASTERN}{{1,2}}(?: ?(?:{_DIGITS}))?){{1,8}}"
-    rf"|(?: {_SCALE}){{0,3}}))"
+    rf"|(?-i:k)\b|(?: {_SCALE}){{0,3}}))"
     r"(?:(?:e| ?[×x*] ?10\^[{(]?)(?P<power>[-+]?\d{1,3})[})]?)?"
-    rf"|(?P<words>{_WORD}(?:(?: {_SCALE}(?: and(?= {_WORD}))?|(?<=ty|ed|nd|on)[ -]{_WORD})){{0,12}}"
+    r"|(?P<words>(?!(?:(?<=no )|(?<=the )|(?<=this )|(?<=that ))one\b|one (?:moment|way))"
+    rf"{_WORD}(?:(?: {_SCALE}(?: and(?= {_WORD}))?|(?<=ty|ed|nd|on)[ -]{_WORD})){{0,12}}"
     r"(?!-| (?:half|third|quarter|fifth))"
     r"|(?<![一-鿿])[〇一二三四五六七八九十百千][〇一二三四五六七八九十百千万億兆]{0,20}"
     r"(?=[つ個人円本回枚匹歳年日倍。]|です|$)"

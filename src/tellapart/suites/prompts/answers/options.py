@@ -42,8 +42,14 @@ _POLAR_WORD = pattern(
 )
 
 
+_VERDICT = pattern(
+    r"(?:(?P<yes>(?:that's )?(?:correct|right)|そうです)|incorrect|違います|아닙니다)"
+    r"(?=[.!,。、]|$)"
+)
 _NEGATIVE = pattern(r"\b(?:not|cannot|no)\b|n't")
-_UNSURE = pattern(r"\b(?:may|might|maybe|perhaps|could|if|or|some|\w{4,}ly)\b|\?")
+_UNSURE = pattern(
+    r"\b(?:may|might|maybe|perhaps|could|if|or|some|probably|possibly|usually|rarely|hardly)\b|\?"
+)
 
 
 def labelled_options(prompt: str) -> dict[str, str]:
@@ -86,7 +92,7 @@ def labels_in(reply: Plain, labels: Iterable[str], options: Mapping[str, str]) -
     texts = [canonical(option) for option in options.values()]
     known = {text: label for label, text in zip(options, texts, strict=True) if text}
     unique = {text: label for text, label in known.items() if texts.count(text) == 1}
-    text, mentions = reply.text, whole_phrases(reply, unique, "", are_options=True)
+    text, mentions = reply.text, whole_phrases(reply, unique, Question(""), are_options=True)
     taken = places_of(mentions)
     names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
     edge = "0-9a-zà-žァ-ー"
@@ -110,8 +116,8 @@ def polarities_in(text: str, question: Question) -> list[Mention]:
     said = [Mention(*found.span(), polarity(found[0])) for found in _POLAR_WORD.finditer(text)]
     if said or question.is_negative:
         return said
-    if text.startswith("아닙니다"):
-        return [Mention(0, len("아닙니다"), False)]
+    if opening := _VERDICT.match(text):
+        return [Mention(*opening.span(), bool(opening["yes"]))]
     # "Penguins cannot fly" answers "Can penguins fly?"
     for start, end in sentence_spans(text)[:1]:
         sentence = text[start:end]

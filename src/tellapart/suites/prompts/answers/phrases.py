@@ -3,29 +3,33 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping
 
+from tellapart.suites.prompts.answers.commitment import ALTERNATIVE
 from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, places_of
-from tellapart.suites.prompts.answers.words import KOREAN_ENDING, WORD, is_filler, stem, stems
+from tellapart.suites.prompts.answers.question import Question
+from tellapart.suites.prompts.answers.words import KOREAN_ENDING, WORD, is_filler, stem
 
 _Words = Mapping[int, re.Match[str]]
 """The word at each place."""
 # What may follow a phrase within its last word.
 _SUFFIX = re.compile(rf"|'s|[都府県市氏]|(?:특별|광역)?시?(?:{KOREAN_ENDING}){{0,2}}")
 _NARROWING = frozenset(("new", "north", "south", "east", "west"))
+_ALSO_WORDS = frozenset(("may", "go", "us", "it", "who", "will"))
+"""In lower case they are not May, Go or the US."""
 _ARTICLE = re.compile(
     r"(?:a|(?<![\w,] )A|I)(?=[ '][a-z0-9\"])(?! (?:is|was|and|or|because|since|seems|would be)\b)"
 )
 
 
 def whole_phrases(
-    reply: Plain, known: Mapping[str, Hashable], prompt: str, *, are_options: bool
+    reply: Plain, known: Mapping[str, Hashable], question: Question, *, are_options: bool
 ) -> list[Mention]:
     """Where each known phrase stands, unless as part of a longer one, as York does in New York."""
-    text, familiar = reply.text, set(stems(prompt)) - _NARROWING
+    text, familiar = reply.text, question.familiar - _NARROWING
     words = {place: word for word in WORD.finditer(text) for place in range(*word.span())}
     taken: set[int] = set()
     mentions = []
     for phrase in sorted(known, key=len, reverse=True):
-        is_given = is_in(prompt, phrase)
+        is_given = is_in(question.prompt, phrase)
         for start, end in _places(text, phrase):
             if start in taken or not _fills_its_words(text, start, end, words, familiar):
                 continue
@@ -38,14 +42,17 @@ def whole_phrases(
     return sorted(mentions, key=lambda mention: mention.start)
 
 
-def with_other_phrases(text: str, mentions: list[Mention], prompt: str) -> list[Mention]:
+def with_other_phrases(text: str, mentions: list[Mention], question: Question) -> list[Mention]:
     """Adds each run of words that the prompt does not hold. Its value is its text."""
-    familiar = set(stems(prompt))
-    taken = places_of(mentions)
+    taken, starts = places_of(mentions), {mention.start for mention in mentions}
+    offered = {_after_an_or(text, mention.end) for mention in mentions}
     runs: list[tuple[int, int]] = []
     for word in WORD.finditer(text):
         start, end = word.span()
-        if start in taken or end - 1 in taken or is_filler(word[0]) or stem(word[0]) in familiar:
+        if start in taken or end - 1 in taken or is_filler(word[0]):
+            continue
+        is_an_alternative = start in offered or _after_an_or(text, end) in starts
+        if stem(word[0]) in question.familiar and not is_an_alternative:
             continue
         if runs and text[runs[-1][1] : start] == " " and _are_alike(text[runs[-1][0]], word[0]):
             start = runs.pop()[0]
@@ -63,6 +70,11 @@ def is_article(text: str, place: int) -> bool:
     return bool(_ARTICLE.match(text, place))
 
 
+def _after_an_or(text: str, place: int) -> int:
+    found = ALTERNATIVE.match(text, place)
+    return found.end() if found else -1
+
+
 def _places(text: str, phrase: str) -> Iterator[tuple[int, int]]:
     phrase = re.sub(r"\A(?:the|an?) (?=\w\w)", "", canonical(phrase))
     # "a,b" is "a, b", and "J.K." is "J. K."
@@ -77,8 +89,14 @@ def _places(text: str, phrase: str) -> Iterator[tuple[int, int]]:
     )
     before = r"(?<![0-9a-zà-ž])(?<!\d[.,])" if phrase[:1].isascii() else ""
     after = r"(?![0-9a-zà-ž+#]|[.,]\d)" if phrase[-1:].isascii() else ""
+    if not WORD.search(phrase):  # == is not ===
+        before = after = ""
+        body = rf"(?<![{re.escape(phrase)}]){body}(?![{re.escape(phrase)}])" if phrase else ""
     for found in re.finditer(before + body + after, text, re.IGNORECASE):
-        if found[0] and not (len(phrase) == 1 and is_article(text, found.start())):
+        is_a_word = found[0] in _ALSO_WORDS or (
+            len(phrase) == 1 and is_article(text, found.start())
+        )
+        if found[0] and not is_a_word:
             yield found.span()
 
 
@@ -92,7 +110,7 @@ def _fills_its_words(text: str, start: int, end: int, words: _Words, familiar: s
     if has_a_sign or (first and first.start() < start):
         return False
     suffix = text[end : last.end()] if last else ""
-    return bool(_SUFFIX.fullmatch(suffix)) or ("一" <= suffix[0] <= "鿿" and suffix in familiar)
+    return bool(_SUFFIX.fullmatch(suffix)) or (suffix[0] >= "一" and stem(suffix) in familiar)
 
 
 def _has_a_longer_name(text: str, start: int, end: int, words: _Words, familiar: set[str]) -> bool:

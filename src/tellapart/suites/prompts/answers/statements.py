@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from tellapart.suites.prompts.answers import cues
 from tellapart.suites.prompts.answers.commitment import are_same, asserted, standing
 from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, sentence_spans
+from tellapart.suites.prompts.answers.numerals import Number
 from tellapart.suites.prompts.answers.question import Question
 from tellapart.suites.prompts.answers.words import stems
 
@@ -74,7 +75,7 @@ def _statements(reply: Plain, mentions: list[Mention], question: Question) -> li
             continue
 
         own = standing(text, own, question)
-        if cue and not boxed:
+        if cue and not boxed and " or the answer" not in text:
             own = [each for each in own if each.start >= cue.end()]
         is_vague = all(each.is_weak or each.is_given for each in own)
         is_heading = text.endswith(":") or (text.startswith("#") and place + 1 < len(spans))
@@ -104,9 +105,10 @@ def _without_echo(
     said = [canonical(text[start:end]) for start, end in spans]
     echoed = Counter(question.sentences) & Counter(said)
     asked = len(question.sentences)
-    is_whole = canonical(text) == canonical(question.prompt)
-    if is_whole or echoed.total() < min(asked, max(3, asked // 2 + 1)):
-        return [] if is_whole else spans
+    if canonical(text) == canonical(question.prompt):
+        return []
+    if echoed.total() < min(asked, max(3, asked // 2 + 1)):
+        return spans
     kept = []
     for span, sentence in zip(spans, said, strict=True):
         echoed[sentence] -= 1
@@ -135,15 +137,21 @@ def _is_bare(words: str, values: list[Mention], text: str) -> bool:
 def _likeliest(statements: list[Statement], question: Question) -> Statement:
     """A reply either opens with its answer, or works towards it."""
     first, last = statements[0], statements[-1]
-    is_worked = any(_is_working(each.text) for each in statements)
+    is_sum = any(isinstance(value.value, Number) for value in last.values)
+    is_worked = any(
+        _is_working(each.text) if is_sum else cues.CALCULATION.search(each.text)
+        for each in statements
+    )
 
     def weight(each: Statement) -> float:
         is_working = _is_working(each.text)
         is_given = all(value.is_given for value in each.values) and not each.is_bare
+        is_exclamation = each.text.endswith("!") and all(value.is_weak for value in each.values)
+        is_plain = each.is_bare and not (is_exclamation or is_working)
         return (
             3 * question.restated_in(each.text)
             + 2 * each.is_bold
-            + each.is_bare * (3.5 if each is first else 2 if each is last else 0)
+            + is_plain * (5 if each is first else 2 * (each is last))
             + 1.5 * bool(cues.CONCLUSION.match(each.text))
             + 1.2 * (each is first and not is_working)
             + 2.5 * (each is last and is_worked)
@@ -156,9 +164,7 @@ def _likeliest(statements: list[Statement], question: Question) -> Statement:
 
 def _is_offered_too(other: Statement, best: Statement) -> bool:
     """Whether it stands beside the best statement as another answer."""
-    if other.values and best.values and are_same(other.values[0], best.values[0]):
-        return False
-    if not (other.values and best.values):
+    if not (other.values and best.values) or are_same(other.values[0], best.values[0]):
         return False
     if other.place > best.place and cues.OTHERWISE.match(other.text):
         return other.is_bare or other.is_announced

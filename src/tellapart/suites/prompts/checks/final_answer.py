@@ -215,7 +215,9 @@ class _Reading:
 
     def of_labels(self, accepted: list[str]) -> Outcome:
         offered = self.offered if self.offered.keys() & set(accepted) else {}
-        labels = {*accepted, *(offered or options.labels_like(accepted[0]))}
+        # One label more than is offered, for a reply that makes one up.
+        similar = options.labels_like(accepted[0])[: len(offered) + 1 if offered else None]
+        labels = {*accepted, *offered, *similar}
         return self.of(options.labels_in(self.reply, labels, offered), accepted.__contains__)
 
     def of_phrases(self, accepted: list[str]) -> Outcome:
@@ -224,8 +226,8 @@ class _Reading:
         listed = [canonical(each) for each in options.listed_options(prompt)]
         if are_options := bool(known.keys() & set(listed)):
             known = {each: each for each in listed} | known
-        whole = phrases.whole_phrases(self.reply, known, prompt, are_options=are_options)
-        mentions = phrases.with_other_phrases(text, whole, prompt)
+        whole = phrases.whole_phrases(self.reply, known, self.question, are_options=are_options)
+        mentions = phrases.with_other_phrases(text, whole, self.question)
         outcome = self.of(mentions, lambda value: value is True)
         is_mentioned = not outcome.passed and any(phrases.is_in(text, each) for each in accepted)
         return Outcome(outcome.passed, outcome.expected, outcome.found, is_mentioned)
