@@ -3,40 +3,56 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping
 
-from tellapart.suites.prompts.answers.markup import Mention, canonical
-from tellapart.suites.prompts.answers.words import KOREAN_ENDING, WORD, is_filler, stem, stems
+from tellapart.suites.prompts.answers.commitment import ALTERNATIVE
+from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, places_of
+from tellapart.suites.prompts.answers.question import Question
+from tellapart.suites.prompts.answers.words import KOREAN_ENDING, WORD, is_filler, stem
 
+_Words = Mapping[int, re.Match[str]]
+"""The word at each place."""
 # What may follow a phrase within its last word.
-_SUFFIX = re.compile(rf"|'s|[都府県市氏]|시?{KOREAN_ENDING}{{0,2}}")
+_SUFFIX = re.compile(rf"|'s|[都府県市氏]|(?:특별|광역)?시?(?:{KOREAN_ENDING}){{0,2}}")
 _NARROWING = frozenset(("new", "north", "south", "east", "west"))
+_ALSO_WORDS = frozenset(("may", "go", "us", "it", "who", "will"))
+"""In lower case they are not May, Go or the US."""
 _ARTICLE = re.compile(
     r"(?:a|(?<![\w,] )A|I)(?=[ '][a-z0-9\"])(?! (?:is|was|and|or|because|since|seems|would be)\b)"
 )
 
 
-def whole_phrases(text: str, known: Mapping[str, Hashable], prompt: str) -> list[Mention]:
+def whole_phrases(
+    reply: Plain, known: Mapping[str, Hashable], question: Question, *, are_options: bool
+) -> list[Mention]:
     """Where each known phrase stands, unless as part of a longer one, as York does in New York."""
-    familiar = set(stems(prompt)) - _NARROWING
+    text, familiar = reply.text, question.familiar - _NARROWING
     words = {place: word for word in WORD.finditer(text) for place in range(*word.span())}
     taken: set[int] = set()
     mentions = []
     for phrase in sorted(known, key=len, reverse=True):
-        is_given = is_in(prompt, phrase)
+        is_given = is_in(question.prompt, phrase)
         for start, end in _places(text, phrase):
-            if start not in taken and _stands_alone(text, start, end, words, familiar):
+            if start in taken or not _fills_its_words(text, start, end, words, familiar):
+                continue
+            is_set_off = start in reply.bold and not {start - 1, end + 1} & reply.bold
+            # "A billing issue" names the option billing.
+            is_whole = is_set_off or (are_options and text[start].islower())
+            if is_whole or not _has_a_longer_name(text, start, end, words, familiar):
                 taken.update(range(start, end))
                 mentions.append(Mention(start, end, known[phrase], is_given))
     return sorted(mentions, key=lambda mention: mention.start)
 
 
-def with_other_phrases(text: str, mentions: list[Mention], prompt: str) -> list[Mention]:
+def with_other_phrases(text: str, mentions: list[Mention], question: Question) -> list[Mention]:
     """Adds each run of words that the prompt does not hold. Its value is its text."""
-    familiar = set(stems(prompt))
-    taken = {place for mention in mentions for place in range(mention.start, mention.end)}
+    taken, starts = places_of(mentions), {mention.start for mention in mentions}
+    offered = {_after_an_or(text, mention.end) for mention in mentions}
     runs: list[tuple[int, int]] = []
     for word in WORD.finditer(text):
         start, end = word.span()
-        if start in taken or end - 1 in taken or is_filler(word[0]) or stem(word[0]) in familiar:
+        if start in taken or end - 1 in taken or is_filler(word[0]):
+            continue
+        is_an_alternative = start in offered or _after_an_or(text, end) in starts
+        if stem(word[0]) in question.familiar and not is_an_alternative:
             continue
         if runs and text[runs[-1][1] : start] == " " and _are_alike(text[runs[-1][0]], word[0]):
             start = runs.pop()[0]
@@ -54,37 +70,56 @@ def is_article(text: str, place: int) -> bool:
     return bool(_ARTICLE.match(text, place))
 
 
+def _after_an_or(text: str, place: int) -> int:
+    found = ALTERNATIVE.match(text, place)
+    return found.end() if found else -1
+
+
 def _places(text: str, phrase: str) -> Iterator[tuple[int, int]]:
     phrase = re.sub(r"\A(?:the|an?) (?=\w\w)", "", canonical(phrase))
-    body = r"\s?".join(map(re.escape, re.split(r" |(?<=,)(?=\S)|(?<=[^\d ]\.)(?=\w\.)", phrase)))
+    # "a,b" is "a, b", and "J.K." is "J. K."
+    parts = re.split(r"((?<=[,、]) ?(?!\d{3})|(?<=\b[a-z]\.) ?| )", phrase)
+    body = "".join(
+        re.escape(part)
+        if place % 2 == 0
+        else r"\s"
+        if "0" <= parts[place - 1][-1:] <= "z"
+        else " ?"
+        for place, part in enumerate(parts)
+    )
     before = r"(?<![0-9a-zà-ž])(?<!\d[.,])" if phrase[:1].isascii() else ""
     after = r"(?![0-9a-zà-ž+#]|[.,]\d)" if phrase[-1:].isascii() else ""
+    if not WORD.search(phrase):  # == is not ===
+        before = after = ""
+        body = rf"(?<![{re.escape(phrase)}]){body}(?![{re.escape(phrase)}])" if phrase else ""
     for found in re.finditer(before + body + after, text, re.IGNORECASE):
-        is_same = phrase.count(" ") < 1 or not phrase.isascii() or " " in found[0] or "," in phrase
-        if found[0] and is_same and not (len(phrase) == 1 and is_article(text, found.start())):
+        is_a_word = found[0] in _ALSO_WORDS or (
+            len(phrase) == 1 and is_article(text, found.start())
+        )
+        if found[0] and not is_a_word:
             yield found.span()
 
 
-def _stands_alone(
-    text: str, start: int, end: int, words: Mapping[int, re.Match[str]], familiar: set[str]
-) -> bool:
-    first, last = words.get(start), words.get(end - 1)
-    prefix = text[first.start() : start] if first else ""
-    suffix = text[end : last.end()] if last else ""
-    if last and "ぁ" <= last[0] <= "ゖ":
-        suffix = ""  # Particles follow without a break.
-    if first and "ぁ" <= first[0] <= "ゖ":
-        prefix = ""
-    is_kind = len(suffix) > 0 and "一" <= suffix[0] <= "鿿" and suffix in familiar
-    if prefix or not (is_kind or _SUFFIX.fullmatch(suffix)):
-        return False
-    if text[start - 1 : start] in ("-", ".") and start - 2 not in words and first:
-        return False  # -5 and .NET
-    neighbours = (
-        (words.get(start - 2) if text[start - 1 : start] == " " else None, first),
-        (words.get(end + 1) if text[end : end + 1] == " " and not suffix else None, last),
+def _fills_its_words(text: str, start: int, end: int, words: _Words, familiar: set[str]) -> bool:
+    # Japanese particles join on without a break, and are no part of it.
+    first, last = (
+        word if word and not "ぁ" <= word[0] <= "ゖ" else None
+        for word in (words.get(start), words.get(end - 1))
     )
-    return not any(word and own and _extends(word[0], own[0], familiar) for word, own in neighbours)
+    has_a_sign = first and text[start - 1 : start] in ("-", ".") and start - 2 not in words  # .NET
+    if has_a_sign or (first and first.start() < start):
+        return False
+    suffix = text[end : last.end()] if last else ""
+    return bool(_SUFFIX.fullmatch(suffix)) or (suffix[0] >= "一" and stem(suffix) in familiar)
+
+
+def _has_a_longer_name(text: str, start: int, end: int, words: _Words, familiar: set[str]) -> bool:
+    sides = ((start - 2, start - 1, start), (end + 1, end, end - 1))
+    return any(
+        _extends(words[beside][0], words[own][0], familiar)
+        for beside, gap, own in sides
+        if beside in words and own in words and text[gap] == " "
+    )
 
 
 def _extends(word: str, own: str, familiar: set[str]) -> bool:
