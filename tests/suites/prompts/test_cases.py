@@ -43,7 +43,10 @@ def test_a_repeated_prompt_is_one_piece_of_evidence(read):
     ("name", "text"),
     [
         ("c.csv", 'prompt,answer\r\n"    if x:\r\n\t神 {y}  \r\n", 1 \r\n'),
-        ("c.json", json.dumps([{"prompt": "    if x:\n\t神 {y}  \n", "answer": 1}], ensure_ascii=False)),
+        (
+            "c.json",
+            json.dumps([{"prompt": "    if x:\n\t神 {y}  \n", "answer": 1}], ensure_ascii=False),
+        ),
         ("c.yaml", '- prompt: "    if x:\\n\\t神 {y}  \\n"\n  answer: 1'),
     ],
 )

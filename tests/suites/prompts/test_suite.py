@@ -71,7 +71,7 @@ def test_editing_a_linked_file_regrades_and_moving_it_does_not(bench, user):
 
 
 def test_without_a_sandbox_code_is_unmeasured_and_left_out_of_check(bench, user, monkeypatch):
-    monkeypatch.setattr(code, "find_backend", lambda: "Install a sandbox.")
+    monkeypatch.setattr(code.shell, "find_backend", lambda: "Install a sandbox.")
     bench.cases([{"prompt": "Code.", "run": RUN}, {"prompt": "1+1?", "answer": 2}])
     bench.replies = {"a": lambda _: "```python\nprint(2)\n```"}
     assert "stay unmeasured" in bench.run(status=3).err

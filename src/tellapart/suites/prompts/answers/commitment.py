@@ -58,7 +58,8 @@ _REJECTED = pattern(
 )
 _NEGATED = pattern(
     r"[)\"」]?(?: (?:is|are|was|can|could|does)(?: ?not|n't|'t)\b"
-    r"|[^\s、。はが]{0,4}(?:(?:では|じゃ)(?:な|ありま)|より|未満)|\w{0,3} 아[니닙닌닐](?!면)|\w{0,2}(?:보다| 미만))"
+    r"|[^\s、。はが]{0,4}(?:(?:では|じゃ)(?:な|ありま)|より|未満)"
+    r"|\w{0,3} 아[니닙닌닐](?!면)|\w{0,2}(?:보다| 미만))"
 )
 # Each of these is all that stands between two values.
 _PUNCTUATION = pattern(r"[ ,;、).]*")

@@ -119,7 +119,8 @@ def _sum_of(parts: str) -> Fraction:
     terms: list[Fraction] = []
     for previous, part in pairwise(["", *_PART.findall(parts)]):
         if part in _POWERS:
-            scale, smaller = 10 ** _POWERS[part], []
+            scale = 10 ** _POWERS[part]
+            smaller: list[Fraction] = []
             # The last term is its factor, unless a larger scale made it, as in 1万千.
             while terms and (terms[-1] < scale or (not smaller and previous not in _POWERS)):
                 smaller.append(terms.pop())

@@ -71,7 +71,7 @@ class Quantity(BaseModel):
 
     value: _Number
     within: Annotated[_Number, AfterValidator(_tolerance)] = Field(
-        "0", description="How far off the answer may be: 0.5, or 1% of the value."
+        default="0", description="How far off the answer may be: 0.5, or 1% of the value."
     )
 
     @model_validator(mode="before")
