@@ -36,7 +36,9 @@ _CLAUSE_START = pattern(
     r"|(?<=[きしりみちびれてで])、|(?<=[고며]), "
 )
 # Each of these ends where a value starts.
-_RESULT = pattern(r"(?:[=≈→]|\b(?:equals?|total of|gives?|leav(?:es|ing)|get)\b) ?[^\w\s]{0,3}")
+_RESULT = pattern(
+    r"(?:[=≈→]|\b(?:equals?|total of|gives?|leav(?:es|ing)|get|makes)\b|合計で?|\b총) ?[^\w\s]{0,3}"
+)
 _COMPLEMENT = pattern(
     r"(?:\b(?:is|are|was|were|be)|'s|:|は|[은는]) ?"
     r"(?:about |approximately |the |an? |約|약 )?[\"(「]?"
@@ -57,7 +59,7 @@ _REJECTED = pattern(
     r"|\w{0,3} (?:틀|오답))"
 )
 _NEGATED = pattern(
-    r"[)\"」]?(?: (?:is|are|was|can|could|does)(?: ?not|n't|'t)\b"
+    r"(?:[)\"」]|th)?(?: (?:is|are|was|can|could|does)(?: ?not|n't|'t)\b"
     r"|[^\s、。はが]{0,4}(?:(?:では|じゃ)(?:な|ありま)|より|未満)"
     r"|\w{0,3} 아[니닙닌닐](?!면)|\w{0,2}(?:보다| 미만))"
 )

@@ -56,6 +56,7 @@ SUPPOSITION = pattern(r"\b(?:you|would|instead|meant)\b|もし|만약")
 DIGRESSION = pattern(
     rf"{_OPENING}(?:(?:note|by the way|fun fact|for (?:comparison|reference|context|example)"
     r"|let me know|feel free|(?:I )?hope)\b|ちなみに|なお|参考|참고로)|\([^()]*\)?\.?$"
+    r"|\W*(?:reason|理由|이유) ?:"
 )
 CHECK = pattern(
     r"\W*(?:(?:let's|let me|to|we can|you can|quick|sanity|as a|double)[ -])*"

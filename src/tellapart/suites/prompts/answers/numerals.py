@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from tellapart.suites.prompts.answers.dates import MONTH
 from tellapart.suites.prompts.answers.markup import Mention, pattern
 from tellapart.suites.prompts.answers.words import stem
 
@@ -56,8 +57,7 @@ _NUMBER = pattern(
 )
 _UNIT = pattern(r" ?(°?[a-z]+|[一-鿿ァ-ー가-힣]+)")
 _LIST_NUMBER = pattern(r"^[ #]*(\d{1,2})[.)] (?=\S)")
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,5}[yr]|ch|il|e|ust|\.)?"
-_DAY = pattern(rf"\b{_MONTH} (\d\d?)(?!\d)|(?<!\d)(\d\d?)(?:(?:\w\w)? {_MONTH}\b|[月日월일])")
+_DAY = pattern(rf"\b{MONTH} (\d\d?)(?!\d)|(?<!\d)(\d\d?)(?:(?:\w\w)? {MONTH}\b|[月日월일])")
 _TYPED = pattern(rf"[-+$€£¥₩ ]*(?!0\d)[\d.](?:[\d.,/ e+-]|{_EASTERN}|{_SCALE})*(?<!\.)%?")
 
 

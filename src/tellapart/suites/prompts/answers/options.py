@@ -26,7 +26,12 @@ _ALPHABETS = (
 )
 _LABELLED = re.compile(r"(?:\(|(?<![^\s、。?:]))(\w{1,3})(?:\) ?|[.:] |[.:](?=[^\x00-\x7f]))")
 _ITEM = r"\"?[\w+#.'-]{1,30}\"?"
-_OFFER = pattern(rf"(?<![\w.'-])(?:{_ITEM}, ){{0,12}}{_ITEM},? or (?:an? |the )?{_ITEM}")
+_OFFER = pattern(
+    rf"(?<![\w.'-]){_ITEM}(?:, (?!or )(?:{_ITEM} ){{0,2}}?{_ITEM}){{0,12}},? or (?:an? |the )?{_ITEM}"
+    r"|(?:「[^「」]{1,20}」[、・かと]?){2,12}"
+    r"|(?<!\w)(?:\w{1,12}(?:[,、・/] ?)){1,12}\w{1,12}?(?= 중|のいずれ|のどれ|のどちら|の中|のうち)"
+)
+_BETWEEN_ITEMS = pattern(r",? or (?:an? |the )?|, |[、・/「]|」[かと]?")
 _BEFORE_A_SMALL_LETTER = pattern(r"(?:^|[(:は] ?|\b(?:is|option|choice|or|and|it's|be) |[,/] ?)\Z")
 _POLAR = {
     **dict.fromkeys(("yes", "yeah", "yep", "true", "はい", "네", "예", "맞습니다"), True),
@@ -75,9 +80,9 @@ def labelled_options(prompt: str) -> dict[str, str]:
 
 
 def listed_options(prompt: str) -> list[str]:
-    """Those of the last "x, y or z". Only the word next to a comma or the "or" is taken."""
+    """Those of the last "x, y or z". Of x and z, only one word is taken."""
     offers = _OFFER.findall(prompt)
-    items = re.split(r",? or (?:an? |the )?|, ", offers[-1], flags=re.I) if offers else []
+    items = _BETWEEN_ITEMS.split(offers[-1]) if offers else []
     return [item.strip('".') for item in items if item.strip('".')]
 
 

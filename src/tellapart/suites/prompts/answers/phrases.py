@@ -12,6 +12,7 @@ _Words = Mapping[int, re.Match[str]]
 """The word at each place."""
 # What may follow a phrase within its last word.
 _SUFFIX = re.compile(rf"|'s|[都府県市氏]|(?:특별|광역)?시?(?:{KOREAN_ENDING}){{0,2}}")
+_HAN_GAP = re.compile("(?<=[一-鿿])(?=[一-鿿])")
 _NARROWING = frozenset(("new", "north", "south", "east", "west"))
 _ALSO_WORDS = frozenset(("may", "go", "us", "it", "who", "will"))
 """In lower case they are not May, Go or the US."""
@@ -42,17 +43,28 @@ def whole_phrases(
     return sorted(mentions, key=lambda mention: mention.start)
 
 
-def with_other_phrases(text: str, mentions: list[Mention], question: Question) -> list[Mention]:
+def with_other_phrases(
+    text: str, mentions: list[Mention], question: Question, *, are_options: bool
+) -> list[Mention]:
     """Adds each run of words that the prompt does not hold. Its value is its text."""
     taken, starts = places_of(mentions), {mention.start for mention in mentions}
     offered = {_after_an_or(text, mention.end) for mention in mentions}
+    ends = {mention.end: mention.start for mention in mentions}
+    is_extracted = not are_options and any(mention.is_given for mention in mentions)
+    no_rivals = question.no_rivals if is_extracted else question.familiar
     runs: list[tuple[int, int]] = []
     for word in WORD.finditer(text):
         start, end = word.span()
         if start in taken or end - 1 in taken or is_filler(word[0]):
             continue
         is_an_alternative = start in offered or _after_an_or(text, end) in starts
-        if stem(word[0]) in question.familiar and not is_an_alternative:
+        if stem(word[0]) in no_rivals and not is_an_alternative:
+            continue
+        # The prompt has it right after the phrase too, as with a name and its title.
+        if (
+            start - 1 in ends
+            and f"{text[ends[start - 1] : start]}{stem(word[0])}" in question.prompt
+        ):
             continue
         if runs and text[runs[-1][1] : start] == " " and _are_alike(text[runs[-1][0]], word[0]):
             start = runs.pop()[0]
@@ -80,7 +92,7 @@ def _places(text: str, phrase: str) -> Iterator[tuple[int, int]]:
     # "a,b" is "a, b", and "J.K." is "J. K."
     parts = re.split(r"((?<=[,、]) ?(?!\d{3})|(?<=\b[a-z]\.) ?| )", phrase)
     body = "".join(
-        re.escape(part)
+        _HAN_GAP.sub(" ?", re.escape(part))
         if place % 2 == 0
         else r"\s"
         if "0" <= parts[place - 1][-1:] <= "z"

@@ -9,6 +9,10 @@ _QUESTION_MARK = pattern(r"\?|か。")
 _ASKS = pattern(r"\b(?:what|which|who|how|calculate|find)\b|[何誰]|무엇|얼마|몇")
 _QUOTATION = pattern(r": ['\"].*")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z]\w*")
+_SMALL_LETTER = re.compile("[a-zà-ž]")
+_FORMAT = pattern(
+    r"format|\bISO\b|YYYY|\bH?H:MM|\d\d[- ]?(?:hour (?:time|clock)|時間表記|시간제)|形式|형식"
+)
 _NOT = pattern(r"\b(?:not|except|cannot)\b|n't|ない|아닌|않")
 _UNIT = pattern(r"how many (?:more |total )?(\w+)|\bin (\w+s)\b|何([一-鿿]+)|몇 ?(\w+)")
 _MONEY = pattern(r"how much|cost|price|dollars")
@@ -22,8 +26,10 @@ class Question:
         self.sentences = [canonical(each) for each in sentences]
         asking = [*filter(_ASKS.search, sentences), *filter(_QUESTION_MARK.search, sentences)]
         self.text = _QUOTATION.sub("", asking[-1] if asking else "".join(sentences[:1]))
-        # A name in a passage may be the answer, or its rival.
         self.familiar = {*stems(self.text), *stems(_NAME.sub("", text))}
+        # A name or a figure in a passage may be the answer's rival. Without capitals, any word may.
+        self.no_rivals = {*stems(self.text), *filter(_SMALL_LETTER.match, self.familiar)}
+        self.asks_for_a_format = bool(_FORMAT.search(text))
         self.is_negative = bool(_NOT.search(self.text))
         self.asks_for_percent = bool(_PERCENT.search(self.text))
         self.units = {stem("".join(unit)) for unit in _UNIT.findall(self.text)}

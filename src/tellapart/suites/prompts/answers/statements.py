@@ -40,7 +40,7 @@ def final_statement(reply: Plain, mentions: list[Mention], question: Question) -
         is_direct = later.is_bare or later.is_bold or question.restated_in(later.text) > 0.7
         if is_direct and cues.SECOND_THOUGHT.match(later.text):
             best = later
-    offers = [each for each in statements if each is best or _is_offered_too(each, best)]
+    offers = [each for each in statements if each is best or _is_offered_too(each, best, question)]
     values = [value for each in offers for value in each.values]
     return replace(best, text=" ".join(each.text for each in offers), values=values)
 
@@ -136,7 +136,9 @@ def _is_bare(words: str, values: list[Mention], text: str) -> bool:
 
 def _likeliest(statements: list[Statement], question: Question) -> Statement:
     """A reply either opens with its answer, or works towards it."""
+    statements = _without_remarks(statements, question)
     first, last = statements[0], statements[-1]
+    opens_a_list = len(statements) > 1 and all(cues.LIST_ITEM.match(x.text) for x in statements[:2])
     is_sum = any(isinstance(value.value, Number) for value in last.values)
     is_worked = any(
         _is_working(each.text) if is_sum else cues.CALCULATION.search(each.text)
@@ -144,6 +146,7 @@ def _likeliest(statements: list[Statement], question: Question) -> Statement:
     )
 
     def weight(each: Statement) -> float:
+        is_opening = each is first and not opens_a_list
         is_working = _is_working(each.text)
         is_given = all(value.is_given for value in each.values) and not each.is_bare
         is_exclamation = each.text.endswith("!") and all(value.is_weak for value in each.values)
@@ -151,9 +154,9 @@ def _likeliest(statements: list[Statement], question: Question) -> Statement:
         return (
             3 * question.restated_in(each.text)
             + 2 * each.is_bold
-            + is_plain * (5 if each is first else 2 * (each is last))
+            + is_plain * (5 if is_opening else 2 * (each is last))
             + 1.5 * bool(cues.CONCLUSION.match(each.text))
-            + 1.2 * (each is first and not is_working)
+            + 1.2 * (is_opening and not is_working)
             + 2.5 * (each is last and is_worked)
             - 2 * (each is not last and is_working)
             - 1.5 * (is_given and not is_working)
@@ -162,7 +165,21 @@ def _likeliest(statements: list[Statement], question: Question) -> Statement:
     return max(reversed(statements) if is_worked else statements, key=weight)
 
 
-def _is_offered_too(other: Statement, best: Statement) -> bool:
+def _without_remarks(statements: list[Statement], question: Question) -> list[Statement]:
+    """What follows a bold value or a conclusion is a remark, unless it carries the work on."""
+    marked = [each for each in statements if each.is_bold or cues.CONCLUSION.match(each.text)]
+    if not marked:
+        return statements
+    end = statements.index(marked[-1]) + 1
+    enough = 0.7 if marked[-1].is_bold else question.restated_in(marked[-1].text)
+    goes_on = any(
+        each.is_bare or _is_working(each.text) or question.restated_in(each.text) > enough
+        for each in statements[end:]
+    )
+    return statements if goes_on else statements[:end]
+
+
+def _is_offered_too(other: Statement, best: Statement, question: Question) -> bool:
     """Whether it stands beside the best statement as another answer."""
     if not (other.values and best.values) or are_same(other.values[0], best.values[0]):
         return False
@@ -174,6 +191,7 @@ def _is_offered_too(other: Statement, best: Statement) -> bool:
         return False
     if cues.LIST_ITEM.match(other.text) and cues.LIST_ITEM.match(best.text):
         is_alike = other.is_bare >= best.is_bare and other.is_bold >= best.is_bold
+        is_alike &= question.restated_in(other.text) >= question.restated_in(best.text)
         is_labelled = any(each.values[0].start < 4 for each in (other, best))
         return is_alike and is_labelled and not _is_working(other.text + best.text)
     return (other.is_bare and best.is_bare) or bool(cues.OTHERWISE.match(best.text))

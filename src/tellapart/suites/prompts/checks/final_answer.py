@@ -17,7 +17,7 @@ from pydantic import (
 )
 
 from tellapart.plugin import OneOrMany, Text, quoted
-from tellapart.suites.prompts.answers import options, phrases
+from tellapart.suites.prompts.answers import dates, options, phrases
 from tellapart.suites.prompts.answers.commitment import are_same
 from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, plain
 from tellapart.suites.prompts.answers.numerals import Number, numbers_in, typed_number
@@ -124,7 +124,8 @@ def equals(spec: list[str], answered: Answered) -> Outcome:
     # 3.10 may be a version, which 3.1 is not.
     numbers = [text for text in texts if _typed(text) and not re.search(r"\.\d*0$", text)]
     polar = [text for text in texts if options.polarity(text) is not None]
-    others = [text for text in texts if text not in numbers + polar and text.upper() not in offered]
+    dated = [text for text in texts if dates.typed_date(text)]
+    others = [x for x in texts if x not in numbers + polar + dated and x.upper() not in offered]
     outcomes = [reading.of_labels(labels)] if labels else []
     if numbers and not labels:
         outcomes.append(reading.of_numbers([Quantity(value=text) for text in numbers]))
@@ -135,6 +136,8 @@ def equals(spec: list[str], answered: Answered) -> Outcome:
                 options.polarities_in(reading.reply.text, reading.question), accepted.__contains__
             )
         )
+    if dated and not labels:
+        outcomes.append(reading.of_dates(dated))
     if others and not labels:
         outcomes.append(reading.of_phrases(others))
     return max(outcomes, key=lambda outcome: (outcome.passed, outcome.is_mentioned))
@@ -220,6 +223,19 @@ class _Reading:
         labels = {*accepted, *offered, *similar}
         return self.of(options.labels_in(self.reply, labels, offered), accepted.__contains__)
 
+    def of_dates(self, accepted: list[str]) -> Outcome:
+        text, prompt = self.reply.text, self.question.prompt
+        expected = [date for each in accepted if (date := dates.typed_date(each))]
+        kinds = tuple(map(type, expected))
+        mentions = [each for each in dates.dates_in(text, prompt) if isinstance(each.value, kinds)]
+        outcome = self.of(
+            mentions, lambda found: any(dates.is_same(found, each, prompt) for each in expected)
+        )
+        is_spelled = any(phrases.is_in(text, each) for each in accepted)
+        if outcome.passed and self.question.asks_for_a_format and not is_spelled:
+            return Outcome(False, self.expected, f"another format in {outcome.found}", True)
+        return outcome
+
     def of_phrases(self, accepted: list[str]) -> Outcome:
         text, prompt = self.reply.text, self.question.prompt
         known: dict[str, Hashable] = {canonical(each): True for each in accepted}
@@ -227,7 +243,7 @@ class _Reading:
         if are_options := bool(known.keys() & set(listed)):
             known = {each: each for each in listed} | known
         whole = phrases.whole_phrases(self.reply, known, self.question, are_options=are_options)
-        mentions = phrases.with_other_phrases(text, whole, self.question)
+        mentions = phrases.with_other_phrases(text, whole, self.question, are_options=are_options)
         outcome = self.of(mentions, lambda value: value is True)
         is_mentioned = not outcome.passed and any(phrases.is_in(text, each) for each in accepted)
         return Outcome(outcome.passed, outcome.expected, outcome.found, is_mentioned)
