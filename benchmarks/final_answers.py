@@ -1,8 +1,10 @@
-"""Print how often a case's `answer` agrees with GSM8K's own grades of real model solutions.
+"""Print how often a case's `answer` agrees with known grades.
 
 The argument is grade_school_math/data/example_model_solutions.jsonl of the repository
-openai/grade-school-math. At least 99% must agree. The second figure is for the same solutions
-without their closing "A: N" line, so that the answer has to be found in the working.
+openai/grade-school-math. At least 99% of those solutions must agree. They are graded again without
+their closing "A: N" line, so that the answer has to be found in the working.
+
+chat_replies.jsonl is model-written and model-labelled. Fit no rule to it, or its figure is void.
 """
 
 import argparse
@@ -12,50 +14,63 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
-from tellapart.suites.prompts.checks import final_answer
-from tellapart.suites.prompts.checks.outcome import Answered, Outcome
+from tellapart.suites.prompts.cases import PromptCase
+from tellapart.suites.prompts.checks.kinds import QUICK
+from tellapart.suites.prompts.checks.outcome import Answered
 
 TARGET = 0.99
 CLOSING_LINE = re.compile(r"\nA: (.*)\Z")
-SPECS = {"number": TypeAdapter(final_answer.Numbers), "equals": TypeAdapter(final_answer.Texts)}
 
 
-def grade(answer: str, prompt: str, reply: str) -> Outcome:
-    [(kind, values)] = final_answer.answer_check([answer]).items()
-    return getattr(final_answer, kind)(SPECS[kind].validate_python(values), Answered(prompt, reply))
+def lines_of(path):
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
-def agreement(title: str, problems: list[dict], *, keeps_line: bool, shows: bool) -> float:
-    counts: Counter[tuple[bool, bool]] = Counter()
-    listed = 0
-    for problem in problems:
+def solutions(path, *, keeps_line):
+    for problem in lines_of(path):
         answer = problem["ground_truth"].rpartition("A: ")[2]
+        case = PromptCase(prompt=problem["question"], answer=answer)
         for solved in (each for each in problem.values() if isinstance(each, dict)):
             reply = solved["solution"] if keeps_line else CLOSING_LINE.sub("", solved["solution"])
-            outcome = grade(answer, problem["question"], reply)
-            counts[outcome.passed, solved["is_correct"]] += 1
-            listed += solved["is_correct"] and outcome.is_mentioned
-            if shows and outcome.passed != solved["is_correct"]:
-                fault = "False pass" if outcome.passed else "False fail"
-                print(f"{fault}: expected {answer}, and found {outcome.found}\n{reply}\n")
+            yield case, reply, solved["is_correct"]
+
+
+def chat_replies():
+    for row in lines_of(Path(__file__).with_name("chat_replies.jsonl")):
+        check = row["check"]
+        key = {"checks": [check]} if isinstance(check, dict) else {"answer": check}
+        case = PromptCase(prompt=row["prompt"], **key)
+        yield from ((case, reply, reply in row["good"]) for reply in row["good"] + row["bad"])
+
+
+def agreement(title, labelled, shows):
+    counts, listed = Counter(), 0
+    for case, reply, is_right in labelled:
+        [(kind, spec)] = case.parts()
+        outcome = QUICK[kind](spec, Answered(case.prompt, reply))
+        counts[outcome.passed, is_right] += 1
+        listed += is_right and outcome.is_mentioned
+        if shows and outcome.passed != is_right:
+            fault = "False pass" if outcome.passed else "False fail"
+            print(f"{fault}: expected {outcome.expected}, and found {outcome.found}\n{reply}\n")
     share = (counts[True, True] + counts[False, False]) / counts.total()
+    right = counts[True, True] + counts[False, True]
     print(
-        f"{title}: {share:.2%} of {counts.total():,} agree; {counts[True, False]} false passes, "
-        f"{counts[False, True]} false fails, of which the report would list {listed}"
+        f"| {title} | {counts.total():,} | {share:.1%} | {counts[True, False]} of "
+        f"{counts.total() - right:,} | {counts[False, True]} of {right:,} | {listed} |"
     )
     return share
 
 
-def main() -> int:
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("solutions", type=Path)
     parser.add_argument("--show", action="store_true", help="print each disagreement")
     args = parser.parse_args()
-    problems = [json.loads(line) for line in args.solutions.read_text("utf-8").splitlines()]
-    share = agreement("As written", problems, keeps_line=True, shows=args.show)
-    agreement("Without the closing line", problems, keeps_line=False, shows=args.show)
+    print("| Replies | Count | Agree | Wrongly passed | Wrongly failed | Of those, listed |")
+    share = agreement("GSM8K, as written", solutions(args.solutions, keeps_line=True), args.show)
+    agreement("Without the last line", solutions(args.solutions, keeps_line=False), args.show)
+    agreement("Chat replies", chat_replies(), args.show)
     return int(share < TARGET)
 
 

@@ -108,7 +108,7 @@ UNEQUAL = {
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=2000)
+    parser.add_argument("--runs", type=int, default=1000)
     runs = parser.parse_args().runs
     print("| Equal players | False winners, uncorrected | Corrected | b's interval covers |")
     for title, world in EQUAL.items():

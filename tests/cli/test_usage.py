@@ -14,7 +14,7 @@ RUN = "run decisions -m control:perfect"
         ("", "Commands:"),
         ("runn", "runn"),
         ("run decisions", "--model"),
-        ("run decision -m x", "one of: decisions"),
+        ("run decision -m x", "one of: prompts, decisions"),
         ("run decisions -m x", "Unknown player"),
         ("run decisions -m control:x", "control:perfect"),
         (f"{RUN} --limit 0", "--limit"),

@@ -36,7 +36,8 @@ def overrule(
         raise InputError(f"This trial has no grade to replace. {trial.reason}")
     with workspace.database() as database:
         store, why = Results(database).user_grades, " ".join(valid_unicode(why).split())
-        replacement = Overrule(name_of(result_set, trial), store.play_of(trial), score, why)
+        name, play = name_of(result_set, trial), store.play_of(trial)
+        replacement = Overrule(name, play, score, why, result_set.source)
         store.save_overrule(result_set.setup.play_key, replacement)
     feedback.say(
         f"{_named(result_set, trial)} now scores {plain_number(score)}, in place of "
@@ -48,7 +49,8 @@ def undo(workspace: Workspace, target: Target, feedback: Feedback) -> None:
     result_set, trial = _find(workspace, target, feedback)
     with workspace.database() as database:
         store = Results(database).user_grades
-        if not store.delete_overrules(result_set.setup.play_key, name_of(result_set, trial)):
+        name, play = name_of(result_set, trial), store.play_of(trial)
+        if not store.delete_overrules(result_set.setup.play_key, name, play, result_set.source):
             raise InputError(f"{_named(result_set, trial)} is not overruled.")
     feedback.say(f"{_named(result_set, trial)} has the grader's score again.")
 

@@ -24,7 +24,14 @@ from tellapart.store.results import parse_trial
 _SPEND = TypeAdapter(Spend)
 _COMMON_FIELDS = tuple(Case.model_fields)
 _SHARED = ("status", "score", "reason", "failure", "metrics", "labels", "series", "earlier")
-_OF_THE_USER = ("judged", "overruled", "graders_score", "reviewed", "is_sampled")
+_OF_THE_USER = (
+    "judged",
+    "overruled",
+    "graders_score",
+    "best_known_score",
+    "reviewed",
+    "is_sampled",
+)
 
 
 class _BriefTrial:

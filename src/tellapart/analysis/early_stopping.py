@@ -104,8 +104,8 @@ def idle_cases(summary: Summary) -> list[str]:
         if row.name not in result_set.players_with(SEPARATING_ONLY):
             players.update(row.cases)
             for trial in row.trials:
-                key = trial.id.case
-                if first_scores.setdefault(key, trial.score) != trial.score:
+                key, score = trial.id.case, trial.best_known_score
+                if first_scores.setdefault(key, score) != score:
                     separating.add(key)
     idle = {key for key, number in players.items() if number > 1 and key not in separating}
     needed = {case.twin for key, case in result_set.cases.items() if key not in idle} - {None}

@@ -78,7 +78,7 @@ def _judged(trial: Trial) -> Judged:
         return Judged(by_judge, True, float(trial.reviewed))
     if trial.overruled:
         return Judged(by_judge, trial.is_sampled, trial.score)
-    return Judged(by_judge, trial.is_sampled, None if trial.reviewed is None else trial.reviewed)
+    return Judged(by_judge, trial.is_sampled, trial.reviewed)
 
 
 def _as_own_case(place: Place, repeat: int) -> Place:

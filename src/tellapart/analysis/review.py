@@ -94,4 +94,4 @@ def _is_reviewed(trials: Sequence[Trial]) -> bool:
 def _of_player(row: PlayerSummary, summary: Summary) -> PlayerReview:
     units = Units(*Placer(summary.result_set).places_and_repeats(row.trials), all_of_group=False)
     agreement = Agreement.of((trial.graders_score, trial.reviewed) for trial in row.trials)
-    return PlayerReview(row, agreement, units.mean([trial.score for trial in row.trials]))
+    return PlayerReview(row, agreement, units.mean([trial.graders_score for trial in row.trials]))

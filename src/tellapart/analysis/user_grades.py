@@ -91,7 +91,8 @@ class UserGrading:
                 continue
             plays = {each.play: each for each in by_name[name_of(result_set, trial)]}
             if not (overrule := plays.get(self._store.play_of(stored))):
-                lapsed.append(result_set.case_of(trial).id)
+                if any(each.source == result_set.source for each in plays.values()):
+                    lapsed.append(result_set.case_of(trial).id)
                 continue
             assert trial.score is not None
             was = Overruled(trial.score, trial.failure, overrule.why)

@@ -238,5 +238,10 @@ class Trial:
         return self.status != "unmeasured"
 
     @property
+    def best_known_score(self) -> float | None:
+        """The user's grade from a review, where there is one."""
+        return self.score if self.overruled or self.reviewed is None else float(self.reviewed)
+
+    @property
     def graders_score(self) -> float | None:
         return self.overruled.score if self.overruled else self.score

@@ -12,9 +12,12 @@ from tellapart.files.reader import read_records
 from tellapart.files.record import field_name, quoted
 
 COLUMNS = ("id", "prompt", "reply", "rubric", "pass")
-_YES = ("yes", "y", "true", "1", "pass", "はい", "合格", "○", "〇", "◯", "o", "예", "네", "합격")
+_CIRCLES = ("○", "〇", "◯", "o")
+_YES = ("yes", "y", "true", "1", "pass", "はい", "合格", *_CIRCLES, "예", "네", "합격")
 _NO = ("no", "n", "false", "0", "fail", "いいえ", "不合格", "×", "아니요", "아니오", "불합격")
-_GRADES = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_GRADES = dict.fromkeys((*_YES, "ok", "wahr", "vrai"), True) | dict.fromkeys(
+    (*_NO, "ng", "falsch", "faux", "✕", "✗"), False
+)
 _LONGEST_CELL = 15_000
 """Excel breaks a row at 32,767 UTF-16 units, and a character may take two."""
 _MOST_FAULTS = 10
@@ -49,9 +52,13 @@ def read_sheet(path: Path, known_ids: Container[str]) -> tuple[dict[str, bool], 
         if not any(name in (each.columns or each.fields) for each in records):
             raise InputError(f"{path} has no column {name}. Start from `tellapart review --out`.")
     grades: dict[str, bool] = {}
+    # Beside an O, an X means no. Alone, it may be a tick.
+    has_circles = any(field_name(str(each.fields.get("pass"))) in _CIRCLES for each in records)
     faults, blank = [], 0
     for record in records:
         id, typed = str(record.fields.get("id", "")).lower(), record.fields.get("pass")
+        if has_circles and field_name(str(typed)) == "x":
+            typed = "no"
         if typed is None:
             blank += 1
         elif id not in known_ids:

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 _ALIKE = 0.8
 _PLAINLY_A_NOTE = re.compile(
     r"(?<![a-z])(?:notes?|comments?|memos?|remarks?|source|author|date|description)(?![a-z])"
-    r"|^[_#]|メモ|備考|注|出典|コメント|메모|비고|참고|출처"
+    r"|^[_#]|メモ|備考|注(?:記|釈|意|$)|出典|コメント|메모|비고|참고|출처"
 )
 
 
@@ -17,7 +17,7 @@ def is_plainly_a_note(name: str) -> bool:
 
 def likely_meant(name: str, known: Iterable[str]) -> str | None:
     """The known name of which this one looks like a misspelling."""
-    if is_plainly_a_note(name):
+    if is_plainly_a_note(name) or name.endswith("_id"):
         return None
     typed = name[:100].rstrip("0123456789_")
     likeness = {each: SequenceMatcher(None, typed, each).ratio() for each in known}

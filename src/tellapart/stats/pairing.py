@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
+from itertools import compress, zip_longest
 from operator import sub
 from typing import Self
 
@@ -76,6 +76,10 @@ class PlayerScores:
             strata=list(compress(self.strata, kept)),
         )
 
+    def without_estimates(self) -> Self:
+        pairs = zip_longest(self.scores, self.strata)
+        return replace(self, scores=[None if stratum else x for x, stratum in pairs], strata=())
+
     def with_cases_of(self, other: Self) -> Self:
         """Adds the cases that a selective player skipped, as unmeasured.
 
@@ -122,12 +126,16 @@ class Pairing:
         # By case rather than by unit, so that one twin is never set against two.
         of_a, of_b = set(a.places), set(b.places)
         shared = of_a & of_b
+        is_corrected = a.is_reviewed or b.is_reviewed
+        # The bounds of an unfinished pair are certain, which an estimated score is not.
+        if is_corrected and not (a.only(shared).complete and b.only(shared).complete):
+            a, b = a.without_estimates(), b.without_estimates()
         self._a, self._b = _Side(a, shared, of_a - of_b), _Side(b, shared, of_b - of_a)
         units = {unit for unit, _ in shared}
         self.units = [unit for unit in a.units_if_missing_are(scale.bounds[0]) if unit in units]
         self._estimates: list[Estimates] = []
         # Against a reviewed player, one that is not reviewed could have any score.
-        if (a.is_reviewed or b.is_reviewed) and self.differences:
+        if is_corrected and self.differences:
             both = [(each.only(shared) if of_a != of_b else each).estimates for each in (a, b)]
             self._estimates = both if any(each.weights for each in both) else []
 

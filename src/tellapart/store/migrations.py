@@ -98,7 +98,8 @@ MIGRATIONS = (
             )""",
             """CREATE TABLE overrules (
                 play_key TEXT, player TEXT, case_id TEXT, repeat INTEGER, play TEXT,
-                score REAL NOT NULL, why TEXT NOT NULL, made_at TEXT NOT NULL,
+                score REAL NOT NULL, why TEXT NOT NULL, source TEXT NOT NULL,
+                made_at TEXT NOT NULL,
                 PRIMARY KEY (play_key, player, case_id, repeat, play)
             )""",
         ),

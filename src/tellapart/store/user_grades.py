@@ -30,6 +30,8 @@ class Overrule(NamedTuple):
     play: str
     score: float
     why: str
+    source: str
+    """Its set of cases. Another set may use the same id for another case."""
 
 
 class UserGrades:
@@ -75,20 +77,22 @@ class UserGrades:
         return keys.overruled_play([line for line in lines if line.role == PLAYER])
 
     def overrules(self, play_key: str) -> list[Overrule]:
-        query = "SELECT player, case_id, repeat, play, score, why FROM overrules WHERE play_key = ?"
+        query = """SELECT player, case_id, repeat, play, score, why, source
+                   FROM overrules WHERE play_key = ?"""
         return [
-            Overrule(TrialName(*trial), play, score, why)
-            for *trial, play, score, why in self._database.rows(query, play_key)
+            Overrule(TrialName(*trial), play, score, why, source)
+            for *trial, play, score, why, source in self._database.rows(query, play_key)
         ]
 
     def save_overrule(self, play_key: str, overrule: Overrule) -> None:
         with self._database.writing() as connection:
-            row = (play_key, *overrule.trial, overrule.play, overrule.score, overrule.why, now())
-            connection.execute("INSERT OR REPLACE INTO overrules VALUES (?,?,?,?,?,?,?,?)", row)
+            row = (play_key, *overrule.trial, *overrule[1:], now())
+            connection.execute("INSERT OR REPLACE INTO overrules VALUES (?,?,?,?,?,?,?,?,?)", row)
 
-    def delete_overrules(self, play_key: str, trial: TrialName) -> int:
-        """Returns how many there were."""
+    def delete_overrules(self, play_key: str, trial: TrialName, play: str, source: str) -> int:
+        """That of this play, and those that have lapsed in this set. Returns how many."""
         with self._database.writing() as connection:
             query = """DELETE FROM overrules
-                       WHERE play_key = ? AND player = ? AND case_id = ? AND repeat = ?"""
-            return connection.execute(query, (play_key, *trial)).rowcount
+                       WHERE play_key = ? AND player = ? AND case_id = ? AND repeat = ?
+                       AND (play = ? OR source = ?)"""
+            return connection.execute(query, (play_key, *trial, play, source)).rowcount

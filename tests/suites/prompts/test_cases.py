@@ -135,3 +135,49 @@ def test_every_sample_is_stored_whole_and_together_they_cover_every_check():
         *("equals", "number", "choice", "contains", "excludes", "matches"),
         *("json", "schema", "sql", "run", "rubric"),
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("prompt,input,answer\nTranslate:,cat,chat", "write {{input}} in prompt"),
+        ("prompt,answer,expected\nA?,1,2", "answer and expected could both be"),
+        ("prompt,review,answer\nGood? {{reveiw}},Yes,yes", "Use: review"),
+        ("prompt,answer,rubric\nA?,1,Agrees with {{answer}}", "write {{reference}}"),
+        ("prompt,json.total\nA?,42", "in one column json"),
+        ("number,prompt,rubric\n1,A?,Kind\n2,B?,Kind\n3,C?,Kind", "counts the rows"),
+        ("prompt;answer\nA?;0,5\nB?;1.250", "could be 1250"),
+        ("prompt,answer\nA?,33.3333333333333", "would need every digit"),
+    ],
+)
+def test_a_sheet_that_would_be_graded_wrongly_is_refused(read, text, message):
+    with pytest.raises(InputError) as caught:
+        read(text)
+    assert message in str(caught.value)
+
+
+def test_another_name_serves_in_any_case_that_lacks_the_field(read):
+    text = "- {prompt: A, answer: x}\n- {question: B, expected: y, not_contains: z, question_id: 7}"
+    _, case = read(text, "c.yaml")
+    assert (case.prompt, case.answer, kinds(case)) == ("B", ["y"], ["equals", "excludes"])
+
+
+def test_every_rubric_and_a_renamed_prompt_are_filled_in(read):
+    [case] = read(
+        "question,who,rubric,rubric 2,checks\n"
+        'Greet {{who}},Mia,Names {{who}},Thanks {{who}},"[{""rubric"": ""Greets {{who}}""}]"'
+    )
+    assert (case.prompt, case.rubrics()) == ("Greet Mia", ["Names Mia", "Thanks Mia", "Greets Mia"])
+    [case] = read("question,rubric\nWhy?,Answers {{question}}")
+    assert (case.prompt, case.rubrics()) == ("Why?", ["Answers Why?"])
+
+
+def test_a_tag_is_one_in_any_letter_case(read):
+    cases = read("prompt,answer,tags\nA?,1,Billing\nB?,2,billing")
+    assert [case.tags for case in cases] == [["Billing"]] * 2
+
+
+def test_a_message_may_be_a_list_of_text_parts(read):
+    turn = {"role": "user", "content": [{"type": "text", "text": "A?"}]}
+    [case] = read(json.dumps({"messages": [turn], "answer": 1}), "c.jsonl")
+    assert case.conversation()[0].text == "A?"

@@ -204,3 +204,41 @@ def test_overrule_works_in_another_suite_and_refuses_what_is_unclear(user):
     assert overrule(user, case, "--repeat", 2, "--score", 0.5, "--why", "x", **where).status == 0
     assert [trial["score"] for trial in user.trials()[:2]] == [1, 0.5]
     assert "nothing to review" in user("review", "decisions").err
+
+
+def test_an_unfinished_pair_takes_no_estimate_for_certain(biased, user):
+    review(user, 1)
+    biased.cases([*cases(), {"id": "odd", "prompt": "1", "rubric": "It is odd."}])
+    biased.judges["fond"] = lambda *_: "Hard to say."
+    biased.run("--judge", "fond", status=3)
+    [verdict] = user.report()["verdicts"]
+    assert verdict["verdict"] == "incomplete" and verdict["low"] < -0.9 < 0.9 < verdict["high"]
+
+
+def test_notes_on_cases_follow_the_users_grades(biased, user):
+    def failed_by_all():
+        return [n["cases"] for n in user.report()["notes"] if n["kind"] == "everyone_fails"]
+
+    assert failed_by_all() == []
+    review(user, CASES)
+    assert len(failed_by_all()[0]) == CASES // 2
+
+
+def test_an_x_means_no_only_beside_a_circle(biased, user):
+    rows = draw(user, CASES)
+    assert hand_in(user, graded(rows, yes="x", no="")).status == 2
+    assert hand_in(user, graded(rows, yes="O", no="X")).status == 0
+    assert biased.scores() == {"terse": 0.5, "chatty": 0.5}
+
+
+def test_an_overrule_is_safe_from_another_file_with_the_same_id(bench, user):
+    bench.replies = {"a": lambda prompt: prompt}
+    paths = [user.workspace / f"{name}.json" for name in "xy"]
+    for path in paths:
+        user.write(path.name, f'[{{"id": "one", "prompt": "{path.stem}", "answer": 1}}]')
+    command = ("overrule", "prompts", "one", "-m", "a")
+    bench.run("--cases", paths[0])
+    assert user(*command, "--score", 1, "--why", "Fine").status == 0
+    assert "no longer applies" not in bench.run("--cases", paths[1]).out
+    assert user(*command, "--undo").status == 2
+    assert "overruled in 1 trial" in bench.run("--cases", paths[0]).out

@@ -208,3 +208,8 @@ def test_a_draft_is_mended_until_no_control_passes_and_can_name_no_file(bench, u
     told = json.dumps(bench.calls()[-1].messages)
     assert "cannot name files" in told and "control:echo" in told and "hunter2" not in told
     assert user("accept", "prompts", "d").status == 0
+
+
+def test_a_question_of_yes_or_no_passes_check(bench, user):
+    bench.cases([{"prompt": f"Is {n} odd?", "answer": n} for n in ("yes", "true", "はい")])
+    assert user("check", "prompts").status == 0

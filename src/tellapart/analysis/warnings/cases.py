@@ -16,7 +16,8 @@ _STRONG = 0.8
 
 def declared_by_suite(summary: Summary) -> Iterator[ResultWarning]:
     for declared, row in product(summary.spec.case_warnings, summary.contenders):
-        if cases := summary.case_ids(t for t in row.trials if t.metrics.get(declared.metric) == 1):
+        found = (t for t in row.trials if t.metrics.get(declared.metric) == 1 and not t.overruled)
+        if cases := summary.case_ids(found):
             message = declared.message.format(player=row.name, cases=count(len(cases), "case"))
             yield ResultWarning(declared.kind, message, cases=cases)
 
@@ -43,7 +44,7 @@ def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
     grid, by_case = case_diagnosis.Grid(summary.scale), defaultdict(list)
     for row in summary.complete_contenders:
         cases = [ids[trial.id.case] for trial in row.trials]
-        grid.add_player(cases, [trial.score for trial in row.trials if trial.score is not None])
+        grid.add_player(cases, [x for t in row.trials if (x := t.best_known_score) is not None])
         for case, trial in zip(cases, row.trials, strict=True):
             by_case[case].append(trial)
     yield from _suspect_labels(summary, grid, by_case)

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, model_validator
 
-from tellapart.plugin import Case, Json, Message, OneOrMany, Text, Verbatim, fingerprint
+from tellapart.plugin import Case, Json, Message, OneOrMany, Text, Verbatim, field_name, fingerprint
 from tellapart.suites.list_fields import Items, Words
 from tellapart.suites.prompts.checks.final_answer import answer_check
 from tellapart.suites.prompts.checks.kinds import SLOW, Check
@@ -16,13 +16,23 @@ from tellapart.suites.prompts.rows import COLUMNS, RowReader
 
 _LONGEST_SLUG = 20
 _NO_ID = "(no id)"
+_Case = TypeVar("_Case", bound="PromptCase")
+
+
+def _from_parts(content: Any) -> Any:
+    """Providers' logs give a text as a list of parts."""
+    if not isinstance(content, list):
+        return content
+    if not all(isinstance(each, dict) and isinstance(each.get("text"), str) for each in content):
+        raise ValueError("holds a part that is not text. Write the message as one text")
+    return "\n".join(each["text"] for each in content)
 
 
 class Turn(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     role: Literal["system", "user", "assistant"]
-    content: Verbatim
+    content: Annotated[Verbatim, BeforeValidator(_from_parts)]
 
 
 class PromptCase(Case):
@@ -80,7 +90,7 @@ class PromptCase(Case):
         copies = Counter(case.id for case in cases if not case._has_own_id)
         seen: Counter[str] = Counter()
         named = []
-        for case in cases:
+        for case in _with_tags_alike(cases):
             if not case._has_own_id and copies[case.id] > 1:
                 seen[case.id] += 1
                 number = f"-{seen[case.id]}" if seen[case.id] > 1 else ""
@@ -108,6 +118,14 @@ class PromptCase(Case):
 
     def rubrics(self) -> list[str]:
         return [each for check in self.checks for each in check.rubric or ()]
+
+
+def _with_tags_alike(cases: Sequence[_Case]) -> Iterator[_Case]:
+    """Billing and billing are one tag, spelled as it first was."""
+    spellings: dict[str, str] = {}
+    for case in cases:
+        tags = [spellings.setdefault(field_name(tag), tag) for tag in case.tags]
+        yield case if tags == case.tags else case.model_copy(update={"tags": tags})
 
 
 def _id_for(conversation: Sequence[Message]) -> str:

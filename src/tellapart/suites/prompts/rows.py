@@ -1,33 +1,32 @@
 """Turns a row, as people keep it in a spreadsheet, into the fields of a case."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Any
 
-from tellapart.plugin import Json, as_list, field_name, quoted
+from tellapart.plugin import Json, as_list, field_name
 from tellapart.suites.list_fields import as_items
-from tellapart.suites.prompts.checks.kinds import KINDS
+from tellapart.suites.prompts.answers.numerals import DECIMAL_COMMA
+from tellapart.suites.prompts.checks.kinds import KINDS, RUBRIC
+from tellapart.suites.prompts.templates import Filler, placeholders
 
 TEMPLATE = "template"
-# Each counts only in a file that lacks the field's own name.
 _OTHER_NAMES = {
     "prompt": ("question", "input", "プロンプト", "質問", "問題", "프롬프트", "질문", "문제"),
-    "answer": ("expected", "正解", "答え", "解答", "정답", "답"),
+    "answer": ("expected", "正解", "答え", "解答", "回答", "정답", "답", "답변"),
     "rubric": ("評価基準", "採点基準", "평가_기준", "채점_기준"),
+    "excludes": ("not_contains",),
     "system": ("system_prompt",),
     "tags": ("タグ", "태그"),
 }
 COLUMNS = (TEMPLATE, *KINDS, *(name for names in _OTHER_NAMES.values() for name in names))
-MAX_FILLED_CHARACTERS = 50_000_000
-"""Over a whole file. One long template on many rows would otherwise fill the memory."""
 
-_PLACEHOLDER = re.compile(r"\{\{([^{}\n]{1,100})\}\}")
 _SINGLE_BRACES = re.compile(r"(?<!\{)\{([^{}\n]{1,100})\}")
 _NUMBERED = re.compile(r"(answer|contains|excludes|matches|rubric|good|bad)_?\d+")
+_THREE_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+_UNROUNDED = re.compile(r"-?(?=[\d.]{14})\d+\.\d{6,}")
 _FINAL_ANSWER = ("answer", "equals", "number", "choice")
-_FILLED = ("prompt", "system", "messages", "rubric")
+_SENT = ("prompt", "system", "messages")
 
 
 class RowReader:
@@ -36,27 +35,38 @@ class RowReader:
     def __init__(
         self, rows: Sequence[Json], columns: Sequence[str], fields: Collection[str]
     ) -> None:
-        self._columns = set(columns)
-        self._variables = self._columns.difference(fields, [TEMPLATE])
+        self._variables = set(columns).difference(fields, [TEMPLATE])
         templates = {str(row[TEMPLATE]) for row in rows if TEMPLATE in row}
-        self._only_template = templates.pop() if len(templates) == 1 else None
+        self._only_template = templates.pop() if len(templates) == 1 else ""
         self._prompts = Counter(str(row.get("prompt")) for row in rows)
-        self._characters_left = MAX_FILLED_CHARACTERS
+        self._filler = Filler()
+        numbers = [str(row.get("number")).strip() for row in rows]
+        self._numbers_rows = len(rows) > 2 and numbers == [str(n + 1) for n in range(len(rows))]
+        self._has_decimal_comma = any(
+            DECIMAL_COMMA.fullmatch(str(row.get(name)).strip(" -%"))
+            for row in rows
+            for name in ("answer", *_OTHER_NAMES["answer"])
+        )
 
     def __call__(self, row: Json) -> Json:
-        fields, used = dict(row), set[str]()
-        own = fields.pop(TEMPLATE, None)
-        template = str(own or self._only_template or "")
-        has_text = "prompt" in row or "messages" in row
         self._refuse_single_braces(row)
-        for name in (name for name in _FILLED if name in row):
-            fields[name] = self._filled(row[name], row, used)
-        if template and (not has_text or "prompt" in _placeholders(template)):
-            fields["prompt"] = self._from_template(template, row, used)
-        elif own:
+        template = str(row.get(TEMPLATE, self._only_template))
+        texts = [row.get(each) for name in _SENT for each in (name, *_OTHER_NAMES.get(name, ()))]
+        used = placeholders([template, *texts]) & self._variables
+        fields = {name: value for name, value in row.items() if name not in {TEMPLATE, *used}}
+        fields = self._with_rubrics_filled(_with_lists(_renamed(fields)), row)
+        for name in (name for name in _SENT if name in fields):
+            fields[name] = self._filler.if_a_template(fields[name], row, self._variables)
+        has_text = "prompt" in fields or "messages" in fields
+        if template and (not has_text or "prompt" in placeholders(template)):
+            if not placeholders(template):
+                raise ValueError("template names no column. Write one in double braces: {{text}}.")
+            known = self._variables | (row.keys() & {"prompt"})
+            fields["prompt"] = self._filler.filled(template, row, known)
+        elif TEMPLATE in row:
             raise ValueError("template and prompt are both given. Keep one, or use {{prompt}}.")
-        fields = {name: value for name, value in fields.items() if name not in used - {"prompt"}}
-        return _with_checks(_with_lists(self._renamed(fields)))
+        self._refuse_doubtful_numbers(fields)
+        return _with_checks(fields)
 
     def _refuse_single_braces(self, row: Json) -> None:
         prompt = str(row.get("prompt"))
@@ -64,62 +74,57 @@ class RowReader:
             if field_name(name) in self._variables:
                 raise ValueError(f"prompt: to fill in the column {name}, write {{{{{name}}}}}.")
 
-    def _filled(self, value: Any, row: Json, used: set[str]) -> Any:
-        """Text is a template only if it names a column. Any other braces are sent as written."""
-        if isinstance(value, list):
-            return [self._filled(each, row, used) for each in value]
-        if isinstance(value, dict):
-            return {name: self._filled(each, row, used) for name, each in value.items()}
-        if isinstance(value, str) and self._variables.intersection(_placeholders(value)):
-            return self._fill(value, row, used, self._variables)
-        return value
-
-    def _from_template(self, template: str, row: Json, used: set[str]) -> str:
-        if not _placeholders(template):
-            raise ValueError("template names no column. Write one in double braces: {{text}}.")
-        return self._fill(template, row, used, self._variables | {"prompt"})
-
-    def _fill(self, template: str, row: Json, used: set[str], known: set[str]) -> str:
-        def cell(found: re.Match[str]) -> str:
-            name = field_name(found[1])
-            if name not in known:
-                names = ", ".join(sorted(known & self._columns)) or "none"
-                raise ValueError(f"{quoted(found[0])} names no column to fill in. Use: {names}.")
-            if name not in row:
-                raise ValueError(f"{name} is empty, and {found[0]} needs it. Fill it in.")
-            used.add(name)
-            value = row[name]
-            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-            self._count(text)
-            return text
-
-        self._count(template)
-        return _PLACEHOLDER.sub(cell, template)
-
-    def _count(self, text: str) -> None:
-        self._characters_left -= len(text)
-        if self._characters_left < 0:
+    def _with_rubrics_filled(self, fields: Json, row: Json) -> Json:
+        known, used = self._variables | (row.keys() & {"prompt"}), set[str]()
+        if "checks" in fields:
+            fields["checks"] = [
+                dict(each) if isinstance(each, dict) else each
+                for each in as_items(fields["checks"])
+            ]
+        for holder in (fields, *fields.get("checks", ())):
+            if isinstance(holder, dict) and RUBRIC in holder:
+                used |= placeholders(holder[RUBRIC])
+                holder[RUBRIC] = self._filler.if_a_template(holder[RUBRIC], row, known)
+        if "answer" in used and "answer" in row:
             raise ValueError(
-                f"the filled templates exceed {MAX_FILLED_CHARACTERS:,} characters. Split the file."
+                "answer is a check of its own, and cannot fill in a rubric. "
+                "Call the column reference, and write {{reference}}."
             )
+        return {name: value for name, value in fields.items() if name not in used & self._variables}
 
-    def _renamed(self, fields: Json) -> Json:
-        taken = self._columns | ({"prompt"} if self._columns & {"messages", TEMPLATE} else set())
-        for name, others in _OTHER_NAMES.items():
-            given = [] if name in taken else [each for each in others if each in self._columns]
-            if len(given) > 1:
-                raise ValueError(f"{given[0]} and {given[1]} could both be the {name}. Rename one.")
-            if given and given[0] in fields:
-                fields[name] = fields.pop(given[0])
-        # What is left of them is a note, and must not be taken for a misspelling.
-        return {
-            f"note_{name}" if name in COLUMNS and name not in KINDS else name: value
-            for name, value in fields.items()
-        }
+    def _refuse_doubtful_numbers(self, fields: Json) -> None:
+        if self._numbers_rows and "number" in fields:
+            raise ValueError(
+                "number is a check, but here it counts the rows. Call the column id or, if these "
+                "are the answers, answer."
+            )
+        for answer in (str(each).strip() for each in as_list(fields.get("answer", []))):
+            if self._has_decimal_comma and _THREE_DECIMALS.fullmatch(answer):
+                whole = re.sub("[.,]", "", answer)
+                raise ValueError(
+                    f"answer: {answer} could be {whole}, or have three decimals, since another "
+                    "answer has a decimal comma. Write them all like 1250 and 0.5."
+                )
+            # A workbook shows 33.33, and saves what the formula came to.
+            if _UNROUNDED.fullmatch(answer):
+                raise ValueError(
+                    f"answer: a reply would need every digit of {answer}. Round it, as with "
+                    "ROUND(), or give it as number.value beside number.within."
+                )
 
 
-def _placeholders(text: str) -> list[str]:
-    return [field_name(name) for name in _PLACEHOLDER.findall(text)]
+def _renamed(fields: Json) -> Json:
+    for name, others in _OTHER_NAMES.items():
+        given = [each for each in (name, *others) if each in fields]
+        if len(given) > 1:
+            joined = f" To send both, write {{{{{given[1]}}}}} in {given[0]}." * (name in _SENT)
+            raise ValueError(
+                f"{given[0]} and {given[1]} could both be the {name}. If one is a note, start its "
+                f"name with note_.{joined}"
+            )
+        if given:
+            fields[name] = fields.pop(given[0])
+    return fields
 
 
 def _with_lists(fields: Json) -> Json:
@@ -140,6 +145,11 @@ def _with_checks(fields: Json) -> Json:
     check = {name: fields.pop(name) for name in list(fields) if name.partition(".")[0] in KINDS}
     for name in [name for name in check if "." in name]:
         kind, _, part = name.partition(".")
+        # A cell cannot tell 42 from "42", and a header has lost its letter case.
+        if kind in ("json", "schema"):
+            raise ValueError(
+                f'{name}: write all of the JSON in one column {kind}: {{"{part}": ...}}.'
+            )
         if not isinstance(check.setdefault(kind, {}), dict):
             raise ValueError(f"{kind} and {name} are both given. Keep one.")
         check[kind] = check[kind] | {part: check.pop(name)}

@@ -47,6 +47,7 @@ OTHERWISE = pattern(
     r"\W*(?:or\b|alternatively|maybe|perhaps|possibly|あるいは|または|もしくは|또는|아니면|혹은)"
     r"|.{0,40}(?:\b(?:could|might|may) (?:also |well )?be\b|かもしれ|可能性も|수도 있)"
 )
+FIELD = pattern(r"\A\w+: ?")
 LIST_ITEM = pattern(r" ?(?:[-*•・] ?|\(?\w{1,2}[.):] )")
 
 # It is about something else than the answer.

@@ -30,6 +30,8 @@ _POWERS = {
     "trillion": 12,
     **dict(zip("十百千万億兆십백천만억조", (1, 2, 3, 4, 8, 12) * 2, strict=True)),
 }
+DECIMAL_COMMA = re.compile(r"(?<!\d,)\d{1,3},\d\d?(?!,?\d)")
+"""As in 0,5. It could also be a list of two."""
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,30}(?!\d)|\d{1,100})(?:\.\d{1,100})?|(?<![\w.])\.\d{1,100}"
 _SCALE = "(?:hundred|thousand|[mb]illion|trillion)"
 _WORD = f"(?:{'|'.join(reversed(_SMALL.split()))}|{_TENS.replace(' ', '|')})\\b"
@@ -44,6 +46,7 @@ _NUMBER = pattern(
     r"(?:(?P<whole>\d{1,9}) )?(?P<top>\d{1,40})(?: ?/ ?|(?<=\b1) in )"
     r"(?P<bottom>[1-9]\d{0,40})(?![.,]?\d)"
     r"|(?P<under>[1-9]\d{0,40}) ?(?:分の|분의) ?(?P<over>\d{1,40})"
+    rf"|(?P<comma>{DECIMAL_COMMA.pattern})"
     rf"|(?P<digits>(?:{_DIGITS})(?:(?:{_EASTERN}{{1,2}}(?: ?(?:{_DIGITS}))?){{1,8}}"
     rf"|(?-i:k)\b|(?: {_SCALE}){{0,3}}))"
     r"(?:(?:e| ?[×x*] ?10\^[{(]?)(?P<power>[-+]?\d{1,3})[})]?)?"
@@ -105,6 +108,8 @@ def _number(found: re.Match[str]) -> Number | None:
         amount = int(found["whole"] or 0) + Fraction(int(found["top"]), int(found["bottom"]))
     elif found["over"]:
         amount = Fraction(int(found["over"]), int(found["under"]))
+    elif found["comma"]:
+        amount = Fraction(found["comma"].replace(",", "."))
     elif parts := found["digits"] or found["words"]:
         amount = _sum_of(parts.lower()) * Fraction(10) ** int(found["power"] or 0)
     else:

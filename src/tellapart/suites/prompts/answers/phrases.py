@@ -11,7 +11,7 @@ from tellapart.suites.prompts.answers.words import KOREAN_ENDING, WORD, is_fille
 _Words = Mapping[int, re.Match[str]]
 """The word at each place."""
 # What may follow a phrase within its last word.
-_SUFFIX = re.compile(rf"|'s|[都府県市氏]|(?:특별|광역)?시?(?:{KOREAN_ENDING}){{0,2}}")
+_SUFFIX = re.compile(rf"|'s|[都府県市氏]|(?:특별|광역|특례)?[시적]?(?:{KOREAN_ENDING}){{0,2}}")
 _HAN_GAP = re.compile("(?<=[一-鿿])(?=[一-鿿])")
 _NARROWING = frozenset(("new", "north", "south", "east", "west"))
 _ALSO_WORDS = frozenset(("may", "go", "us", "it", "who", "will"))

@@ -130,6 +130,9 @@ def _digresses(text: str, previous: Statement) -> bool:
 
 
 def _is_bare(words: str, values: list[Mention], text: str) -> bool:
+    # "Category: billing" is an answer, where "Price: 40" may be the first line of a sum.
+    if not any(isinstance(value.value, Number) or value.is_weak for value in values):
+        words = cues.FIELD.sub("", words)
     own = {each for value in values for each in (value.unit, *stems(text[value.start : value.end]))}
     return own.issuperset(stems(words))
 

@@ -23,7 +23,8 @@ _FILLER = frozenset(
     answer answers final correct right best option choice question result name word called known
     therefore thus hence however indeed well now yes sure okay ok great good happy help course
     maybe perhaps probably likely think believe say guess go get gets got use uses take takes make
-    makes give gives mean means call let tell please one approximately around roughly overall
+    makes want need give gives mean means call let tell please one approximately around roughly
+    overall
     hello hi thanks almost through rather instead during under over between within without via
     after before wait sorry oops hmm correction note explanation solution reasoning
     summary conclusion

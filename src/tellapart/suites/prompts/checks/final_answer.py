@@ -20,7 +20,12 @@ from tellapart.plugin import OneOrMany, Text, quoted
 from tellapart.suites.prompts.answers import dates, options, phrases
 from tellapart.suites.prompts.answers.commitment import are_same
 from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, plain
-from tellapart.suites.prompts.answers.numerals import Number, numbers_in, typed_number
+from tellapart.suites.prompts.answers.numerals import (
+    DECIMAL_COMMA,
+    Number,
+    numbers_in,
+    typed_number,
+)
 from tellapart.suites.prompts.answers.passages import is_passage
 from tellapart.suites.prompts.answers.question import Question
 from tellapart.suites.prompts.answers.statements import final_statement
@@ -101,7 +106,8 @@ Labels = Annotated[list[Annotated[Text, AfterValidator(_label)]], OneOrMany, Fie
 
 def answer_check(values: list[str]) -> dict[str, list[str]]:
     """The check that a case's `answer` is short for."""
-    return {"number" if all(map(_typed, values)) else "equals": values}
+    are_numbers = all(_typed(each) and not DECIMAL_COMMA.search(each) for each in values)
+    return {"number" if are_numbers else "equals": values}
 
 
 def number(spec: list[Quantity], answered: Answered) -> Outcome:
@@ -125,7 +131,8 @@ def equals(spec: list[str], answered: Answered) -> Outcome:
     numbers = [text for text in texts if _typed(text) and not re.search(r"\.\d*0$", text)]
     polar = [text for text in texts if options.polarity(text) is not None]
     dated = [text for text in texts if dates.typed_date(text)]
-    others = [x for x in texts if x not in numbers + polar + dated and x.upper() not in offered]
+    read = [text for text in numbers + polar + dated if not DECIMAL_COMMA.search(text)]
+    others = [text for text in texts if text not in read and text.upper() not in offered]
     outcomes = [reading.of_labels(labels)] if labels else []
     if numbers and not labels:
         outcomes.append(reading.of_numbers([Quantity(value=text) for text in numbers]))
@@ -170,8 +177,10 @@ def _among_decoys(kind: str, spec: list[Any]) -> list[str]:
     if bounds:
         beyond = max(abs(value.amount) + within for value, within in bounds) // 1 + 1
         decoys = [_written(Number(Fraction(beyond * n), bounds[0][0].is_percent)) for n in (2, 3)]
-    elif any(options.polarity(text) is not None for text in texts):
+    elif any(options.polarity(plain(text).text) is not None for text in texts):
         decoys = ["yes", "no"]
+    elif date := dates.typed_date(plain(texts[0]).text):
+        decoys = ["0:01", "0:02"] if isinstance(date, dates.Time) else ["1001-01-02", "1001-01-03"]
     else:
         decoys = ["Lorem", "Ipsum"]
     return [decoys[0], *texts, decoys[1]]
