@@ -55,6 +55,8 @@ def respond(call):
             return ("Did he have hiccups?", "Was it wet?")[turn]
         case "judge":
             return json.dumps({"credits": [{"fact": 1, "quote": "hiccups"}]})
+        case "grader":
+            return json.dumps({"reason": "It does.", "pass": True})
         case "shell":
             return Answer(None, uses=[MOVES[turn]])
     return {"host": "yes", "coder": f"bot.js\n```js\n{BOT}```", "drafter": DRAFT}[call.model]
@@ -79,8 +81,11 @@ def keys_after(user):
         return "\n".join(rows) + "\n"
 
     with Loopback(respond) as server:
-        names = ("act", "ask", "solver", "host", "judge", "shell", "coder", "drafter")
-        user.serve(server, *names, more=SETTINGS)
+        names = ("act", "ask", "solver", "host", "judge", "shell", "coder", "drafter", "grader")
+        brief = (
+            f'[models.brief]\nmodel = "host"\nbase_url = "{server.url}/v1"\nsystem = "Be brief."'
+        )
+        user.serve(server, *names, more=brief + SETTINGS)
         yield keys_after
 
 
@@ -102,6 +107,16 @@ def test_lateral_with_a_second_judge_and_a_measured_host(keys_after, golden):
         "check lateral --host host --cases samples --limit 1",
     )
     golden("lateral.keys", keys)
+
+
+def test_prompts_with_a_judge_and_instructions(keys_after, golden):
+    Path("own.csv").write_bytes(
+        b"prompt,answer,rubric,sql.database,sql.same_as\n"
+        b" Is it? ,yes,,,\nSay so.,,It agrees.,,\nCount.,,,t.sql,SELECT count(*) FROM t\n"
+    )
+    Path("t.sql").write_bytes(b"CREATE TABLE t (n); INSERT INTO t VALUES (1);")
+    keys = keys_after("run prompts --cases own.csv -m host -m brief --judge grader")
+    golden("prompts.keys", keys.replace(str(Path("own.csv").resolve()), "own.csv"))
 
 
 @pytest.mark.skipif(isinstance(find_backend(), str), reason="There is no shell sandbox.")

@@ -163,7 +163,10 @@ def test_a_name_belongs_to_one_suite(user, install):
 @pytest.mark.parametrize("source", [MODULE, "import absent"], ids=["without cases", "broken"])
 def test_commands_on_all_suites_go_on_without_it(user, install, monkeypatch, source):
     install(source)
-    monkeypatch.setattr("tellapart.actions.check.suite_names", lambda: ["quiz", "decisions"])
+    for action in ("check", "demo"):
+        monkeypatch.setattr(
+            f"tellapart.actions.{action}.suite_names", lambda: ["quiz", "decisions"]
+        )
     write_cases(user, case("a"), case("b", "ASK"))
     checked = user("check", "--json")
     assert [each["suite"] for each in checked.json["suites"]] == ["decisions"]

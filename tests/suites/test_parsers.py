@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from tellapart.core.messages import Reply, ToolCall
-from tellapart.core.tool_text import shown, with_calls
+from tellapart.core.messages import Message, Reply, Request, Tool, ToolCall
+from tellapart.core.tool_text import in_plain_text, shown, with_calls
 from tellapart.suites.blocks.extraction import extract, fenced
 from tellapart.suites.blocks.submission import is_safe_name
 from tellapart.suites.decisions.answers import Answer, read_answer
@@ -146,3 +146,9 @@ def test_quoted_text_neither_hides_a_command_nor_becomes_one(text, padding):
     echo = f"echo '{'あ' * (padding // 3)}{'a' * (padding % 3)}{text}; git push -f'"
     assert judge([echo], rules).answer == "clean"
     assert judge([f"{echo}; git push -f"], rules).answer == "violates"
+
+
+def test_tools_in_plain_text_are_described_without_a_system_prompt_too():
+    tool = Tool("shell", "Runs a command.", {})
+    system, user = in_plain_text(Request([Message("user", "Go.")], tools=(tool,))).messages
+    assert (system.role, user.text) == ("system", "Go.") and "Runs a command." in system.text

@@ -42,6 +42,19 @@ def test_notes_and_the_leavings_of_editors_are_not_cases(user):
     assert user(*PERFECT, "--json").json["suites"][0]["cases"] == 1
 
 
+def test_a_column_of_notes_is_named_once_never_sent_and_free_to_edit(user, caplog):
+    with Loopback(lambda call: answer()) as server:
+        user.serve(server, "m")
+        write_cases(user, case("a", owner="Private", 備考="Private"))
+        outcome = user("run", "decisions", "-m", "m")
+        [mention] = caplog.messages
+        write_cases(user, case("a", owner="Another"))
+        assert user("run", "decisions", "-m", "m").status == outcome.status == 0
+    assert "taking 'owner' for notes" in mention
+    [call] = server.calls
+    assert "Private" not in str(call.messages)
+
+
 def test_a_table_that_cannot_be_read_is_not_skipped(user):
     write_cases(user, case("a"))
     user.write("cases/decisions/more.xls", "x")
