@@ -1,6 +1,5 @@
 """Imports published puzzles into a workspace, without replacing or duplicating any."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from tellapart.plugin import Case, CommandContext, Importer, InputError, count, listed, load_models
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.published_sets import KNOWN, PuzzleSet, read_puzzle_sets
+from tellapart.suites.new_case_files import free_name, write_atomically
 
 SUITE = "lateral"
 _FIELD_ORDER = ("id", "story", "solution", "facts", "probes", "labelled_by")
@@ -52,7 +52,7 @@ def _import_puzzles(
         _write(out, new)
     for each, part in zip(sets, parts, strict=True):
         if part.new:
-            path = out or _free_name(folder, each.name)
+            path = out or free_name(folder, each.name)
             if out is None:
                 _write(path, part.new)
             probes = count(sum(len(puzzle.probes) for puzzle in part.new), "probe")
@@ -90,20 +90,8 @@ def _partition(found: PuzzleSet, present: dict[str, Case]) -> _Partition:
     return part
 
 
-def _free_name(folder: Path, name: str) -> Path:
-    paths = (folder / (f"{name}-{n}.yaml" if n > 1 else f"{name}.yaml") for n in itertools.count(1))
-    return next(path for path in paths if not path.exists())
-
-
 def _write(path: Path, puzzles: Sequence[Puzzle]) -> None:
-    """Writes atomically. The temporary file's leading dot keeps it from being read as cases."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{path.name}.draft")
-    try:
-        temporary.write_text("\n".join(map(_as_yaml, puzzles)), encoding="utf-8")
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+    write_atomically(path, "\n".join(map(_as_yaml, puzzles)))
 
 
 def _as_yaml(puzzle: Puzzle) -> str:

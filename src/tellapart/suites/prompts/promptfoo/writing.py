@@ -1,11 +1,11 @@
 """Writes the cases that are new, replaces nothing, and says what was left behind."""
 
-import itertools
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from tellapart.plugin import Case, CommandContext, InputError, Json, count, fingerprint, listed
+from tellapart.suites.new_case_files import free_name, write_atomically
 from tellapart.suites.prompts.promptfoo import yaml_dialect
 from tellapart.suites.prompts.promptfoo.conversion import Conversion, as_case, too_long
 
@@ -42,7 +42,7 @@ def add(context: CommandContext, found: Sequence[Conversion], out: Path | None) 
     if not any(each.cases for each in found):
         raise InputError("No test could be imported. Give one a prompt and an assertion that can.")
     if new:
-        path = out or _free_name(context.cases_folder(_SUITE))
+        path = out or free_name(context.cases_folder(_SUITE), "promptfoo")
         _write(path, new, Counter(case.twin for case in present))
         context.output.say(f"Wrote {count(len(new), 'case')} to {path}")
         kinds = {kind for case in new for check in case["checks"] for kind in check}
@@ -81,11 +81,6 @@ def _describe(context: CommandContext, each: Conversion, same: int, different: l
         say(f"Kept your version of {listed(different)}. Delete yours to import the config's.")
 
 
-def _free_name(folder: Path) -> Path:
-    names = (f"promptfoo-{n}.yaml" if n > 1 else "promptfoo.yaml" for n in itertools.count(1))
-    return next(folder / name for name in names if not (folder / name).exists())
-
-
 def _never_replaced(path: Path) -> InputError:
     return InputError(f"{path} exists, and is never replaced. Name a new file.")
 
@@ -100,11 +95,4 @@ def _write(path: Path, cases: list[Json], twins: Counter[str | None]) -> None:
     )
     if len(text) > yaml_dialect.MAX_CHARACTERS:
         raise too_long(path)
-    # Not `context.write_file`, which refuses cases/. The dot keeps the draft from being read.
-    draft = path.with_name(f".{path.name}.draft")
-    draft.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        draft.write_bytes(text.encode())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_atomically(path, text)
