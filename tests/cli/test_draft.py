@@ -284,3 +284,9 @@ def test_the_report_flags_the_drafter_under_any_name(user, draft, server):
 )
 def test_names_of_one_model(a, b, is_same):
     assert is_same_model(a, b) == is_same_model(b, a) == is_same
+
+
+def test_a_fenced_reply_without_ids_is_told_that_they_are_missing(draft, server):
+    unnamed = [{name: value for name, value in each.items() if name != "id"} for each in PAIR]
+    assert draft(fenced(unnamed), fenced(PAIR)).status == 0
+    assert "id is missing" in server.calls[1].messages[-1][1]

@@ -20,6 +20,7 @@ _PROMPT = Path(__file__).with_name("drafting.md").read_text(encoding="utf-8")
 _MEND = "The draft has these faults:\n\n{faults}\n\nMend them, and reply with the whole list again."
 # A fence inside a case's text is indented, so only one at the margin counts.
 _FENCED = re.compile(r"^(`{3,})[^`\n]*\n(.*?)(?:^\1|\Z)", re.DOTALL | re.MULTILINE)
+_A_LIST = re.compile(r"""(?:^ *-\s+\{?|\A\s*\[\s*\{)\s*["']?\w+["']?:""", re.MULTILINE)
 _AN_ID = re.compile(r"""\bid["']?:""")
 
 FindFaults = Callable[[Path], Sequence[str]]
@@ -99,9 +100,13 @@ class DraftRequest:
 
 
 def _yaml_in(reply: Reply) -> str:
+    """Of the fenced blocks that look most like cases, the last. Not every suite needs ids."""
     text = final_text(reply.text).replace("\r\n", "\n")
-    blocks = [block for _, block in _FENCED.findall(text) if _AN_ID.search(block)]
-    return blocks[-1] if blocks else f"{text}\n"
+    return max(
+        (str(block) for _, block in reversed(_FENCED.findall(text))),
+        key=lambda block: (bool(_A_LIST.search(block)), bool(_AN_ID.search(block))),
+        default=f"{text}\n",
+    )
 
 
 def _faults(text: str, find_faults: FindFaults) -> str:
