@@ -1,6 +1,7 @@
 """A field that names another file, such as a database or a test."""
 
 import hashlib
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import Any, Self
@@ -46,13 +47,8 @@ class LinkedFile(BaseModel):
         path = info.context["folder"] / with_home(Path(name))
         info.context["linked"].add(path.resolve())
         try:
-            if path.exists() and not (path.is_file() or path.is_dir()):
-                raise InputError(f"{path} is no ordinary file. Name one.")
-            status = path.stat() if path.exists() else None
-            digest = _digest(
-                path, status and (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-            )
-        except (InputError, OSError) as error:
+            digest = linked_digest(path)
+        except InputError as error:
             raise ValueError(str(error)) from None
         linked = handler({"name": name, "digest": digest})
         linked._path = path
@@ -69,19 +65,37 @@ class LinkedFile(BaseModel):
 
     def read(self) -> bytes:
         """Raises Unmeasured unless the file is as it was when the case was read."""
-        try:
-            data = None if self._path is None else read_bytes(self._path)
-        except InputError:
-            data = None
-        if data is None or _hash(data) != self.digest:
-            raise Unmeasured(f"{self.name} has changed or moved. Run these cases again.")
-        return data
+        with suppress(InputError):
+            if self._path is not None:
+                data, digest = _read(self._path, _version(self._path))
+                if digest == self.digest:
+                    return data
+        raise Unmeasured(f"{self.name} has changed or moved. Run these cases again.")
 
 
-@lru_cache(maxsize=64)  # Hundreds of cases may name one database.
+def linked_digest(path: Path) -> str:
+    """A hash of the file as it is now. Raises InputError."""
+    return _digest(path, _version(path))
+
+
+def _version(path: Path) -> object:
+    try:
+        if not path.exists():
+            return None
+        if not (path.is_file() or path.is_dir()):
+            raise InputError(f"{path} is no ordinary file. Name one.")
+        status = path.stat()
+    except OSError as error:
+        raise InputError(str(error)) from None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+@lru_cache(maxsize=4096)
 def _digest(path: Path, version: object) -> str:
-    return _hash(read_bytes(path))
+    return _read(path, version)[1]
 
 
-def _hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:24]
+@lru_cache(maxsize=8)  # Hundreds of cases may name one database.
+def _read(path: Path, version: object) -> tuple[bytes, str]:
+    data = read_bytes(path)
+    return data, hashlib.sha256(data).hexdigest()[:24]

@@ -21,7 +21,7 @@ from tellapart.runner.stored_plans import Relabelled, StoredPlans, stored_cases,
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
-from tellapart.workspace.cases import digest_of
+from tellapart.workspace.cases import is_unchanged
 from tellapart.workspace.folder import Workspace
 
 
@@ -92,7 +92,7 @@ class Edits:
         path = self._workspace.root / stored.source
         if stored.public or not path.exists():
             return False
-        return stored.digest is None or stored.digest != digest_of(path)
+        return stored.digest is None or not is_unchanged(path, stored.digest)
 
     def _with_edited_options(self, suite: Suite[Any]) -> SuiteSetup | None:
         """None unless an edited option changes the grades, and can be applied."""

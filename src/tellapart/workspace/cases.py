@@ -1,8 +1,10 @@
 """Loads a suite's cases (the user's, generated or samples) and validates them as a set."""
 
 import hashlib
+import json
+import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ from tellapart.core.cases import Case, CaseSet
 from tellapart.core.errors import InputError
 from tellapart.core.suite import Suite
 from tellapart.files.case_file import CaseFile
+from tellapart.files.linked_file import linked_digest
 from tellapart.files.reader import SUFFIXES
 from tellapart.files.record import Record
 from tellapart.files.text import read_bytes, with_home
@@ -17,6 +20,7 @@ from tellapart.files.text import read_bytes, with_home
 SAMPLES = "samples"
 GENERATED = "the private seed"
 _MAX_FAULTS = 10
+_LINKED = "+"
 # Refused rather than skipped, or the user would think that their cases had run.
 _UNREADABLE_TABLES = (".xls", ".xlsm", ".ods", ".numbers")
 
@@ -58,14 +62,45 @@ def load_cases(suite: Suite[Any], wanted: str, root: Path) -> CaseSet:
 
 
 def own_cases(suite: Suite[Any], path: Path, root: Path) -> CaseSet:
-    digest = digest_of(path)  # First, so that an edit during the reading is seen next time.
+    started = time.time_ns()
+    digest = _digest_of(path)  # First, so that an edit during the reading is seen next time.
     cases = read_cases(suite, [path])
-    if digest and any(case.linked_files() for case in cases):
-        digest += "+"  # It never matches, so the cases are read again, and their files with them.
+    if digest and (linked := {file for case in cases for file in case.linked_files()}):
+        digest += _LINKED + _describe_linked(linked, _folder_of(path), started)
     return CaseSet(_source(path, root), False, cases, digest)
 
 
-def digest_of(path: Path) -> str | None:
+def is_unchanged(path: Path, digest: str) -> bool:
+    """Whether the cases there, and the files that they name, are as when they had this digest."""
+    own, has_linked, linked = digest.partition(_LINKED)
+    if own != _digest_of(path):
+        return False
+    try:
+        files = json.loads(linked) if has_linked else {}
+        return all(linked_digest(_folder_of(path) / name) == was for name, was in files.items())
+    except (InputError, ValueError):
+        return False
+
+
+def _describe_linked(files: Set[Path], folder: Path, read_at: int) -> str:
+    """Their names and hashes as JSON. Empty, which never matches, if one was edited meanwhile."""
+    digests = {}
+    for file in files:
+        name = file.relative_to(folder) if file.is_relative_to(folder) else file
+        try:
+            digests[name.as_posix()] = linked_digest(file)
+            if read_at <= file.stat().st_mtime_ns <= time.time_ns():
+                return ""
+        except (InputError, OSError):
+            return ""
+    return json.dumps(digests, sort_keys=True)
+
+
+def _folder_of(path: Path) -> Path:
+    return path if path.is_dir() else path.parent
+
+
+def _digest_of(path: Path) -> str | None:
     """A hash of a file of cases, or of those in a folder. None if one cannot be read."""
     digest = hashlib.sha256()
     for file in _files(path):

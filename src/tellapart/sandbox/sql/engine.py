@@ -41,7 +41,10 @@ class Rows(NamedTuple):
 class _Database:
     def __init__(self, most_steps: int, *, is_script: bool) -> None:
         self.steps, self._most_steps, self._is_script = 0, most_steps, is_script
-        self.connection = sqlite3.connect(":memory:", isolation_level=None)
+        # A statement that is kept would carry its count of steps into the next query.
+        self.connection = sqlite3.connect(
+            ":memory:", isolation_level=None, check_same_thread=False, cached_statements=0
+        )
         self.connection.text_factory = lambda data: data.decode("utf-8", "replace")
         self.connection.execute("PRAGMA temp_store = MEMORY")
         self.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _RESULT_BYTES)
@@ -85,27 +88,43 @@ def build(script: str, most_steps: int) -> bytes:
             raise database.fault(error) from None
 
 
-def select(image: bytes, query: str, most_steps: int, most_rows: int) -> Rows:
-    if not _QUERY.match(query):
-        raise SqlFault("it is not a SELECT")
-    database = _Database(most_steps, is_script=False)
-    with closing(database.connection) as connection:
+class Copy(_Database):
+    """One copy of an image, for any number of queries, one at a time."""
+
+    def __init__(self, image: bytes, most_steps: int) -> None:
+        super().__init__(most_steps, is_script=False)
         try:
             # These two bytes ask for WAL mode, which a database in memory does not have.
-            connection.deserialize(image[:18] + b"\1\1" + image[20:])
-            connection.execute("PRAGMA query_only = ON")
-            connection.set_authorizer(database.authorize)
-            cursor, rows, size = connection.execute(query), [], 0
-            for row in cursor:
-                rows.append(row)
-                size += sum(map(sys.getsizeof, row))
-                if len(rows) > most_rows:
-                    raise OverLimit(f"it gives over {most_rows:,} rows")
-                if size > _RESULT_BYTES:
-                    raise OverLimit(f"it gives over {_RESULT_BYTES // 2**20} MB")
-            return Rows(rows, len(cursor.description or ()), database.steps)
+            self.connection.deserialize(image[:18] + b"\1\1" + image[20:])
+            self.connection.execute("PRAGMA query_only = ON")
         except (sqlite3.Error, ValueError, MemoryError) as error:
-            raise database.fault(error) from None
+            raise self.fault(error) from None
+        self.connection.set_authorizer(self.authorize)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def select(self, query: str, most_rows: int) -> Rows:
+        if not _QUERY.match(query):
+            raise SqlFault("it is not a SELECT")
+        with closing(self.connection.cursor()) as cursor:
+            self.steps, rows, size = 0, [], 0
+            try:
+                for row in cursor.execute(query):
+                    rows.append(row)
+                    size += sum(map(sys.getsizeof, row))
+                    if len(rows) > most_rows:
+                        raise OverLimit(f"it gives over {most_rows:,} rows")
+                    if size > _RESULT_BYTES:
+                        raise OverLimit(f"it gives over {_RESULT_BYTES // 2**20} MB")
+                return Rows(rows, len(cursor.description or ()), self.steps)
+            except (sqlite3.Error, ValueError, MemoryError) as error:
+                raise self.fault(error) from None
+
+
+def select(image: bytes, query: str, most_steps: int, most_rows: int) -> Rows:
+    with closing(Copy(image, most_steps)) as copy:
+        return copy.select(query, most_rows)
 
 
 def _limit_time() -> None:

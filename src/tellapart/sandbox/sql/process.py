@@ -1,8 +1,10 @@
 """Starts engine.py as a child process. These functions block, so call them in a thread."""
 
+import atexit
 import marshal
 import subprocess
 import sys
+import threading
 from typing import Any
 
 from tellapart.core.errors import Unmeasured
@@ -15,6 +17,9 @@ STEPS = 300_000_000
 ROWS = 100_000
 _STEPS_WITHOUT_A_PROCESS = 1_000_000
 _SECONDS_UNTIL_GIVEN_UP = 600
+_COPIES_KEPT = 4
+_own_copies: dict[bytes, engine.Copy] = {}
+_own_copies_lock = threading.Lock()
 
 
 def build_database(script: str) -> bytes:
@@ -30,9 +35,26 @@ def run_query(image: bytes, query: str, *, extra_steps: int = 0) -> Rows:
 def run_own_query(image: bytes, query: str) -> Rows:
     """For the user's queries, of which there may be hundreds: a light one starts no process."""
     try:
-        return engine.select(image, query, _STEPS_WITHOUT_A_PROCESS, ROWS)
+        with _own_copies_lock:
+            return _own_copy(image).select(query, ROWS)
     except OverLimit:
         return run_query(image, query)
+
+
+def _own_copy(image: bytes) -> engine.Copy:
+    """Kept, since copying a large database takes longer than a light query."""
+    if image not in _own_copies:
+        if len(_own_copies) == _COPIES_KEPT:
+            _own_copies.pop(next(iter(_own_copies))).close()
+        _own_copies[image] = engine.Copy(image, _STEPS_WITHOUT_A_PROCESS)
+    return _own_copies[image]
+
+
+@atexit.register
+def _close_own_copies() -> None:
+    with _own_copies_lock:
+        while _own_copies:
+            _own_copies.popitem()[1].close()
 
 
 def _in_child(job: str, *arguments: Any) -> Any:
