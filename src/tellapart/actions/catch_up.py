@@ -36,14 +36,15 @@ class Behind:
 
     def _warnings(self, result_set: ResultSet) -> Iterator[ResultWarning]:
         setup, source = result_set.setup, result_set.source
-        left, rescore = self.unapplied[setup.play_key], f"Run: tellapart rescore {setup.suite}"
+        left = self.unapplied[setup.play_key]
+        flags = "".join(f" --{role} {name}" for role, name in (left.graders | left.judges).items())
+        rescore = f"Run: tellapart rescore {setup.suite}{flags}"
         if fault := self.faults.get(setup.play_key):
             message = "These are the stored grades. Any later edit could not be read."
             yield ResultWarning("edits_unread", message, fault, shareable=True)
         if options := [*left.options, *left.judges]:
             message = f"These grades do not follow {listed(options)} in {CONFIG}."
-            flags = "".join(f" --{role} {name}" for role, name in left.judges.items())
-            yield ResultWarning("stale_grades", message, rescore + flags, shareable=True)
+            yield ResultWarning("stale_grades", message, rescore, shareable=True)
         if cases := left.labels.get(source):
             message = (
                 f"These grades follow the earlier labels of {count(len(cases), 'case')}, since "

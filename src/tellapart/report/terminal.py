@@ -115,6 +115,9 @@ def _print_warnings(console: Console, found: Sequence[ResultWarning]) -> None:
         seen[warning.kind] += 1
         if seen[warning.kind] <= _MOST_OF_A_KIND:
             which = f" See {listed(warning.cases)}." if warning.cases else ""
-            say(console, f"Note: {warning.in_full}{which}", "yellow" if warning.warns else "dim")
+            text = warning.in_full + which
+            if not warning.private.endswith("."):  # A command to copy stays last.
+                text = f"{warning.message}{which} {warning.private}".strip()
+            say(console, f"Note: {text}", "yellow" if warning.warns else "dim")
     if left_out := sum(max(number - _MOST_OF_A_KIND, 0) for number in seen.values()):
         say(console, f"Add --json to see {count(left_out, 'more note')} like these.", "dim")

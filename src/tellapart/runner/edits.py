@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tellapart.core.cases import Case, CaseSet, case_key, first_id, with_first_id
+from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
 from tellapart.core.text import count
 from tellapart.core.trials import StoredSet, StoredSetup, Trial
@@ -33,6 +34,8 @@ class Unapplied:
     """Those that `rescore` would apply."""
     judges: dict[str, str] = field(default_factory=dict)
     """By role, whom `rescore` would have to call."""
+    graders: dict[str, str] = field(default_factory=dict)
+    """By role, the models that gave the grades. `rescore` calls one only if it is named."""
     labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By source, the ids of the cases that `rescore` would grade again."""
     rewritten: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -84,6 +87,10 @@ class Edits:
         if setup:
             for plan in plans or [self._any_plan(setup)]:
                 Run(plan, self._database).regrade_edited()
+        for role, info in (setup.stored if setup else old).roles.items():
+            is_grader = role in suite.roles and suite.roles[role].stage != "play"
+            if is_grader and not PlayerInfo(**info).is_control:
+                left.graders[role] = info["name"]
         if not (left.options or left.judges):
             results.save_configured((setup.stored if setup else old).key, self._configured)
         return left
