@@ -131,3 +131,12 @@ def test_a_file_that_is_gone_is_named(lab):
     lab.run("-m", "a")
     shutil.rmtree(lab.user.workspace / "cases")
     assert "cases/decisions is gone" in lab.user("report").err
+
+
+def test_a_corrected_label_leaves_no_trial_out(lab):
+    lab.run("-m", "a")
+    lab.write_cases(4, {0: {"decision": "ASK"}})
+    assert "retired_cases" not in lab.warnings()
+    lab.write_cases(4, TYPO)
+    lab.run("-m", "a")
+    assert "Left out: 1 trial " in lab.warnings()["retired_cases"]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 
 from tellapart.analysis.brief_trials import BriefLoader, brief_case
@@ -20,6 +21,8 @@ from tellapart.core.trials import (
     StoredSetup,
     Trial,
 )
+from tellapart.runner.renames.cases import play_names
+from tellapart.runner.stored_plans import suite_with
 from tellapart.store import Results
 from tellapart.workspace.registry import suite_type
 
@@ -48,7 +51,7 @@ def _result_sets(
 ) -> Iterator[ResultSet]:
     for setup in latest_setups(results, suite):
         loader, sets = Loader(results, setup), results.case_sets(setup.play_key)
-        retired_trials = results.count_measured(setup.play_key, loader.retired_keys(sets))
+        retired_trials = loader.count_left_out(sets)
         for case_set in reported_sets(sets):
             if (found := loader.load(case_set, brief=brief, keep_outdated=keep_outdated)).trials:
                 yield replace(found, retired_trials=retired_trials)
@@ -126,6 +129,19 @@ class Loader:
         """Those of the cases that were played, and are in none of these sets."""
         current = (key for each in sets for key in each.case_keys)
         return set(self._results.cases_ever_played([self._setup.play_key])).difference(current)
+
+    def count_left_out(self, sets: Sequence[StoredSet]) -> int:
+        """The plays of retired cases, but for those that were graded anew under a later version."""
+        results, setup = self._results, self._setup
+        if not (retired := self.retired_keys(sets)):
+            return 0
+        current = {key for each in sets for key in each.case_keys}
+        names = {key: key for key in retired | current}
+        with suppress(InputError):  # Results outlive their suite.
+            suite = suite_with(suite_type(setup.suite), setup.options)
+            names |= play_names(suite, results.cases(retired), results.each_case(current))
+        of, but = ({key: names[key] for key in keys} for keys in (retired, current))
+        return results.count_plays(setup.play_key, of, but)
 
     def retired(self, sets: Sequence[StoredSet]) -> Iterator[ResultSet]:
         """Splits the trials so that no result set holds two versions of a case, or two graders."""

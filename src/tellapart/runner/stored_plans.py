@@ -87,6 +87,14 @@ class StoredPlans:
         # A case that has left the file stays until the next run, unless another has taken its id.
         ids = {new.id for _, new in pairs if new}
         pairs = [(old, new) for old, new in pairs if new or old.id not in ids]
+        # Or unless it is the twin of one that looks the same, which would count twice.
+        if any(old.twin and not new for old, new in pairs):
+            shown = {played_part_of(suite, new) for _, new in pairs if new}
+            pairs = [
+                (old, new)
+                for old, new in pairs
+                if new or not (old.twin and played_part_of(suite, old) in shown)
+            ]
         unmatched = {first_id(old) for old, new in pairs if not new}
         rewritten = tuple(case.id for case in left.values() if first_id(case) in unmatched)
         earlier = {(new or old).id: old for old, new in pairs}

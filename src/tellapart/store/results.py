@@ -1,7 +1,7 @@
 """Stores run plans and their results: setups and trials."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict, replace
 
@@ -34,6 +34,11 @@ _ROLE_MARK = "/"
 def calibration_name(suite: str, role: str) -> str:
     """The suite name under which a role's calibration is stored."""
     return f"{suite}{_ROLE_MARK}{role}"
+
+
+def calibrated_role(name: str) -> str:
+    """The role in a `calibration_name`."""
+    return name.rpartition(_ROLE_MARK)[2]
 
 
 def parse_trial(player: str, case: str, repeat: int, setup: str, status: str, result: str) -> Trial:
@@ -146,6 +151,16 @@ class Results(CaseSets, Players):
         query = """SELECT count(*) FROM json_each(?) CROSS JOIN trials
                    WHERE play_key = ? AND case_key = value AND status != 'unmeasured'"""
         return int(self._database.rows(query, to_json(list(cases)), play_key)[0][0])
+
+    def count_plays(self, play_key: str, of: Mapping[str, str], but: Mapping[str, str]) -> int:
+        """The plays that are measured in the cases `of`, and in none of the cases `but`.
+
+        Both give, by a case's key, a name that versions with the same plays share.
+        """
+        plays = """SELECT value, player, repeat FROM json_each(?) AS wanted CROSS JOIN trials
+                   WHERE play_key = ? AND case_key = wanted.key AND status != 'unmeasured'"""
+        query = f"SELECT count(*) FROM ({plays} EXCEPT {plays})"
+        return int(self._database.rows(query, to_json(of), play_key, to_json(but), play_key)[0][0])
 
     def counts(self, play_key: str, player: str) -> dict[str, int]:
         """For each case of which the player has trials, how many of them are measured."""

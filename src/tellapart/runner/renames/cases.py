@@ -1,6 +1,6 @@
 """Which stored case each of today's cases is, whatever its id and its file are called now."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -38,6 +38,15 @@ class _Known:
 def played_part_of(suite: Suite[Any], case: Case) -> str:
     """A fingerprint of what a player sees, the same under any id."""
     return keys.fingerprint(suite.played_part(case.model_copy(update={"id": "-"})))
+
+
+def play_names(
+    suite: Suite[Any], cases: Sequence[StoredCase], others: Iterable[StoredCase]
+) -> dict[str, str]:
+    """By key, for `cases` and their versions in `others`. Those with the same plays share one."""
+    first_ids = {case.first_id for case in cases}
+    versions = [*cases, *(case for case in others if case.first_id in first_ids)]
+    return {each.stored.key: keys.fingerprint(each.play) for each in _known(suite, versions)}
 
 
 def recognise_cases(
@@ -86,6 +95,10 @@ def recognise_cases(
     ever_played = results.cases(results.cases_ever_played(play_keys))
     everything = [*earlier, *known_in(others), *_known(suite, ever_played)]
     matcher = _Matcher(suite, today.cases)
+    # Their ids may be numbered by position, and so pass to the next when one is removed.
+    twins = matcher.identical_twins(earlier)
+    matcher.match(twins, lambda case, _: keys.fingerprint(case.content()))
+    matcher.match(twins, _content_without_names)
     matcher.match(everything, lambda case, played: (case.id, played))
     for likeness in (_content_without_id, lambda _, played: played):
         matcher.match(everything, likeness, is_in_use_elsewhere)
@@ -124,6 +137,10 @@ def _content_without_id(case: Case, _: str) -> str:
     return keys.fingerprint(case.content() | {"id": ""})
 
 
+def _content_without_names(case: Case, _: str) -> str:
+    return keys.fingerprint(case.content() | {"id": "", "twin": ""})
+
+
 class _Matcher:
     """Gives each case a first id, by likenesses that are tried from the closest down."""
 
@@ -155,6 +172,13 @@ class _Matcher:
                     continue
                 self.renamed.append((known.case.id, case.id))
             self._give(alike.pop(), first)
+
+    def identical_twins(self, stored: Sequence[_Known]) -> list[_Known]:
+        """Those that had, or now have, a twin that looks the same to a player."""
+        then = Counter((each.case.twin, each.played) for each in stored)
+        now = Counter((case.twin, self._played[case.id]) for case in self._cases)
+        shared = {played for (twin, played), size in (then | now).items() if twin and size > 1}
+        return [each for each in stored if each.played in shared]
 
     def holds_most_of(self, stored: Sequence[_Known]) -> bool:
         return 2 * sum(each.play in self._taken for each in stored) > len(stored)
