@@ -38,6 +38,8 @@ Source = Callable[[CallKeys, Request], Awaitable[tuple[Reply, bool]]]
 @dataclass
 class Conversation:
     role: str
+    title: str
+    """What a fault calls the speaker. A judge that is being checked has the player's role."""
     key: str
     """A fingerprint of who is asked, in which trial."""
     source: Source
@@ -45,6 +47,8 @@ class Conversation:
     """Shared by the roles of a stage, so that their lines stay in order."""
     instructions: str | None = None
     """The speaker's own. Its model adds them to a request, and the transcript shows them."""
+    note_reading: Callable[[str | None], None] = lambda _: None
+    """Is told None of a reply that passed `readable`, or the fault once the tries are used up."""
     spends: list[Spend] = field(default_factory=list)
     _messages: list[Message] = field(default_factory=list)
     _hashes: list[str] = field(default_factory=list)
@@ -67,14 +71,19 @@ class Conversation:
             reply, is_new = await self.source(call, Request(list(messages), cache, tools))
             self.spends.append(Spend.of(reply))
             self.transcript.append(Line(self.role, "assistant", shown(reply)))
-            if readable is None or readable(reply):
+            if readable is None:
+                return reply
+            if readable(reply):
+                self.note_reading(None)
                 return reply
             unreadable += is_new
-        if failure := failure_of(reply):
-            raise Unmeasured(f"The {self.role} failed {MAX_UNREADABLE} times. {failure[1]}")
-        raise Unmeasured(
-            f"The {self.role}'s reply was unreadable {MAX_UNREADABLE} times: {reply.text[:80]!r}"
+        fault = (
+            f"The {self.title}'s reply was unreadable {MAX_UNREADABLE} times: {reply.text[:80]!r}"
         )
+        if failure := failure_of(reply):
+            fault = f"The {self.title} failed {MAX_UNREADABLE} times. {failure[1]}"
+        self.note_reading(fault)
+        raise Unmeasured(fault)
 
     def _record_request(self, messages: list[Message]) -> str:
         """Hashes and records only what the last request lacked, so a long game stays linear."""

@@ -24,6 +24,8 @@ _MOST_BILLABLE_ATTEMPTS = 2
 """Not one, since a connection that was kept open may be dead before the request reaches it."""
 _LEAST_FAILURES_TO_GIVE_UP = 8
 _FAILURES_TO_GIVE_UP_UNANSWERED = 4
+_UNREADABLE_TO_GIVE_UP = 5
+"""Trials, with no readable reply in any."""
 
 
 class CallDispatcher:
@@ -50,6 +52,8 @@ class CallDispatcher:
         """What is ending the run, such as a full disk. No call starts after it."""
         self._failures_in_a_row: Counter[str] = Counter()
         self._have_answered: set[str] = set()
+        self._unreadable: Counter[tuple[str, str]] = Counter()
+        self._were_readable: set[tuple[str, str]] = set()
         self._have_charged: set[str] = set()
         self._limits: dict[str, int] = {}
         for model in models:
@@ -97,6 +101,17 @@ class CallDispatcher:
                 else:
                     self._account_for(model, reply)
                     return reply
+
+    def note_reading(self, model: Model, role: str, fault: str | None) -> None:
+        """Stops a model that is never readable in its role, since each trial would pay in vain."""
+        speaker = model.info.name, role
+        if fault is None:
+            self._were_readable.add(speaker)
+        elif speaker not in self._were_readable:
+            self._unreadable[speaker] += 1
+            if self._unreadable[speaker] >= _UNREADABLE_TO_GIVE_UP:
+                trials = count(_UNREADABLE_TO_GIVE_UP, "trial")
+                self._stop(model, f"No reply was readable in {trials}. {fault}")
 
     def _wait_or_give_up(
         self, model: Model, error: TransientError, attempts: int, billable: int

@@ -11,6 +11,7 @@ from tellapart.core.controls import ControlInput
 from tellapart.core.errors import BudgetReached, InputError, Unmeasured
 from tellapart.core.messages import Json, Reply, Request, Usage
 from tellapart.core.players import PLAYER
+from tellapart.core.suite import CalibrationSuite
 from tellapart.core.tool_text import in_plain_text, with_calls
 from tellapart.core.trial_context import TrialContext
 from tellapart.core.trials import EarlierPlay, Line, Spend, Stage, Trial, TrialId
@@ -21,6 +22,7 @@ from tellapart.runner.participants import Participant, without_models
 from tellapart.runner.plan import Job
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Journal
+from tellapart.store.results import calibrated_role
 
 _StageWork = Callable[[TrialContext], Awaitable[Json]]
 
@@ -234,10 +236,16 @@ class TrialRun:
         if speaker.info.is_agent and task and task.prepare:
             key = keys.conversation_in_folder(key, self._first_key)
         source = (
-            self._scripted(role, speaker, draws) if speaker.control else self._journaled(speaker)
+            self._scripted(role, speaker, draws)
+            if speaker.control
+            else self._journaled(role, speaker)
         )
         key = keys.redone(key, self.times_redone)
-        return Conversation(role, key, source, lines, speaker.info.instructions)
+        title = calibrated_role(suite) if isinstance(self._setup.suite, CalibrationSuite) else role
+        talk = Conversation(role, title, key, source, lines, speaker.info.instructions)
+        if self._dispatcher and speaker.model:
+            talk.note_reading = partial(self._dispatcher.note_reading, speaker.model, role)
+        return talk
 
     def _scripted(self, role: str, speaker: Participant, draws: Draws) -> Source:
         rng = self._rng(role)
@@ -252,7 +260,7 @@ class TrialRun:
 
         return answer
 
-    def _journaled(self, speaker: Participant) -> Source:
+    def _journaled(self, role: str, speaker: Participant) -> Source:
         model, dispatcher, is_exposed = speaker.model, self._dispatcher, False
 
         async def answer(call: CallKeys, request: Request) -> tuple[Reply, bool]:
@@ -261,10 +269,7 @@ class TrialRun:
             if stored is not None:
                 return stored, False
             if model is None or dispatcher is None:
-                raise Unmeasured(
-                    f"This needs a new call to {speaker.info.name}. "
-                    "`tellapart run` goes on from here, with the same options."
-                )
+                raise Unmeasured(self._how_to_call(role, speaker.info.name))
             dispatcher.refuse_if_stopped(model)
             if not is_exposed:
                 self._journal.save_exposure(
@@ -280,6 +285,12 @@ class TrialRun:
             return self._journal.save_reply(key, reply), True
 
         return answer
+
+    def _how_to_call(self, role: str, name: str) -> str:
+        way = "`tellapart run` goes on from here, with the same options."
+        if role in self._setup.roles_in("examine", "both"):
+            way = f"`tellapart rescore {self._setup.name} --{role} {name}` makes it."
+        return f"This needs a new call to {name}. {way}"
 
     def _stored_reply(self, call: CallKeys, request: Request) -> tuple[str, Reply | None]:
         """The call's key, and its reply if it was ever paid for."""

@@ -219,3 +219,11 @@ def test_the_samples_probes_are_legal_turns_and_only_for_those_puzzles():
         assert len(probes) == 5
         assert not any(rule_violation(probe.question, sample) for probe in probes)
         assert not list(calibration.probes(sample.model_copy(update={"facts": FACTS})))
+
+
+def test_a_judge_that_is_never_readable_is_named_and_stopped(user, server):
+    server.respond = lambda _: "Hmm."
+    done = check(user, "--concurrency", 1)
+    said = " ".join((done.out + done.err).split())
+    assert (done.status, len(server.calls)) == (3, 15)
+    assert "The judge's reply was unreadable" in said and "player's" not in said
