@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tellapart.core.cases import Case, CaseSet, case_key, first_id, with_first_id
+from tellapart.core.players import PlayerInfo
 from tellapart.core.suite import Suite
 from tellapart.core.text import count
 from tellapart.core.trials import StoredSet, StoredSetup, Trial
@@ -21,7 +22,7 @@ from tellapart.runner.stored_plans import Relabelled, StoredPlans, stored_cases,
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
-from tellapart.workspace.cases import digest_of
+from tellapart.workspace.cases import is_unchanged
 from tellapart.workspace.folder import Workspace
 
 
@@ -33,6 +34,8 @@ class Unapplied:
     """Those that `rescore` would apply."""
     judges: dict[str, str] = field(default_factory=dict)
     """By role, whom `rescore` would have to call."""
+    graders: dict[str, str] = field(default_factory=dict)
+    """By role, the models that gave the grades. `rescore` calls one only if it is named."""
     labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By source, the ids of the cases that `rescore` would grade again."""
     rewritten: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -84,6 +87,10 @@ class Edits:
         if setup:
             for plan in plans or [self._any_plan(setup)]:
                 Run(plan, self._database).regrade_edited()
+        for role, info in (setup.stored if setup else old).roles.items():
+            is_grader = role in suite.roles and suite.roles[role].stage != "play"
+            if is_grader and not PlayerInfo(**info).is_control:
+                left.graders[role] = info["name"]
         if not (left.options or left.judges):
             results.save_configured((setup.stored if setup else old).key, self._configured)
         return left
@@ -92,7 +99,7 @@ class Edits:
         path = self._workspace.root / stored.source
         if stored.public or not path.exists():
             return False
-        return stored.digest is None or stored.digest != digest_of(path)
+        return stored.digest is None or not is_unchanged(path, stored.digest)
 
     def _with_edited_options(self, suite: Suite[Any]) -> SuiteSetup | None:
         """None unless an edited option changes the grades, and can be applied."""
