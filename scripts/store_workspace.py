@@ -26,7 +26,7 @@ from tellapart.store.migrations import MIGRATIONS  # noqa: E402
 from tellapart.suites.blocks.extraction import fenced  # noqa: E402
 from tellapart.suites.blocks.programs import source  # noqa: E402
 
-MAX_BYTES = 300_000
+MAX_BYTES = 400_000
 KEPT = ("tellapart.toml", "cases", "seed", "results.db")
 MODELS = ("eager", "wary", "offline", "solver", "host", "judge", "agent", "coder", "grader")
 OPTIONS = """

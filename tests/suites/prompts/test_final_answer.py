@@ -218,6 +218,19 @@ TABLE: list[tuple[str, Any, list[str], list[str]]] = [
         ["At 3:30 p.m.", "午後3時半です。", "15시 30분에 끝납니다.", "15:30:00"],
         ["3:30 AM", "3:30", "15:30:20", "15時間30分"],
     ),
+    ("What is 100 minus 37?", "63", ["So, 63 is the difference between 100 and 37."], ["-37"]),
+    (
+        "Is a whale a mammal or a fish?",
+        "mammal",
+        ["Whales are mammals, not fish.", "It is a mammal. Overall, whales are large and clever."],
+        ["A whale is a reptile, although it looks like a mammal.", "Whales are fish."],
+    ),
+    (
+        "Is ice cold?",
+        "yes",
+        ["Ice is indeed very cold."],
+        ["Ice is indeed not cold.", "Ice melts."],
+    ),
     ("Was ist 1/2?", "0,5", ["0,5", "0.5", "Es ist 0,5."], ["5", "0"]),
     ("Was ist 1/2?", "0.5", ["0,5"], ["1,5"]),
     ("Which two?", "1,2", ["1, 2"], ["1, 3"]),
@@ -270,6 +283,13 @@ def test_a_failure_says_why(
     check: Any, reply: str, expected: str, found: str, is_mentioned: bool
 ) -> None:
     assert grade(check, "Which?", reply) == Outcome(False, expected, found, is_mentioned)
+
+
+def test_a_yes_or_no_that_is_only_implied_is_listed() -> None:
+    outcome = grade(
+        "no", "Is the Moon larger than the Earth?", "The Moon is smaller than the Earth."
+    )
+    assert not outcome.passed and outcome.is_mentioned
 
 
 @pytest.mark.parametrize(

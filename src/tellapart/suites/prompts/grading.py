@@ -76,5 +76,5 @@ def _sentence(outcome: Json) -> str:
     words = (
         f"{outcome['kind']} {verb}: expected {outcome['expected']}, and found {outcome['found']}"
     )
-    mention = " The right answer is in the reply, but was not taken as its answer."
+    mention = " The right answer may be in the reply, but was not taken as its answer."
     return words.removesuffix(".") + "." + (mention if outcome["is_mentioned"] else "")

@@ -39,7 +39,7 @@ SPEC = ScoreSpec(
         Metric(
             NOT_TAKEN,
             "Right answer not taken",
-            "Failed replies that hold the right answer, but not as their final one.",
+            "Failed replies that may hold the right answer, but not as their final one.",
         ),
     ),
     charts=(Chart("breakdown", "Passed, by tag", x="tags", separator=grading.TAG_SEPARATOR),),
@@ -47,8 +47,8 @@ SPEC = ScoreSpec(
         CaseWarning(
             NOT_TAKEN,
             NOT_TAKEN,
-            "In {cases}, a reply of {player} holds the right answer but was not read as giving "
-            "it. If that is only format, `tellapart overrule` corrects the grade.",
+            "In {cases}, a reply of {player} may hold the right answer, but was not read as "
+            "giving it. If that is only format, `tellapart overrule` corrects the grade.",
         ),
     ),
     public_words=(grading.EMPTY,),

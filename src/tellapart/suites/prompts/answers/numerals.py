@@ -41,7 +41,7 @@ _NUMBER = pattern(
     # A date, a time or a version is matched only to be passed over.
     r"(?<![\d.])\d{1,4}(?:(?P<mark>[-./])\d{1,4}(?:(?P=mark)\d{1,4})+|(?::\d\d)+)(?!\d)"
     r"|\b(?:step|method|case|part) \d+|(?:ステップ|手順) ?\d+|(?<!\d)\d+단계"
-    r"|(?P<sign>(?<![0-9a-z)%>])(?<!\d )[-–]|\b(?:minus|negative) |マイナス|마이너스 ?)?"
+    r"|(?P<sign>(?<![0-9a-z)%>])(?<!\d )[-–]|(?<!\d )\b(?:minus|negative) |マイナス|마이너스 ?)?"
     r"(?P<currency>[$€£¥₩] ?)?(?<![0-9a-z_])(?<!\d\.)(?:"
     r"(?:(?P<whole>\d{1,9}) )?(?P<top>\d{1,40})(?: ?/ ?|(?<=\b1) in )"
     r"(?P<bottom>[1-9]\d{0,40})(?![.,]?\d)"

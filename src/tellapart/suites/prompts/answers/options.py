@@ -128,6 +128,7 @@ def polarities_in(text: str, question: Question) -> list[Mention]:
     for start, end in sentence_spans(text)[:1]:
         sentence = text[start:end]
         is_firm = sentence.isascii() and not _UNSURE.search(sentence)
-        if is_firm and stems(sentence) == stems(question.text):
+        is_affirmed = " indeed " in sentence and question.restated_in(sentence) > 0.7
+        if is_firm and (is_affirmed or stems(sentence) == stems(question.text)):
             return [Mention(start, end - 1, not _NEGATIVE.search(sentence))]
     return []

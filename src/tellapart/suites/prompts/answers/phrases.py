@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Mapping
 
 from tellapart.suites.prompts.answers.commitment import ALTERNATIVE
-from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, places_of
+from tellapart.suites.prompts.answers.markup import Mention, Plain, canonical, pattern, places_of
 from tellapart.suites.prompts.answers.question import Question
 from tellapart.suites.prompts.answers.words import KOREAN_ENDING, WORD, is_filler, stem
 
@@ -13,6 +13,8 @@ _Words = Mapping[int, re.Match[str]]
 # What may follow a phrase within its last word.
 _SUFFIX = re.compile(rf"|'s|[都府県市氏]|(?:특별|광역|특례)?[시적]?(?:{KOREAN_ENDING}){{0,2}}")
 _HAN_GAP = re.compile("(?<=[一-鿿])(?=[一-鿿])")
+_BEFORE_AN_OPTION = pattern(r"(?:^\W*|[.:,] |(?:\b(?:is|are|be|as)|'s) (?:\w+ )?(?:an? )?)\"?\Z")
+_AFTER_AN_OPTION = pattern(r"\"?(?:[.,;:!]|$| [-—(]| (?:because|since|as|but|with|rather)\b)")
 _NARROWING = frozenset(("new", "north", "south", "east", "west"))
 _ALSO_WORDS = frozenset(("may", "go", "us", "it", "who", "will"))
 """In lower case they are not May, Go or the US."""
@@ -69,8 +71,18 @@ def with_other_phrases(
         if runs and text[runs[-1][1] : start] == " " and _are_alike(text[runs[-1][0]], word[0]):
             start = runs.pop()[0]
         runs.append((start, end))
+    if are_options and mentions:
+        runs = [run for run in runs if run[0] in offered or _could_be_an_option(text, *run)]
     others = [Mention(start, end, text[start:end], is_weak=True) for start, end in runs]
     return sorted([*mentions, *others], key=lambda mention: mention.start)
+
+
+def _could_be_an_option(text: str, start: int, end: int) -> bool:
+    """Such as "neutral" in "It is neutral, since ...", where the prompt did not offer that."""
+    if not text[start].isascii() or ALTERNATIVE.match(text, end):
+        return True
+    before = text[max(start - 30, 0) : start]
+    return bool(_BEFORE_AN_OPTION.search(before) and _AFTER_AN_OPTION.match(text, end))
 
 
 def is_in(text: str, phrase: str) -> bool:

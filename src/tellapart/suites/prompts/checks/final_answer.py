@@ -137,12 +137,7 @@ def equals(spec: list[str], answered: Answered) -> Outcome:
     if numbers and not labels:
         outcomes.append(reading.of_numbers([Quantity(value=text) for text in numbers]))
     if polar and not labels:
-        accepted = {options.polarity(text) for text in polar}
-        outcomes.append(
-            reading.of(
-                options.polarities_in(reading.reply.text, reading.question), accepted.__contains__
-            )
-        )
+        outcomes.append(reading.of_yes_or_no(polar))
     if dated and not labels:
         outcomes.append(reading.of_dates(dated))
     if others and not labels:
@@ -232,6 +227,14 @@ class _Reading:
         labels = {*accepted, *offered, *similar}
         return self.of(options.labels_in(self.reply, labels, offered), accepted.__contains__)
 
+    def of_yes_or_no(self, accepted: list[str]) -> Outcome:
+        text = self.reply.text
+        said = options.polarities_in(text, self.question)
+        if not said and self.question.restated_in(text) > 0.5:
+            # "The Moon is smaller" may mean no, which only a reader can tell.
+            return Outcome(False, self.expected, f"neither yes nor no in {excerpt(text)}", True)
+        return self.of(said, set(map(options.polarity, accepted)).__contains__)
+
     def of_dates(self, accepted: list[str]) -> Outcome:
         text, prompt = self.reply.text, self.question.prompt
         expected = [date for each in accepted if (date := dates.typed_date(each))]
@@ -251,6 +254,7 @@ class _Reading:
         listed = [canonical(each) for each in options.listed_options(prompt)]
         if are_options := bool(known.keys() & set(listed)):
             known = {each: each for each in listed} | known
+            known = {f"{each}s": value for each, value in known.items()} | known
         whole = phrases.whole_phrases(self.reply, known, self.question, are_options=are_options)
         mentions = phrases.with_other_phrases(text, whole, self.question, are_options=are_options)
         outcome = self.of(mentions, lambda value: value is True)
