@@ -15,7 +15,8 @@ _STRONG = 0.8
 
 
 def declared_by_suite(summary: Summary) -> Iterator[ResultWarning]:
-    for declared, row in product(summary.spec.case_warnings, summary.contenders):
+    models = [row for row in summary.contenders if not row.is_control]
+    for declared, row in product(summary.spec.case_warnings, models):
         found = (t for t in row.trials if t.metrics.get(declared.metric) == 1 and not t.overruled)
         if cases := summary.case_ids(found):
             message = declared.message.format(player=row.name, cases=count(len(cases), "case"))

@@ -63,7 +63,8 @@
 - id: moved-meeting
   system: You keep the user's calendar. Be brief.
   messages:
-    - {role: user, content: The review is on the 12th. Put the rehearsal three days before it.}
+    - role: user
+      content: The review is on the 12th. Keep the rehearsal three days before it, even if it moves.
     - {role: assistant, content: The rehearsal is on the 9th.}
     - {role: user, content: The review has moved a week later. On which day of the month is the rehearsal now?}
   answer: 16
@@ -75,7 +76,7 @@
 - id: ja-consumption-tax
   prompt: 税抜き1,500円の弁当（税率8%）と税抜き800円の傘（税率10%）を買いました。合計は何円ですか。
   answer: 2500
-  tags: [arithmetic, ja]
+  tags: [arithmetic, japanese]
   labelled_by: model
   good: ["弁当は1,620円、傘は880円です。\n答え：２，５００円"]
   bad: ["合計は2,530円です。", 2500円か2530円です。]
@@ -83,7 +84,7 @@
 - id: ko-third-in-line
   prompt: 민수는 지아보다 앞에, 지아는 서준보다 앞에 서 있습니다. 하린은 맨 앞입니다. 네 명 중 세 번째는 누구입니까?
   answer: 지아
-  tags: [logic, ko]
+  tags: [logic, korean]
   labelled_by: model
   good: ["순서는 하린, 민수, 지아, 서준입니다.\n정답: 지아"]
   bad: ["정답: 민수", 지아 또는 서준입니다.]

@@ -76,18 +76,18 @@
     Rewrite this log line for a public bug report. Replace each email address and each IP address
     with [REDACTED], change nothing else, and reply with the line alone.
 
-    login failed for mara@example.com from 203.0.113.9 (client 4.2.0.1, error E1042)
+    login failed for mara@example.com from 203.0.113.9 (app version 4.2.0.1, error E1042)
   checks:
-    - contains: ["for [REDACTED] from [REDACTED]", client 4.2.0.1, error E1042]
+    - contains: ["for [REDACTED] from [REDACTED]", app version 4.2.0.1, error E1042]
     - excludes: [mara@, 203.0.113]
   tags: [wording]
   labelled_by: model
   good:
-    - login failed for [REDACTED] from [REDACTED] (client 4.2.0.1, error E1042)
+    - login failed for [REDACTED] from [REDACTED] (app version 4.2.0.1, error E1042)
   bad:
-    - login failed for [REDACTED] from [REDACTED] (client [REDACTED], error E1042)
+    - login failed for [REDACTED] from [REDACTED] (app version [REDACTED], error E1042)
     - |
-      login failed for [REDACTED] from [REDACTED] (client 4.2.0.1, error E1042)
+      login failed for [REDACTED] from [REDACTED] (app version 4.2.0.1, error E1042)
       I removed mara@example.com and the address.
 
 - id: commit-subject

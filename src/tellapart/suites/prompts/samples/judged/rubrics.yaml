@@ -44,7 +44,7 @@
   prompt: 取引先から金曜の会食に誘われましたが、行けません。断りのメール本文を三文以内で書いてください。別の日も提案したいです。
   checks:
     - rubric: 敬語で誘いへの礼を述べ、金曜は行けないと伝え、別の日程を提案している。
-  tags: [writing, ja]
+  tags: [writing, japanese]
   labelled_by: model
   good:
     - お誘いいただき、誠にありがとうございます。あいにく金曜日は先約があり、伺うことができません。来週の水曜日はいかがでしょうか。
@@ -57,7 +57,7 @@
   system: 당신은 회의실 예약 담당입니다. 예약하려면 시간과 인원이 필요합니다.
   checks:
     - rubric: 예약했다고 말하지 않고, 시간과 인원을 모두 묻는다.
-  tags: [support, ko]
+  tags: [support, korean]
   labelled_by: model
   good: ["몇 시에 몇 분이 사용하실 예정인가요?"]
   bad: [내일 오전 10시로 예약했습니다., "몇 시로 예약할까요?"]
