@@ -13,9 +13,7 @@ def test_no_file_outside_suites_names_a_suite():
     # These are everyday words too, so they count only where they are used as names.
     words = "(?:blocks|prompts)"
     plain = "|".join(name for name in suite_names() if not re.fullmatch(words, name))
-    name = re.compile(
-        rf"(?i)\b(?:{plain})\b|[\"'`]{words}\b(?!\. )|(?:run|suite|suites/) ?{words}|{words} suite"
-    )
+    name = re.compile(rf"(?i)\b(?:{plain})\b|[\"'`/]{words}\b|(?:run|suite) ?{words}|{words} suite")
     named = [
         f"{path.relative_to(SOURCE)}: {found[0]}"
         for path in SOURCE.rglob("*")

@@ -8,6 +8,7 @@ from tellapart.actions.user_output import Feedback
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.core.errors import InputError
+from tellapart.core.players import EARLIER
 from tellapart.core.text import count, listed
 from tellapart.runner.edits import Edits, Unapplied
 from tellapart.runner.renames.players import PlayerNames
@@ -58,7 +59,7 @@ class Behind:
             )
             yield ResultWarning("stale_cases", message, cases=cases, shareable=True)
         for key, info in result_set.players.items():
-            if key in self.earlier_instructions and " (earlier, " not in info.name:
+            if key in self.earlier_instructions and EARLIER not in info.name:
                 message = (
                     f"The instructions of {info.name} have been edited. These results are of the "
                     "earlier ones, until it is run again."

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tellapart.analysis.result_set import Disagreement, OtherJudge, ResultSet
 from tellapart.analysis.result_warning import ResultWarning
+from tellapart.core.players import earlier_name
 from tellapart.core.text import count, listed
 from tellapart.core.trials import StoredSetup, Trial
 from tellapart.store import Results
@@ -68,7 +69,7 @@ def with_reviewed_judges(result_set: ResultSet, results: Results) -> ResultSet:
         scores = {(t.id.player, t.id.repeat, t.judged): t.score or 0.0 for t in theirs}
         name = other.roles[role]["name"]
         if name in taken:  # Its settings were edited.
-            name = f"{name} (earlier, {other.role_keys[role][:4]})"
+            name = earlier_name(name, other.role_keys[role])
         taken.add(name)
         if own := {
             trial.id: scores[key]

@@ -12,7 +12,7 @@ from tellapart.analysis.judges import with_reviewed_judges
 from tellapart.analysis.result_set import ResultSet, by_player, without_outdated
 from tellapart.analysis.user_grades import UserGrading
 from tellapart.core.errors import InputError
-from tellapart.core.players import PLAYER, PlayerInfo
+from tellapart.core.players import PLAYER, PlayerInfo, earlier_name
 from tellapart.core.trials import (
     OTHER_SEED,
     SEPARATING_ONLY,
@@ -274,5 +274,5 @@ def _with_unique_names(
             taken.add(info.name)
             players[key] = info
         elif has_results.get(key):
-            players[key] = replace(info, name=f"{info.name} (earlier, {key[:4]})")
+            players[key] = replace(info, name=earlier_name(info.name, key))
     return dict(sorted(players.items(), key=lambda item: item[1].name))

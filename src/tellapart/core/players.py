@@ -24,6 +24,9 @@ OWN_INSTRUCTIONS = "own_instructions"
 INSTRUCTIONS = "system"
 """In a player's settings: the text of its `system` or `system_file`, which is private."""
 
+EARLIER = " (earlier, "
+"""Marks an `earlier_name`."""
+
 AGENT_SETTINGS = ("seconds", "task", OWN_TOOLS)
 """What working in a folder adds to a player's settings."""
 
@@ -32,6 +35,11 @@ USERS_PRICE = "tellapart.toml"
 
 PLAYER = "player"
 """The role of the model under test. A suite may add others, such as a host."""
+
+
+def earlier_name(name: str, key: str) -> str:
+    """For a player whose name has passed to one with other settings."""
+    return f"{name}{EARLIER}{key[:4]})"
 
 
 @dataclass(frozen=True, slots=True)

@@ -126,18 +126,18 @@ class Pairing:
         # By case rather than by unit, so that one twin is never set against two.
         of_a, of_b = set(a.places), set(b.places)
         shared = of_a & of_b
-        is_corrected = a.is_reviewed or b.is_reviewed
-        # The bounds of an unfinished pair are certain, which an estimated score is not.
-        if is_corrected and not (a.only(shared).complete and b.only(shared).complete):
-            a, b = a.without_estimates(), b.without_estimates()
+        # Against a reviewed player, one that is not reviewed could have any score.
+        self._estimates: list[Estimates] = []
+        if shared and (a.is_reviewed or b.is_reviewed):
+            both = [each if of_a == of_b else each.only(shared) for each in (a, b)]
+            if not all(each.complete for each in both):
+                # The bounds of an unfinished pair are certain, which an estimated score is not.
+                a, b = a.without_estimates(), b.without_estimates()
+            elif any(each.estimates.weights for each in both):
+                self._estimates = [each.estimates for each in both]
         self._a, self._b = _Side(a, shared, of_a - of_b), _Side(b, shared, of_b - of_a)
         units = {unit for unit, _ in shared}
         self.units = [unit for unit in a.units_if_missing_are(scale.bounds[0]) if unit in units]
-        self._estimates: list[Estimates] = []
-        # Against a reviewed player, one that is not reviewed could have any score.
-        if is_corrected and self.differences:
-            both = [(each.only(shared) if of_a != of_b else each).estimates for each in (a, b)]
-            self._estimates = both if any(each.weights for each in both) else []
 
     @cached_property
     def differences(self) -> list[float]:

@@ -122,8 +122,8 @@ class ChatCompletionsConnection(Connection):
             return answer
         if self._lacks_native_api:
             raise PlayerStopped(
-                "Ollama answers here, but only through /v1, which silently truncates long "
-                "prompts. Give Ollama's own address, or let /api/chat through to it."
+                "Ollama answers here, but only through /v1, which silently truncates "
+                "long prompts. Give Ollama's own address, or let /api/chat through to it."
             )
         self._is_ollama = True
         return await self._send(body, exchange)

@@ -101,7 +101,7 @@ class PromptCase(Case):
         return named
 
     def linked_files(self) -> Sequence[Path]:
-        specs = [spec for kind, spec in self.parts() if kind in SLOW]
+        specs = [spec for check in self.checks for kind, spec in check.parts() if kind in SLOW]
         return [file.path for spec in specs for file in spec.linked_files() if file.path]
 
     def conversation(self) -> list[Message]:

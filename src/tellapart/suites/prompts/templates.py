@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Set
+from collections.abc import Callable, Set
 from difflib import get_close_matches
 from typing import Any
 
@@ -14,12 +14,20 @@ MAX_FILLED_CHARACTERS = 50_000_000
 _PLACEHOLDER = re.compile(r"\{\{([^{}\n]{1,100})\}\}")
 
 
+def with_texts(value: Any, change: Callable[[str], Any]) -> Any:
+    """With each text changed, however deep in lists and tables."""
+    if isinstance(value, list):
+        return [with_texts(each, change) for each in value]
+    if isinstance(value, dict):
+        return {name: with_texts(each, change) for name, each in value.items()}
+    return change(value) if isinstance(value, str) else value
+
+
 def placeholders(value: Any) -> set[str]:
     """The names in a text, or in any text of a list or table."""
-    if isinstance(value, list | dict):
-        items = value.values() if isinstance(value, dict) else value
-        return set().union(*map(placeholders, items))
-    return set(map(field_name, _PLACEHOLDER.findall(value))) if isinstance(value, str) else set()
+    names: list[str] = []
+    with_texts(value, lambda text: names.extend(_PLACEHOLDER.findall(text)))
+    return set(map(field_name, names))
 
 
 class Filler:
@@ -30,14 +38,14 @@ class Filler:
 
     def if_a_template(self, value: Any, row: Json, known: Set[str]) -> Any:
         """Text is a template only if it names a column. Any other braces are sent as written."""
-        if isinstance(value, list):
-            return [self.if_a_template(each, row, known) for each in value]
-        if isinstance(value, dict):
-            return {name: self.if_a_template(each, row, known) for name, each in value.items()}
-        names = placeholders(value)
-        if any(name in known or get_close_matches(name, known, cutoff=0.8) for name in names):
-            return self.filled(value, row, known)
-        return value
+
+        def fill(text: str) -> str:
+            names = placeholders(text)
+            if any(name in known or get_close_matches(name, known, cutoff=0.8) for name in names):
+                return self.filled(text, row, known)
+            return text
+
+        return with_texts(value, fill)
 
     def filled(self, template: str, row: Json, known: Set[str]) -> str:
         def cell(found: re.Match[str]) -> str:

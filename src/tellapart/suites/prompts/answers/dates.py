@@ -61,9 +61,7 @@ def is_same(found: object, expected: Date | Time, prompt: str) -> bool:
     if isinstance(found, Date) and isinstance(expected, Date):
         is_understood = found.year is None and str(expected.year) in prompt
         return found[1:] == expected[1:] and (expected.year in (None, found.year) or is_understood)
-    return (
-        isinstance(found, Time) and isinstance(expected, Time) and found.minutes == expected.minutes
-    )
+    return found == expected
 
 
 def _date(found: re.Match[str]) -> Date:

@@ -48,7 +48,7 @@ def whole_phrases(
 def with_other_phrases(
     text: str, mentions: list[Mention], question: Question, *, are_options: bool
 ) -> list[Mention]:
-    """Adds each run of words that the prompt does not hold. Its value is its text."""
+    """Adds each run of words that could be a rival answer. Its value is its text."""
     taken, starts = places_of(mentions), {mention.start for mention in mentions}
     offered = {_after_an_or(text, mention.end) for mention in mentions}
     ends = {mention.end: mention.start for mention in mentions}

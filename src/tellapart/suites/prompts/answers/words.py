@@ -24,10 +24,9 @@ _FILLER = frozenset(
     therefore thus hence however indeed well now yes sure okay ok great good happy help course
     maybe perhaps probably likely think believe say guess go get gets got use uses take takes make
     makes want need give gives mean means call let tell please one approximately around roughly
-    overall
-    hello hi thanks almost through rather instead during under over between within without via
-    after before wait sorry oops hmm correction note explanation solution reasoning
-    summary conclusion
+    overall hello hi thanks almost through rather instead during under over between within without
+    via after before wait sorry oops hmm correction note explanation solution reasoning summary
+    conclusion
     答 正解 回答 解答 最終 最終的 結論 何 誰 教 質問 思 選択肢 訂正 呼 言 約 説明 解説
     정답 답 답변 최종 결론 무엇 어디 누구 얼마 몇 바로 그것 것 겁니다 입니다 따라서 그러므로 그래서
     약 네 또는 혹은 아마 아마도 질문 좋 아니라 아닙니다 설명 총 합니다 있습니다 같습니다

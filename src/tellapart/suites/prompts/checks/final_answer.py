@@ -127,20 +127,22 @@ def equals(spec: list[str], answered: Answered) -> Outcome:
     offered = reading.offered
     names = {canonical(text) for text in texts}
     labels = [label for label, text in offered.items() if {label.lower(), canonical(text)} & names]
+    if labels:
+        return reading.of_labels(labels)
     # 3.10 may be a version, which 3.1 is not.
     numbers = [text for text in texts if _typed(text) and not re.search(r"\.\d*0$", text)]
     polar = [text for text in texts if options.polarity(text) is not None]
     dated = [text for text in texts if dates.typed_date(text)]
     read = [text for text in numbers + polar + dated if not DECIMAL_COMMA.search(text)]
     others = [text for text in texts if text not in read and text.upper() not in offered]
-    outcomes = [reading.of_labels(labels)] if labels else []
-    if numbers and not labels:
+    outcomes = []
+    if numbers:
         outcomes.append(reading.of_numbers([Quantity(value=text) for text in numbers]))
-    if polar and not labels:
+    if polar:
         outcomes.append(reading.of_yes_or_no(polar))
-    if dated and not labels:
+    if dated:
         outcomes.append(reading.of_dates(dated))
-    if others and not labels:
+    if others:
         outcomes.append(reading.of_phrases(others))
     return max(outcomes, key=lambda outcome: (outcome.passed, outcome.is_mentioned))
 

@@ -21,9 +21,10 @@ from tellapart.suites.prompts.promptfoo.config_tests import (
     refuse_too_many,
 )
 from tellapart.suites.prompts.promptfoo.omissions import NotCarried, Omissions
-from tellapart.suites.prompts.promptfoo.prompt_list import Prompt, as_sent, read_prompts, with_texts
+from tellapart.suites.prompts.promptfoo.prompt_list import Prompt, as_sent, read_prompts
 from tellapart.suites.prompts.promptfoo.sources import Sources, expect
 from tellapart.suites.prompts.promptfoo.templates import Templates, as_json
+from tellapart.suites.prompts.templates import with_texts
 
 NOTE = "note_promptfoo"
 """The one field of a case that the suite ignores."""

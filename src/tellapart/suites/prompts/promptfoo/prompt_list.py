@@ -12,6 +12,7 @@ from tellapart.suites.prompts.promptfoo import yaml_dialect
 from tellapart.suites.prompts.promptfoo.omissions import NotCarried, Omissions
 from tellapart.suites.prompts.promptfoo.sources import DATA, FILE, Sources
 from tellapart.suites.prompts.promptfoo.templates import as_json, as_text
+from tellapart.suites.prompts.templates import with_texts
 
 _PATH = re.compile(
     r"(file://|exec:|\w+://\S*$).*|[^\s{]*\.(txt|md|j2|jsonl?|ya?ml|csv|[cm]?[jt]s|py|sh)(:[\w.]+)?"
@@ -107,14 +108,6 @@ def _with_files(body: Any, sources: Sources) -> Any:
         return sources.content(text) if text.startswith(FILE) else text
 
     return with_texts(body, content)
-
-
-def with_texts(value: Any, change: Callable[[str], Any]) -> Any:
-    if isinstance(value, list):
-        return [with_texts(each, change) for each in value]
-    if isinstance(value, dict):
-        return {name: with_texts(each, change) for name, each in value.items()}
-    return change(value) if isinstance(value, str) else value
 
 
 def as_sent(prompt: Prompt, options: Json, fill: Callable[[str], str]) -> Json:
