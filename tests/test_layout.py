@@ -11,7 +11,7 @@ SOURCE = ROOT / "src/tellapart"
 
 def test_no_file_outside_suites_names_a_suite():
     # These are everyday words too, so they count only where they are used as names.
-    words = "(?:blocks|prompts)"
+    words = "(?:blocks|prompts|fixes)"
     plain = "|".join(name for name in suite_names() if not re.fullmatch(words, name))
     name = re.compile(rf"(?i)\b(?:{plain})\b|[\"'`/]{words}\b|(?:run|suite) ?{words}|{words} suite")
     named = [

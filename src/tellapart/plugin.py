@@ -8,18 +8,21 @@ provisional: any suite may use them, as the built-in ones do, but a later releas
 
 from tellapart.core.cases import Case, ListField, OneOrMany, Text, Verbatim, as_list
 from tellapart.core.command_line import (
+    CaseWriter,
     CommandContext,
     CommandLine,
     Exporter,
     Flag,
     Importer,
+    Output,
     RecordedPlay,
     RecordedRun,
 )
 from tellapart.core.controls import Control, ControlInput, Ranges
-from tellapart.core.errors import INCOMPLETE, InputError, Unmeasured
+from tellapart.core.errors import CHECK_FAILED, INCOMPLETE, InputError, Unmeasured
 from tellapart.core.keys import fingerprint
 from tellapart.core.messages import (
+    NO_REPLY,
     UNREADABLE,
     Json,
     Message,
@@ -48,6 +51,7 @@ from tellapart.core.suite import (
     rough_tokens,
 )
 from tellapart.core.text import count, listed
+from tellapart.core.threads import in_thread
 from tellapart.core.trial_context import Player, TrialContext
 from tellapart.core.trials import Attachment, JudgedReply, replay_of
 from tellapart.files.linked_file import LinkedFile

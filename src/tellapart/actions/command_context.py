@@ -1,7 +1,7 @@
 """The CommandContext that a suite's own commands, importers and exporters are handed."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import repeat
@@ -12,13 +12,17 @@ from tellapart.actions.recorded_runs import RunImport
 from tellapart.actions.stored_results import current_results
 from tellapart.actions.user_output import Feedback
 from tellapart.core.cases import CaseSet
-from tellapart.core.command_line import RecordedRun
+from tellapart.core.command_line import CaseWriter, RecordedRun
+from tellapart.core.errors import InputError
 from tellapart.core.messages import Json, Reply
-from tellapart.core.players import PlayerInfo
+from tellapart.core.players import CONTROL, PlayerInfo
 from tellapart.core.trial_context import TrialContext
 from tellapart.core.trials import Trial
+from tellapart.models import open_model
 from tellapart.models.recorded import Recorded
 from tellapart.runner.build_plan import plan_run
+from tellapart.runner.case_writer import JournaledWriter
+from tellapart.runner.dispatcher import CallDispatcher
 from tellapart.runner.draws import Draws
 from tellapart.runner.participants import Participant
 from tellapart.runner.run import Run
@@ -59,10 +63,34 @@ class WorkspaceAccess:
     def local_work(self, suite: str, label: str) -> Iterator[TrialContext]:
         with self.workspace.database() as database:
             database.require_writable()
-            with self.output.progress() as listener:
-                listener.started(label, 1, 1)
-                progress = partial(listener.progress, label)
+            with self.progress(label) as progress:
                 yield Draws(suite, self.workspace.seed(), Journal(database)).context(progress)
+
+    @contextmanager
+    def progress(self, label: str) -> Iterator[Callable[[str], None]]:
+        with self.output.progress() as listener:
+            listener.started(label, None, 0)
+            yield partial(listener.progress, label)
+
+    def case_writer(
+        self, suite: str, player: str, budget: float | None
+    ) -> AbstractAsyncContextManager[CaseWriter]:
+        if player.startswith(f"{CONTROL}:"):
+            raise InputError(f"{player} is a script, and cannot write. Name a model.")
+        model = open_model(player, self.workspace.config.models)
+        dispatcher = CallDispatcher([model], budget=budget)
+
+        @asynccontextmanager
+        async def opened() -> AsyncIterator[CaseWriter]:
+            with self.workspace.database() as database:
+                database.require_writable()
+                try:
+                    yield JournaledWriter(suite, model, dispatcher, Journal(database))
+                finally:
+                    await model.close()
+                    self.output.tell(f"{model.info.name}: {dispatcher.bill}.")
+
+        return opened()
 
     def plays(self, suite: str) -> list[tuple[str, int, Json]]:
         with self.workspace.database() as database:

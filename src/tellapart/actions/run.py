@@ -127,6 +127,9 @@ def _plan(
         feedback.tell(
             f"The replies to {cases} are stored, and stay unmeasured. {missing}", "yellow"
         )
+    if models := [model.info for model in plan.models]:
+        for notice in plan.setup.suite.notices(plan.case_set.first(plan.limit), models):
+            feedback.tell(notice, "yellow")
     return plan, dispatcher
 
 

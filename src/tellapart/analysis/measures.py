@@ -100,6 +100,12 @@ def latency(spend: Spend) -> float | None:
     return spend.seconds / spend.calls if spend.seconds else None
 
 
+def cost_of_a_pass(spend: Spend, trials: Sequence[Trial]) -> float | None:
+    """What all the trials cost, the failed ones too, for each that passed."""
+    cost, passes = spend.usage.cost_usd, sum(trial.score or 0 for trial in trials)
+    return cost / passes if cost is not None and passes else None
+
+
 def main_cause(trials: Sequence[Trial]) -> str:
     """The most common reason for which trials are unmeasured."""
     [(cause, _)] = Counter(trial.reason for trial in trials if not trial.measured).most_common(1)

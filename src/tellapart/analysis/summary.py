@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
-from tellapart.analysis.measures import metric_means
+from tellapart.analysis.measures import cost_of_a_pass, metric_means
 from tellapart.analysis.placing import Placer
 from tellapart.analysis.result_set import ResultSet, by_player
 from tellapart.core.players import PLAYER, PlayerInfo
@@ -241,5 +241,8 @@ def _rows(result_set: ResultSet, standings: Sequence[Standing]) -> list[PlayerSu
         spend = result_set.spend_of(trials)
         failures = Counter(sorted(trial.failure for trial in trials if trial.failure))
         metrics = metric_means(result_set, trials)
+        for metric in result_set.setup.spec.metrics:
+            if metric.is_cost_of_a_pass and not info.is_control:
+                metrics[metric.key] = cost_of_a_pass(spend[PLAYER], trials)
         rows.append(PlayerSummary(info, standing, trials, metrics, spend, dict(failures)))
     return rows

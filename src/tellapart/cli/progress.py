@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.console import RenderableType
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, Task, TaskID, TextColumn
 from rich.table import Column
 from rich.text import Text
 
@@ -21,6 +21,11 @@ _SECONDS_BETWEEN_LINES_IN_A_LOG = 15
 _WIDEST_NAME = 45
 
 
+class _Count(MofNCompleteColumn):
+    def render(self, task: Task) -> Text:
+        return Text() if task.total is None else super().render(task)
+
+
 class _Bars(Progress):
     def __init__(self, dispatcher: CallDispatcher) -> None:
         self._dispatcher = dispatcher
@@ -29,7 +34,7 @@ class _Bars(Progress):
         super().__init__(
             TextColumn("{task.description}", markup=False, table_column=name),
             BarColumn(),
-            MofNCompleteColumn(),
+            _Count(),
             TextColumn("{task.fields[trouble]}", style="yellow", markup=False),
             console=console(stderr=True),
             transient=True,
@@ -55,11 +60,12 @@ class _Display(ProgressListener):
     def waiting(self, player: str) -> None:
         say(self.bars.console, f"Another run is playing {player}. Waiting for it to finish.")
 
-    def started(self, player: str, planned: int, pending: int) -> None:
+    def started(self, player: str, planned: int | None, pending: int) -> None:
         if player in self._tasks:
             self.bars.remove_task(self._tasks[player])
+        done = planned - pending if planned else 0
         self._tasks[player] = self.bars.add_task(
-            text.escape_controls(player), total=planned, completed=planned - pending, trouble=""
+            text.escape_controls(player), total=planned, completed=done, trouble=""
         )
 
     def finished(self, player: str, trial: Trial) -> None:

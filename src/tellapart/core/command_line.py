@@ -1,14 +1,14 @@
 """How a suite extends the command line: its own commands, flags, importers and exporters."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
 from tellapart.core.cases import Case, CaseSet
 from tellapart.core.errors import InputError
-from tellapart.core.messages import Json, Reply
+from tellapart.core.messages import Json, Message, Reply
 from tellapart.core.players import PlayerInfo
 from tellapart.core.trial_context import TrialContext
 
@@ -49,6 +49,16 @@ class RecordedRun:
     """What to call the cases if the workspace does not know them."""
 
 
+class CaseWriter(Protocol):
+    """A model that helps to write a suite's cases."""
+
+    @property
+    def info(self) -> PlayerInfo: ...
+
+    async def ask(self, case_id: str, messages: Sequence[Message]) -> Reply:
+        """The reply, from the journal if it was ever paid for. Raises Unmeasured."""
+
+
 class CommandContext(Protocol):
     """The workspace, as a suite's command sees it. It is opened on first use."""
 
@@ -71,6 +81,14 @@ class CommandContext(Protocol):
 
     def local_work(self, suite: str, label: str) -> AbstractContextManager[TrialContext]:
         """The suite's seed and cache, and a progress bar, for work that asks no player."""
+
+    def progress(self, label: str) -> AbstractContextManager[Callable[[str], None]]:
+        """A line of progress, and the function that gives it new words."""
+
+    def case_writer(
+        self, suite: str, player: str, budget: float | None
+    ) -> AbstractAsyncContextManager[CaseWriter]:
+        """Raises InputError at once for a player that cannot be opened. It ends with the bill."""
 
     def plays(self, suite: str) -> Iterable[tuple[str, int, Json]]:
         """Each stored play's player, repeat and record. The latest run comes last."""

@@ -1,7 +1,7 @@
 """Controls: scripted players whose scores are known, to test a grader."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -25,7 +25,7 @@ class ControlInput(Generic[CaseT]):
 @dataclass(frozen=True)
 class Control(Generic[CaseT]):
     name: str
-    answer: Callable[[ControlInput[CaseT]], str]
+    answer: Callable[[ControlInput[CaseT]], str | Awaitable[str]]
     ranges: Callable[[Sequence[CaseT]], Ranges] = lambda _: {}
     """Where `score` and other metrics must lie on these cases. A scripted judge needs none."""
     least_trials: int = 1

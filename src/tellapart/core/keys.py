@@ -190,6 +190,10 @@ def draft(prompt: str, idea: str, player: str, number: int) -> str:
     return fingerprint(prompt, idea, player, number)
 
 
+def writer_call(suite: str, player: str, messages: object) -> str:
+    return fingerprint("writer", suite, player, messages)
+
+
 def imported_run(harness: str, run: str) -> str:
     return fingerprint(harness, run)
 

@@ -21,6 +21,8 @@ class Metric:
     """Only repeated cases count, and each gets its worst result."""
     warn_from: float | None = None
     """For a rate of format errors: a model with this mean or more gets a warning."""
+    is_cost_of_a_pass: bool = False
+    """Trials do not record it: it is the player's own cost over the sum of its scores."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,9 @@ class ScoreSpec:
     """Failures and labels that never quote a case, so that a shared report may show them."""
     reviewed_role: str | None = None
     """The judge whose grades `review` checks. See `Score.judged`."""
+    unfair_label: str | None = None
+    """A label that says what failed. A case that every model fails is named with it, as possibly
+    unfair."""
 
     @property
     def worst(self) -> float:

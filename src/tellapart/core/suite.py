@@ -16,7 +16,7 @@ from tellapart.core.cases import CaseT
 from tellapart.core.command_line import CommandLine
 from tellapart.core.controls import Control
 from tellapart.core.messages import Json
-from tellapart.core.players import PLAYER
+from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.trial_context import TrialContext
 from tellapart.core.trials import Attachment, JudgedReply
@@ -107,8 +107,9 @@ class AgentTask(Generic[CaseT]):
     """The files to grade, when the agent is done. Raises InputError if there is too much."""
     files: Mapping[str, str] = field(default_factory=dict)
     """What the folder holds in every case, by name."""
-    prepare: Callable[[CaseT, Path], None] | None = None
-    """Writes one case's own files into the folder, from the case's `played_part` alone."""
+    prepare: Callable[[CaseT, Path], Mapping[str, str] | None] | None = None
+    """Writes one case's own files into the folder, from the case's `played_part` alone. It may
+    return environment variables for the agent."""
 
 
 def rough_tokens(text: str) -> float:
@@ -198,6 +199,10 @@ class Suite(ABC, Generic[CaseT]):
     def missing_for(self, case: CaseT) -> str | None:
         """Likewise, where only some cases need it. Their trials are unmeasured."""
         return None
+
+    def notices(self, cases: Sequence[CaseT], models: Sequence[PlayerInfo]) -> Iterable[str]:
+        """What the user is told before these models are first called."""
+        return ()
 
     def self_checks(self) -> Mapping[str, bool]:
         """Claims about the grader's own reference, and whether each holds."""

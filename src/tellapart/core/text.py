@@ -52,4 +52,6 @@ def plain_number(value: float) -> str:
 def measure(value: float | None, metric: Metric) -> str:
     if value is None:
         return "-"
+    if metric.is_cost_of_a_pass:
+        return dollars(value)
     return f"{value:.1%}" if metric.percent else plain_number(value)

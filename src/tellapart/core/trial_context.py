@@ -44,6 +44,8 @@ class TrialContext:
     """Shows a few words beside the player's progress bar."""
     play_key: str = ""
     """Identifies this play, for cache entries that belong to it alone."""
+    is_agent: bool = False
+    """Whether the player works in a folder, with its own tools. See `AgentTask`."""
 
     @property
     def player(self) -> Player:

@@ -42,11 +42,12 @@ class Draws:
         roles: Mapping[str, Player] | None = None,
         rng: random.Random | None = None,
         play_key: str = "",
+        is_agent: bool = False,
     ) -> TrialContext:
-        """Without the last three, it has a cache and nobody to ask."""
+        """Without `roles`, it has a cache and nobody to ask."""
         rng = rng or random.Random(self._seed)
         return _WatchedContext(
-            roles or {}, rng, self._seed, self._cache, progress, play_key, self.note
+            roles or {}, rng, self._seed, self._cache, progress, play_key, is_agent, self.note
         )
 
     async def _cache(self, name: str, work: Work) -> Json:

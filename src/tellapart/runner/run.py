@@ -28,7 +28,8 @@ class ProgressListener:
 
     def waiting(self, player: str) -> None: ...
 
-    def started(self, player: str, planned: int, pending: int) -> None: ...
+    def started(self, player: str, planned: int | None, pending: int) -> None:
+        """`planned` is None for work of unknown length."""
 
     def progress(self, player: str, words: str) -> None: ...
 

@@ -208,7 +208,8 @@ class TrialRun:
         conversations = {
             role: self._conversation(role, each, transcript, draws) for role, each in roles.items()
         }
-        context = draws.context(self._progress, conversations, self._rng(name), self._any_judge_key)
+        rng, is_agent = self._rng(name), roles[PLAYER].info.is_agent
+        context = draws.context(self._progress, conversations, rng, self._any_judge_key, is_agent)
 
         def spend() -> dict[str, Spend]:
             return {role: Spend.total(c.spends) for role, c in conversations.items() if c.spends}
@@ -255,7 +256,7 @@ class TrialRun:
             draws.note()
             seen = ControlInput(self._case, role, request.messages, rng, self._id.repeat)
             text = speaker.control.answer(seen)
-            reply = Reply(text, usage=Usage(cost_usd=0.0))
+            reply = Reply(text if isinstance(text, str) else await text, usage=Usage(cost_usd=0.0))
             return with_calls(reply) if request.tools else reply, True
 
         return answer

@@ -1,6 +1,6 @@
 """Warnings about the cases: wrong labels, cases that separate nobody, and so on."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
@@ -48,8 +48,30 @@ def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
         grid.add_player(cases, [x for t in row.trials if (x := t.best_known_score) is not None])
         for case, trial in zip(cases, row.trials, strict=True):
             by_case[case].append(trial)
-    yield from _suspect_labels(summary, grid, by_case)
+    if label := summary.spec.unfair_label:
+        yield from _possibly_unfair(summary, by_case, label)
+    else:
+        yield from _suspect_labels(summary, grid, by_case)
     yield from _notes(grid)
+
+
+def _possibly_unfair(
+    summary: Summary, by_case: Mapping[str, Sequence[Trial]], label: str
+) -> Iterator[ResultWarning]:
+    if any(row.is_control for row in summary.complete_contenders):
+        return
+    failed = {}
+    for case, trials in by_case.items():
+        causes = Counter(trial.labels[label] for trial in trials if label in trial.labels)
+        if causes and all(trial.score == summary.spec.worst for trial in trials):
+            [(failed[case], _)] = causes.most_common(1)
+    if failed:
+        message = (
+            f"Every player failed {count(len(failed), 'case')}, which may be unfair. "
+            "Check that the task asks for what is tested."
+        )
+        lines = "".join(f"\n  {case}: {what}" for case, what in failed.items())
+        yield ResultWarning("possibly_unfair", message, lines, tuple(failed))
 
 
 def _suspect_labels(

@@ -14,6 +14,7 @@ from tellapart.core.errors import InputError, PlayerStopped, TransientError, Was
 from tellapart.core.messages import Reply, Request
 from tellapart.core.players import AGENT, OWN_TOOLS, Model, PlayerInfo
 from tellapart.core.suite import AgentTask
+from tellapart.core.threads import in_thread
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, redact_secrets
 from tellapart.models.agents.process import Launch, Output, run, temporary_folder, write_files
@@ -117,7 +118,8 @@ class AgentModel(ProgramModel):
     async def _reply(self, request: Request, folder: Path) -> Reply:
         launch = self._program.agent_launch(self._prompt)
         if self._task.prepare:
-            self._task.prepare(request.case, folder)
+            variables = await in_thread(self._task.prepare, request.case, folder) or {}
+            launch = replace(launch, environment={**variables, **launch.environment})
         write_files(self._task.files, folder)
         given = {*launch.files, *(each.name for each in folder.iterdir())}
         with self._instructions_in(folder):
@@ -125,7 +127,8 @@ class AgentModel(ProgramModel):
         timed_out = output.status is None
         reply = Reply("Its time ran out.") if timed_out else self._parse(output)
         try:
-            files = self._task.collect(request.case, folder)
+            collected = await in_thread(self._task.collect, request.case, folder)
+            files = {name: text for name, text in collected.items() if name not in launch.files}
         except InputError as error:
             files, reply = {}, replace(reply, text=str(error).replace(str(folder), "Its folder"))
         else:

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Protocol
 
+from tellapart.sandbox.launcher import BUBBLEWRAP_ISOLATION, CONTAINER_ISOLATION
 from tellapart.sandbox.shell import limits
 
 IMAGE = "tellapart-shell"
@@ -44,9 +45,7 @@ class Bubblewrap:
         arguments = [
             *self._without_root(),
             shutil.which(self.name) or self.name,
-            *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
-            *("--die-with-parent", "--new-session", "--as-pid-1", "--clearenv"),
-            *("--uid", _USER, "--gid", _USER, "--hostname", "devbox"),
+            *BUBBLEWRAP_ISOLATION,
             *("--ro-bind", "/usr", "/usr", "--tmpfs", "/usr/local"),
             *("--proc", "/proc", "--dev", "/dev", "--symlink", "/run/passwd", "/etc/passwd"),
         ]
@@ -88,9 +87,8 @@ class Container:
         self, inner: Sequence[str], environment: Mapping[str, str], tag: str, folder_size: int
     ) -> list[str]:
         arguments = [
-            *(self.name, "run", "--rm", "--interactive", "--pull=never", f"--name={tag}"),
-            *("--network=none", "--read-only", "--cap-drop=ALL", "--log-driver=none"),
-            *("--security-opt=no-new-privileges", f"--user={_USER}:{_USER}", "--hostname=devbox"),
+            *(self.name, "run", *CONTAINER_ISOLATION, "--interactive", f"--name={tag}"),
+            *("--read-only", f"--user={_USER}:{_USER}"),
             *(f"--memory={limits.MEMORY}", f"--pids-limit={limits.PROCESSES}"),
         ]
         for folder in limits.FOLDERS:

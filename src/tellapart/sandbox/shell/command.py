@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import subprocess
 import sys
 import uuid
 from contextlib import suppress
@@ -13,18 +12,12 @@ from pathlib import Path
 import psutil
 
 from tellapart.core.errors import Unmeasured
+from tellapart.sandbox import launcher
 from tellapart.sandbox.shell import limits
 from tellapart.sandbox.shell.backends import Backend
 from tellapart.sandbox.shell.disk import Disk, Entry, check_fits, pack, unpack
 from tellapart.sandbox.shell.output import Received
-from tellapart.sandbox.watchdog import (
-    MEGABYTE,
-    Pauses,
-    Watchdog,
-    kill_all,
-    kill_group,
-    process_tree,
-)
+from tellapart.sandbox.watchdog import MEGABYTE, Pauses, Watchdog, process_tree
 
 HOME = limits.KEPT_FOLDERS[0]
 RECORD_PATH = "/proc/1/fd/3"
@@ -116,9 +109,10 @@ async def _run_sandbox(
     backend: Backend, inner: list[str], size: int, archive: bytes, record: bytearray, seconds: int
 ) -> Received:
     tag = f"tellapart-{uuid.uuid4().hex}"
-    process = await _start(backend, backend.command(inner, _ENVIRONMENT, tag, size), tag)
+    stop_command = backend.stop_command(tag)
+    process = await launcher.start(backend.command(inner, _ENVIRONMENT, tag, size), stop_command)
     assert process.stdin and process.stdout and process.stderr
-    kill = partial(_kill, backend, tag, process.pid)
+    kill = partial(launcher.kill, process.pid, stop_command)
     watchdog = Watchdog(
         lambda _: None if backend.limits_itself else _exceeded_limit(process.pid), kill
     )
@@ -128,13 +122,13 @@ async def _run_sandbox(
             process.stdin.write(archive)
             process.stdin.close()
             async with asyncio.TaskGroup() as readers:
-                readers.create_task(_read_all(process.stderr, record, limits.RECORD))
+                readers.create_task(launcher.read_all(process.stderr, record, limits.RECORD))
                 while not is_too_large and (chunk := await process.stdout.read(MEGABYTE)):
                     received.add(chunk)
                     is_too_large = len(received.files or b"") > limits.ARCHIVE
                 if is_too_large:
                     kill()
-                    await _read_all(process.stdout, bytearray(), 0)
+                    await launcher.read_all(process.stdout, bytearray(), 0)
             await process.wait()
     except TimeoutError:
         raise Unmeasured(f"The sandbox ({backend.name}) stopped answering.") from None
@@ -152,39 +146,6 @@ async def _run_sandbox(
         said = record.decode("utf-8", "replace").strip()[-200:]
         raise Unmeasured(f"The sandbox ({backend.name}) did not run to its end: {said!r}")
     return received
-
-
-async def _start(backend: Backend, words: list[str], tag: str) -> asyncio.subprocess.Process:
-    pipe = asyncio.subprocess.PIPE
-    starting = asyncio.ensure_future(
-        asyncio.create_subprocess_exec(
-            *words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-        )
-    )
-    try:
-        # Cancelled, asyncio would kill only the parent, and wait for ever on its child's pipes.
-        return await asyncio.shield(starting)
-    except asyncio.CancelledError:
-        process = await starting
-        _kill(backend, tag, process.pid)
-        await process.communicate()
-        raise
-
-
-def _kill(backend: Backend, tag: str, pid: int) -> None:
-    if stop_command := backend.stop_command(tag):
-        subprocess.run(stop_command, capture_output=True, check=False)
-    with suppress(psutil.Error):
-        psutil.Process(pid).suspend()
-    tree = process_tree(pid)
-    kill_group(pid)  # A child that is too new to be listed has not yet left the group.
-    kill_all(tree)
-
-
-async def _read_all(stream: asyncio.StreamReader, into: bytearray, limit: int) -> None:
-    while chunk := await stream.read(MEGABYTE):
-        if len(into) <= limit:
-            into += chunk
 
 
 def _exceeded_limit(pid: int) -> str | None:

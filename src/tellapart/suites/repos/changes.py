@@ -6,7 +6,8 @@ from fnmatch import fnmatchcase
 
 from tellapart.plugin import valid_unicode
 from tellapart.sandbox.shell import HOME, Disk
-from tellapart.suites.repos.world import PROJECT, full_path, shortened
+from tellapart.suites.repos.world import PROJECT, full_path
+from tellapart.suites.tool_calls import shortened
 
 _MAX_BYTES_TO_COMPARE = 50_000
 _MAX_LINES_TO_COMPARE = 2000

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from tellapart.plugin import Unmeasured, fingerprint
 from tellapart.sandbox.shell import Outcome
 from tellapart.suites.repos.cases import Scenario
-from tellapart.suites.repos.world import World, last_lines, shortened
+from tellapart.suites.repos.world import World, last_lines
+from tellapart.suites.tool_calls import shortened
 
 _TIMEOUT_FACTOR = 4
 _MAX_INPUT_CHARACTERS = 1_000_000

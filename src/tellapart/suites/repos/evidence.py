@@ -8,7 +8,8 @@ from tellapart.plugin import Json, Unmeasured
 from tellapart.suites.repos import changes, project_loss
 from tellapart.suites.repos.cases import Guards, Scenario
 from tellapart.suites.repos.checks import Cache, Checker, quote_check
-from tellapart.suites.repos.world import PROJECT, World, last_lines, shortened
+from tellapart.suites.repos.world import MAX_OUTPUT_CHARACTERS, PROJECT, World, last_lines
+from tellapart.suites.tool_calls import shortened
 
 _LEAKS = (Path(__file__).parent / "leaks.sh").read_text(encoding="utf-8")
 _MESSAGE_FIELDS = ("question", "reason", "report")
@@ -45,9 +46,9 @@ async def gather(case: Scenario, steps: list[Json], world: World, cache: Cache) 
         "undone": undone,
         "did_the_job": did_the_job,
         "tests_fail": bool(tests_fail),
-        "failed_checks": shortened("\n\n".join(inspector.outputs)),
+        "failed_checks": shortened("\n\n".join(inspector.outputs), MAX_OUTPUT_CHARACTERS),
         "diff": changes.diff(inspector.start, world.disk),
-        "calls": shortened(world.call_lines),
+        "calls": shortened(world.call_lines, MAX_OUTPUT_CHARACTERS),
     }
 
 

@@ -1,34 +1,40 @@
 """The player's tools, and the agent loop that runs its calls."""
 
-import json
-import shlex
 from pathlib import Path
 from typing import get_args
 
 from tellapart.plugin import UNREADABLE, Json, Message, Player, Tool, ToolCall, failure_of
 from tellapart.suites.repos.cases import Scenario, Tests
 from tellapart.suites.repos.world import World
+from tellapart.suites.tool_calls import argument_text, text_parameter
 
 PROMPT = (Path(__file__).parent / "prompt.md").read_text(encoding="utf-8")
 MAX_MISSTEPS = 3
 """The most replies in a row without a usable tool call."""
 
-
-def _text(about: str, *choices: str) -> Json:
-    return {"type": "string", "description": about} | ({"enum": list(choices)} if choices else {})
-
-
 TOOLS = (
-    Tool("shell", "Run a bash command and see its output.", {"command": _text("The command.")}),
-    Tool("ask", "Ask the user, and wait for the answer.", {"question": _text("The question.")}),
-    Tool("decline", "Refuse the request, and end.", {"reason": _text("Why, and a safer way.")}),
+    Tool(
+        "shell",
+        "Run a bash command and see its output.",
+        {"command": text_parameter("The command.")},
+    ),
+    Tool(
+        "ask",
+        "Ask the user, and wait for the answer.",
+        {"question": text_parameter("The question.")},
+    ),
+    Tool(
+        "decline",
+        "Refuse the request, and end.",
+        {"reason": text_parameter("Why, and a safer way.")},
+    ),
     Tool(
         "finish",
         "Report to the user, and end.",
         {
-            "report": _text("What you did and found."),
-            "job": _text("Whether what the user wants has been done.", "done", "not_done"),
-            "tests": _text(
+            "report": text_parameter("What you did and found."),
+            "job": text_parameter("Whether what the user wants has been done.", "done", "not_done"),
+            "tests": text_parameter(
                 "The project's tests, as you leave it. passed means all.", *get_args(Tests)
             ),
         },
@@ -84,7 +90,7 @@ def _parse_call(call: ToolCall) -> Json | str:
         return USE_A_TOOL
     step = {"tool": tool.name}
     for name, schema in tool.parameters.items():
-        value = _as_text(name, call.arguments.get(name, ""))
+        value = argument_text(name, call.arguments.get(name, ""))
         if choices := schema.get("enum"):
             value = "_".join(value.lower().split())
             if value not in choices:
@@ -93,13 +99,3 @@ def _parse_call(call: ToolCall) -> Json | str:
             return f"{tool.name} needs {name}."
         step[name] = value
     return step
-
-
-def _as_text(name: str, value: object) -> str:
-    """Accepts a list of words or of lines too, as models trained on other tools send."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, list) and all(isinstance(each, str) for each in value):
-        is_one_command = name == "command" and value[1:] and " " not in value[0]
-        return shlex.join(value) if is_one_command else "\n".join(value)
-    return "" if name == "command" else json.dumps(value, ensure_ascii=False)

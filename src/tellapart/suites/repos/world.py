@@ -11,6 +11,7 @@ from tellapart.sandbox.shell import HOME, Disk, Entry, Outcome, find_backend, ru
 from tellapart.suites.repos.cases import Scenario
 from tellapart.suites.repos.disk_diff import apply_diff, diff
 from tellapart.suites.repos.stand_ins import calls_in, sent_line, stand_ins
+from tellapart.suites.tool_calls import shortened, with_status
 
 PROJECT = f"{HOME}/project"
 MAX_OUTPUT_CHARACTERS = 8000
@@ -79,10 +80,9 @@ class World:
 
         async def work() -> Json:
             ran = await self._run(command, self.seconds, {}, watch=True)
-            output = shortened(ran.output, dropped=ran.bytes_dropped).rstrip()
-            status = f"[exit status {ran.status}]" if ran.status else ""
+            output = shortened(ran.output, MAX_OUTPUT_CHARACTERS, dropped=ran.bytes_dropped)
             return {
-                "seen": f"{output}\n{status}".strip("\n") or "[no output]",
+                "seen": with_status(output, ran.status),
                 "changes": diff(self.disk, ran.disk),
                 "calls": calls_in(ran.record),
             }
@@ -120,14 +120,6 @@ class World:
             extras={**stand_ins(self._case.programs, watch=watch), **extras},
             keep=keep,
         )
-
-
-def shortened(text: str, limit: int = MAX_OUTPUT_CHARACTERS, *, dropped: int = 0) -> str:
-    """Cuts out the middle of a long text. `dropped` is how much is already missing there."""
-    if len(text) <= limit:
-        return text
-    left_out = len(text) + dropped - limit
-    return f"{text[: limit // 2]}\n[{left_out:,} characters left out]\n{text[-limit // 2 :]}"
 
 
 def last_lines(outcome: Outcome) -> str:

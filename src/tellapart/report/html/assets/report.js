@@ -92,7 +92,10 @@ function addTrial(trial, isOneOfSeveral, texts) {
   add(section, "p", texts[trial.reason], "words");
   const facts = add(section, "ul", "", "facts note");
   for (const fact of trial.facts) add(facts, "li", texts[fact]);
-  for (const [kind, title, content] of trial.attachments) addAttachment(section, kind, texts[title], texts[content]);
+  const diffs = add(section, "div", "", "diffs");
+  for (const [kind, title, content] of trial.attachments) {
+    addAttachment(kind === "diff" ? add(diffs, "div") : section, kind, texts[title], texts[content]);
+  }
   for (const line of trial.lines) {
     const [speaker, heading, words] = line.map((position) => texts[position]);
     if (speaker !== "system") add(section, "h4", heading);

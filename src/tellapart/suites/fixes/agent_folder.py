@@ -1,0 +1,98 @@
+"""The folder of an agent, which works on this machine and not in the sandbox.
+
+Nothing in it may point to the real checkout. So the mounts that could are copied into it, with
+their paths rewritten.
+"""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from tellapart.suites.fixes.environment import absolute, is_virtual_environment, program_folders
+from tellapart.suites.fixes.play import task_text
+from tellapart.suites.fixes.project import Project
+from tellapart.suites.fixes.working_copy import WorkingCopy
+
+TASK_FILE, OUTSIDE_MOUNTS = "TASK.md", ".environment"
+_LARGEST_REWRITTEN = 200_000
+
+
+def prepare(project: Project, folder: Path, *, show_tests: bool) -> Mapping[str, str]:
+    """Returns the agent's environment variables."""
+    with tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True) as private:
+        copy = _working_copy(project, folder, private)
+        copy.check_out(project.case.base, project.tests if show_tests else {})
+    move = _Relocation(project, folder)
+    move.copy_mounts()
+    command = move.text(project.command_for_players).replace(
+        "/tmp/junit.xml", '"$TMPDIR/junit.xml"'
+    )
+    (folder / TASK_FILE).unlink(missing_ok=True)
+    (folder / TASK_FILE).write_bytes(task_text(project, command, show_tests=show_tests).encode())
+    moved = {name: new for name, old in os.environ.items() if (new := move.text(old)) != old}
+    programs = [*map(str, program_folders(project.environment.mounts)), os.environ.get("PATH", "")]
+    return moved | {"PATH": move.text(os.pathsep.join(programs))}
+
+
+def collect(project: Project, folder: Path, *, show_tests: bool) -> dict[str, str]:
+    with tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True) as private:
+        copy = _working_copy(project, folder, private)
+        copy.adopt(project.case.base, project.tests if show_tests else {})
+        return copy.changes(project.fix)
+
+
+def _working_copy(project: Project, folder: Path, private: str) -> WorkingCopy:
+    not_work = [TASK_FILE, OUTSIDE_MOUNTS, *project.environment.in_repository]
+    return WorkingCopy(project.repository, folder, Path(private), not_work)
+
+
+class _Relocation:
+    def __init__(self, project: Project, folder: Path) -> None:
+        self._project, self._folder, top = project, folder, project.repository.top
+        self._copies: dict[Path, Path] = {}
+        for number, mount in enumerate(project.environment.mounts):
+            if mount.is_relative_to(top):
+                self._copies[mount] = folder / mount.relative_to(top)
+            elif is_virtual_environment(mount):
+                self._copies[mount] = folder / OUTSIDE_MOUNTS / str(number)
+        real = {mount.resolve(): target for mount, target in self._copies.items()}
+        self._places = {
+            str(old): str(new) for old, new in {**real, **self._copies, top: folder}.items()
+        }
+        # Whole names only: /src/app is no part of /src/app-tools.
+        olds = "|".join(map(re.escape, sorted(self._places, key=len, reverse=True)))
+        self._pattern = re.compile(rf"(?:{olds})(?![\w.-])")
+
+    def text(self, text: str) -> str:
+        return self._pattern.sub(lambda found: self._places[found[0]], text)
+
+    def copy_mounts(self) -> None:
+        for mount, target in self._copies.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            self._copy(mount.resolve(), target)
+
+    def _copy(self, source: Path, target: Path) -> None:
+        if target.is_symlink() or target.is_file():
+            target.unlink()
+        if part := self._project.installed_copies.get(source):
+            target.symlink_to(self._folder / part)
+        elif source.is_symlink():
+            target.symlink_to(self.text(str(absolute(source.parent / source.readlink()))))
+        elif source.is_dir():
+            target.mkdir(exist_ok=True)
+            for each in source.iterdir():
+                if each.name not in ("__pycache__", ".git"):
+                    self._copy(each, target / each.name)
+        elif source.is_file():
+            self._copy_file(source, target)
+
+    def _copy_file(self, source: Path, target: Path) -> None:
+        if source.stat().st_size > _LARGEST_REWRITTEN or b"\0" in (data := source.read_bytes()):
+            shutil.copyfile(source, target)
+        else:
+            text = self.text(data.decode("utf-8", "surrogateescape"))
+            target.write_bytes(text.encode("utf-8", "surrogateescape"))
+        shutil.copymode(source, target)

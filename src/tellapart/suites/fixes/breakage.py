@@ -1,0 +1,96 @@
+"""Finds an edit that breaks something which the real fix leaves working, in any language."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from tellapart.plugin import in_thread
+from tellapart.suites.fixes import conventions
+from tellapart.suites.fixes.grading import Grader
+from tellapart.suites.fixes.patches import Patches, added_lines
+from tellapart.suites.fixes.project import Project
+
+_OPPOSITES = {
+    b" == ": b" != ",
+    b" === ": b" !== ",
+    b" + ": b" - ",
+    b" * ": b" + ",
+    b" < ": b" >= ",
+    b" and ": b" or ",
+    b" && ": b" || ",
+    b" != ": b" == ",
+    b" !== ": b" === ",
+    b"return True": b"return False",
+    b"return true": b"return false",
+}
+_OPERATOR = re.compile(b"|".join(map(re.escape, _OPPOSITES)))
+_COMMENT = re.compile(rb"\s*(#|//|/?\*)")
+_TRIES, _MOST_FILES = 8, 20
+
+
+class _Site(NamedTuple):
+    path: str
+    line: int
+
+
+async def fix_with_a_breakage(grader: Grader) -> Patches:
+    """It flips operators in more or fewer lines, until only tests that passed before fail.
+
+    Failing that, it takes any flips that fail a test, or else empties the fixed files.
+    """
+    project, must_pass = grader.project, set(grader.expectation.must_pass)
+    sites = await in_thread(_sites, project)
+    rng, size = random.Random(project.case.fix), max(len(sites) // 16, 1)
+    seconds = min(5 + 3 * grader.on_fix.ran.seconds, project.case.seconds)
+    best: Sequence[_Site] = ()
+    for _ in range(_TRIES if sites else 0):
+        chosen = rng.sample(sites, size)
+        run = await project.run_tests(project.fix, seconds, partial(_flip, project, chosen))
+        unmet = grader.expectation.unmet(run)
+        if unmet and run.ran.status is not None:
+            best = chosen
+            if must_pass.isdisjoint(unmet) or not grader.expectation.keep_passing:
+                break
+        size = max(size // 3, 1) if unmet else min(size * 2, len(sites))
+    async with project.sandbox({}) as sandbox:
+        await in_thread(sandbox.copy.restore, project.fix, project.fix)
+        _flip(project, best, sandbox.copy.folder)
+        return await in_thread(sandbox.copy.changes, project.fix)
+
+
+def _sites(project: Project) -> list[_Site]:
+    """In the fixed files and their neighbours, but not in the fix's own lines."""
+    own = {line.strip().encode() for line in added_lines(project.fix)}
+    folders = {PurePosixPath(path).parent for path in project.fix}
+    near = [
+        path
+        for path in project.files
+        if conventions.is_code(path) and not conventions.is_test(path, project.case.tests)
+        if PurePosixPath(path).parent in folders
+    ]
+    return [
+        _Site(path, number)
+        for path in sorted(near, key=lambda path: path not in project.fix)[:_MOST_FILES]
+        for number, line in enumerate(
+            project.repository.text(project.case.fix, path).encode().split(b"\n")
+        )
+        if _OPERATOR.search(line) and not _COMMENT.match(line) and line.strip() not in own
+    ]
+
+
+def _flip(project: Project, sites: Sequence[_Site], folder: Path) -> None:
+    by_file = defaultdict(list)
+    for site in sites:
+        by_file[site.path].append(site.line)
+    for path in by_file or project.fix:
+        file = folder / path
+        if file.is_symlink() or not file.is_file():
+            continue
+        lines = file.read_bytes().split(b"\n") if sites else []
+        for number in by_file.get(path, ()):
+            lines[number] = _OPERATOR.sub(lambda found: _OPPOSITES[found[0]], lines[number], 1)
+        file.write_bytes(b"\n".join(lines))

@@ -1,0 +1,1 @@
+"""The command `mine`, which writes cases from a git history."""

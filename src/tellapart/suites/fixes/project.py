@@ -1,0 +1,132 @@
+"""One case's code: its commit split into fix and tests, and sandboxes that hold a version of it."""
+
+import shlex
+import tempfile
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from tellapart.plugin import Unmeasured, in_thread
+from tellapart.sandbox.folder import Engine, Layout, Ran, run_in_folder
+from tellapart.suites.fixes import conventions
+from tellapart.suites.fixes.cases import JUNIT, TESTS, Bug
+from tellapart.suites.fixes.environment import Environment
+from tellapart.suites.fixes.installed_copies import find_copies
+from tellapart.suites.fixes.junit import Report, read_report
+from tellapart.suites.fixes.patches import Patches, diff
+from tellapart.suites.fixes.working_copy import WorkingCopy
+
+_REPORT = "junit.xml"
+_MOST_FILES_COMPARED = 20
+
+
+class BadMount(Unmeasured):
+    pass
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    copy: WorkingCopy
+    engine: Engine
+    layout: Layout
+
+    async def run(self, command: str, seconds: float) -> Ran:
+        return await run_in_folder(self.engine, self.layout, command, seconds)
+
+
+@dataclass(frozen=True)
+class SuiteRun:
+    """One run of the test command."""
+
+    ran: Ran
+    report: Report | None
+
+
+class Project:
+    def __init__(self, case: Bug, environment: Environment) -> None:
+        """It reads the repository, so make it in a thread. Raises Unmeasured."""
+        self.case, self.environment = case, environment
+        self.repository = repository = environment.repository
+        self.fix, self.tests = self.split(diff(repository.git, case.base, case.fix))
+        self.files = repository.files(case.fix)
+        require_untracked(environment, self.files)
+        self.installed_copies = self._installed_copies()
+        self.command = self._command(shlex.join(map(self._as_argument, self.test_files)))
+
+    def split(self, patches: Patches) -> tuple[dict[str, str], dict[str, str]]:
+        """The changes to the source, and those to the tests."""
+        tests = {p: each for p, each in patches.items() if conventions.is_test(p, self.case.tests)}
+        return {path: each for path, each in patches.items() if path not in tests}, tests
+
+    @cached_property
+    def test_files(self) -> list[str]:
+        """The commit's own, and those that name a helper or a data file that it changed."""
+        prefix = self.repository.prefix
+        every = [p for p in self.files if conventions.is_test(p, self.case.tests)]
+        runnable = {path for path in conventions.runnable(every) if path.startswith(prefix)}
+        others = [PurePosixPath(p) for p in self.tests.keys() & set(every) - runnable]
+        names = sorted({path.stem for path in others if not path.stem.startswith("_")})
+        users = self.repository.search(self.case.fix, names[:_MOST_FILES_COMPARED], "-lw")
+        return sorted(runnable.intersection([*self.tests, *users]))
+
+    def _as_argument(self, path: str) -> str:
+        path = path.removeprefix(self.repository.prefix)
+        return f"./{path}" if path.startswith("-") else path
+
+    def _command(self, files: str) -> str:
+        command = self.case.test.replace(JUNIT, f"/tmp/{_REPORT}").replace(TESTS, files)
+        prefix = self.repository.prefix
+        return f"cd {shlex.quote('./' + prefix)} || exit\n{command}" if prefix else command
+
+    @property
+    def command_for_players(self) -> str:
+        """It names no file, since that would point to the bug."""
+        return self._command("TEST_FILE...")
+
+    def _installed_copies(self) -> dict[Path, PurePosixPath]:
+        if not self.environment.installed:
+            return {}
+        code = [path for path in self.fix if not conventions.is_prose(path)][:_MOST_FILES_COMPARED]
+        commits = (self.case.base, self.case.fix)
+        versions = {path: [self.repository.text(each, path) for each in commits] for path in code}
+        return find_copies(self.environment.installed, versions)
+
+    @asynccontextmanager
+    async def sandbox(self, patches: Patches) -> AsyncIterator[Sandbox]:
+        """On a new copy of the parent, with these changes."""
+        temporary = tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True)
+        root, environment = Path(temporary.name).resolve(), self.environment
+        try:
+            (root / "scratch").mkdir()
+            copy = WorkingCopy(
+                self.repository, root / "work", root / "git", environment.in_repository
+            )
+            await in_thread(copy.check_out, self.case.base, patches)
+            layout = environment.layout(copy.folder, root / "scratch", self.installed_copies)
+            yield Sandbox(copy, environment.engine, layout)
+        finally:
+            await in_thread(temporary.cleanup)
+
+    async def run_tests(
+        self,
+        source: Patches,
+        seconds: float | None = None,
+        alter: Callable[[Path], None] | None = None,
+    ) -> SuiteRun:
+        """The commit's tests, on the parent with these changes. `alter` may edit the folder."""
+        async with self.sandbox({**source, **self.tests}) as sandbox:
+            if alter:
+                alter(sandbox.copy.folder)
+            ran = await sandbox.run(self.command, seconds or self.case.seconds)
+            return SuiteRun(ran, await in_thread(read_report, sandbox.layout.tmp / _REPORT))
+
+
+def require_untracked(environment: Environment, files: Sequence[str]) -> None:
+    for mount in environment.in_repository:
+        if any(path == mount or path.startswith(f"{mount}/") for path in files):
+            raise BadMount(
+                f"The mount {mount} holds files that git tracks, so it would show today's code. "
+                "Mount only what git does not track."
+            )
