@@ -148,3 +148,8 @@ def test_an_imported_run(keys_after, golden):
         text.replace(json.dumps(PROMPT_MARK), json.dumps(PROMPT)), encoding="utf-8"
     )
     golden("imported.keys", keys_after("import a.run.json"))
+
+
+@pytest.mark.skipif(isinstance(find_backend(), str), reason="There is no shell sandbox.")
+def test_fixes(keys_after, golden):
+    golden("fixes.keys", keys_after("run fixes -m shell -m agent:program --limit 1"))

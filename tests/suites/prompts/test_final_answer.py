@@ -212,6 +212,7 @@ TABLE: list[tuple[str, Any, list[str], list[str]]] = [
         ["March 5, 2023", "May 3, 2024", "March 5 or March 6", "03/05/2024", "20 February 2024"],
     ),
     ("Put March 5, 2024 in ISO format.", "2024-03-05", ["2024-03-05"], ["March 5, 2024"]),
+    ("Use this information. When was it sent?", "2024-03-05", ["March 5, 2024"], ["March 6, 2024"]),
     (
         "When does it end?",
         "15:30",

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -29,7 +29,7 @@ _OPPOSITES = {
 }
 _OPERATOR = re.compile(b"|".join(map(re.escape, _OPPOSITES)))
 _COMMENT = re.compile(rb"\s*(#|//|/?\*)")
-_TRIES, _MOST_FILES = 8, 20
+_TRIES, _MOST_FILES = 6, 20
 
 
 class _Site(NamedTuple):
@@ -38,28 +38,34 @@ class _Site(NamedTuple):
 
 
 async def fix_with_a_breakage(grader: Grader) -> Patches:
-    """It flips operators in more or fewer lines, until only tests that passed before fail.
+    """The real fix, with an edit that was seen to fail a test. If none does, no fix at all."""
+    project = grader.project
+    if not (edit := await _flips_that_fail(grader)):
+        edit = partial(_garble, project.fix)
+        if not grader.expectation.unmet(await project.run_tests(project.fix, alter=edit)):
+            return {}
+    async with project.sandbox({}) as sandbox:
+        await in_thread(sandbox.copy.restore, project.fix, project.fix)
+        edit(sandbox.copy.folder)
+        return await in_thread(sandbox.copy.changes, project.fix)
 
-    Failing that, it takes any flips that fail a test, or else empties the fixed files.
-    """
-    project, must_pass = grader.project, set(grader.expectation.must_pass)
+
+async def _flips_that_fail(grader: Grader) -> Callable[[Path], None] | None:
+    """Flips operators in more or fewer lines, aiming to fail only tests that passed before."""
+    project, expectation = grader.project, grader.expectation
     sites = await in_thread(_sites, project)
     rng, size = random.Random(project.case.fix), max(len(sites) // 16, 1)
     seconds = min(5 + 3 * grader.on_fix.ran.seconds, project.case.seconds)
-    best: Sequence[_Site] = ()
+    best = None
     for _ in range(_TRIES if sites else 0):
-        chosen = rng.sample(sites, size)
-        run = await project.run_tests(project.fix, seconds, partial(_flip, project, chosen))
-        unmet = grader.expectation.unmet(run)
-        if unmet and run.ran.status is not None:
-            best = chosen
-            if must_pass.isdisjoint(unmet) or not grader.expectation.keep_passing:
+        edit = partial(_flip, rng.sample(sites, size))
+        run = await project.run_tests(project.fix, seconds, edit)
+        if (unmet := expectation.unmet(run)) and run.ran.status is not None:
+            best = edit
+            if set(expectation.must_pass).isdisjoint(unmet) or not expectation.keep_passing:
                 break
         size = max(size // 3, 1) if unmet else min(size * 2, len(sites))
-    async with project.sandbox({}) as sandbox:
-        await in_thread(sandbox.copy.restore, project.fix, project.fix)
-        _flip(project, best, sandbox.copy.folder)
-        return await in_thread(sandbox.copy.changes, project.fix)
+    return best
 
 
 def _sites(project: Project) -> list[_Site]:
@@ -82,15 +88,21 @@ def _sites(project: Project) -> list[_Site]:
     ]
 
 
-def _flip(project: Project, sites: Sequence[_Site], folder: Path) -> None:
+def _flip(sites: Sequence[_Site], folder: Path) -> None:
     by_file = defaultdict(list)
     for site in sites:
-        by_file[site.path].append(site.line)
-    for path in by_file or project.fix:
-        file = folder / path
-        if file.is_symlink() or not file.is_file():
-            continue
-        lines = file.read_bytes().split(b"\n") if sites else []
-        for number in by_file.get(path, ()):
+        by_file[folder / site.path].append(site.line)
+    for file in filter(_is_regular, by_file):
+        lines = file.read_bytes().split(b"\n")
+        for number in by_file[file]:
             lines[number] = _OPERATOR.sub(lambda found: _OPPOSITES[found[0]], lines[number], 1)
         file.write_bytes(b"\n".join(lines))
+
+
+def _garble(fix: Patches, folder: Path) -> None:
+    for file in filter(_is_regular, (folder / path for path in fix)):
+        file.write_bytes(b") no code (\n")
+
+
+def _is_regular(file: Path) -> bool:
+    return file.is_file() and not file.is_symlink()

@@ -11,7 +11,7 @@ _NAMED_AS_A_TEST = re.compile(
     r"|\.(t|bats)$"
 )
 _TEST_FOLDER = re.compile(
-    r"(^|/)(tests?|testing|specs?|t|e2e|__tests__|(unit|integration|android)[-_]?tests?"
+    r"^t/|(^|/)(tests?|testing|specs?|e2e|__tests__|(unit|integration|android)[-_]?tests?"
     r"|[^/]+[._-]tests?)/",
     re.IGNORECASE,
 )

@@ -43,7 +43,7 @@ class Environment:
             raise Unmeasured(f"The mount {mount} does not exist. Restore it, or name another.")
         real, repository = mount.resolve(), self.repository
         hidden = {
-            "the repository": repository.top,
+            "the repository and its history": repository.top,
             "the repository's history": repository.git_folder,
             "the cases": case.folder,
             "other players' folders": Path(tempfile.gettempdir()).resolve(),

@@ -62,14 +62,20 @@ class Project:
 
     @cached_property
     def test_files(self) -> list[str]:
-        """The commit's own, and those that name a helper or a data file that it changed."""
-        prefix = self.repository.prefix
+        """The commit's own, and those that read a data file that it changed."""
         every = [p for p in self.files if conventions.is_test(p, self.case.tests)]
-        runnable = {path for path in conventions.runnable(every) if path.startswith(prefix)}
-        others = [PurePosixPath(p) for p in self.tests.keys() & set(every) - runnable]
-        names = sorted({path.stem for path in others if not path.stem.startswith("_")})
-        users = self.repository.search(self.case.fix, names[:_MOST_FILES_COMPARED], "-lw")
-        return sorted(runnable.intersection([*self.tests, *users]))
+        runnable = {p for p in conventions.runnable(every) if p.startswith(self.repository.prefix)}
+        own = runnable.intersection(self.tests)
+        # A helper may be used by every test, so it counts only if nothing else does.
+        others = sorted(self.tests.keys() & set(every) - runnable)
+        others = [path for path in others if not (own and conventions.is_code(path))]
+        for path in map(PurePosixPath, others[:_MOST_FILES_COMPARED]):
+            users = (self._mentioning(name, runnable) for name in (path.name, path.stem))
+            own |= next(filter(None, users), set())
+        return sorted(own)
+
+    def _mentioning(self, name: str, files: set[str]) -> set[str]:
+        return files.intersection(self.repository.search(self.case.fix, [name], "-lw"))
 
     def _as_argument(self, path: str) -> str:
         path = path.removeprefix(self.repository.prefix)

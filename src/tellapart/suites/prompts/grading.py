@@ -18,7 +18,7 @@ from tellapart.suites.prompts.checks.outcome import Answered
 from tellapart.suites.prompts.judge import as_text, ask_judge
 
 # Raise it when the same replies would be graded differently: stored plays are then graded anew.
-GRADER_VERSION = 1
+GRADER_VERSION = 2
 JUDGE = "judge"
 NOT_TAKEN = "answer_not_taken"
 TAG_SEPARATOR = "\n"

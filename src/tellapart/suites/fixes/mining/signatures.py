@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _MODIFIERS = r"(?:[a-z]+(?:\([a-z]+\))? +)*?"
-_NAME = r"(?P<name>[^\W\d][\w$]*)"
+_NAME = r"(?P<name>[^\W\d][\w$]*[?!]?)"
 _KEYWORD = r"def|defp|class|function\*?|fn|func|fun|sub|proc|interface|struct|enum|trait|record"
 _DECLARATIONS = tuple(
     map(
@@ -43,6 +43,8 @@ def signatures_in(source: str) -> Iterator[Signature]:
         line = whole.strip()
         if not line or len(line) > _LONGEST_LINE or line[0] in ")#/*" or _STATEMENT.match(line):
             continue
+        if lines[number + 1 : number + 2] == [whole[: whole.index(line)] + "{"]:
+            line += " {"
         indent = len(whole) - len(whole.lstrip())
         around = [each for each in around if each[0] < indent]
         if found := next(filter(None, (each.match(line) for each in _DECLARATIONS)), None):

@@ -11,7 +11,8 @@ _QUOTATION = pattern(r": ['\"].*")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z]\w*")
 _SMALL_LETTER = re.compile("[a-zà-ž]")
 _FORMAT = pattern(
-    r"format|\bISO\b|YYYY|\bH?H:MM|\d\d[- ]?(?:hour (?:time|clock)|時間表記|시간제)|形式|형식"
+    r"(?<![a-z])(?:re)?format|\bISO\b|YYYY|\bH?H:MM|形式|형식"
+    r"|\d\d[- ]?(?:hour (?:time|clock)|時間表記|시간제)"
 )
 _NOT = pattern(r"\b(?:not|except|cannot)\b|n't|ない|아닌|않")
 _UNIT = pattern(r"how many (?:more |total )?(\w+)|\bin (\w+s)\b|何([一-鿿]+)|몇 ?(\w+)")
