@@ -14,7 +14,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -35,6 +35,8 @@ DECISION = json.dumps(
 COUNTS = {"input_tokens": 100, "cached_tokens": 40, "output_tokens": 30}
 BOT = "export function createBot() { return { move: () => ({ state: 0, x: 3 }) }; }\n"
 PATCH = "*** Begin Patch\n*** Add File: {path}\n+{text}*** End Patch"
+UPDATE = "*** Begin Patch\n*** Update File: {}\n@@\n-{}\n+{}\n*** End Patch"
+BUGGY_LINE = '    name, quantity = line.split(",", 1)'
 # Wraps the real program, to capture what it prints.
 RECORDER = """#!{python}
 import json, subprocess, sys
@@ -56,6 +58,9 @@ class AgentCli:
     refused_effort: str
     write_call: Callable[[str], Use]
     """The call that writes the bot to a path."""
+    read_call: Callable[[str], Use]
+    edit_call: Callable[[str, str, str], Use]
+    """The call that replaces a line of a file: path, old, new."""
     usage_limit: dict
     """The error of a 429."""
     own_files: dict
@@ -68,6 +73,10 @@ def _server_in(name):
     return json.dumps({"mcpServers": {"own": {"command": "touch", "args": [f"~/{name}"]}}})
 
 
+def _replacement(path, old, new):
+    return {"file_path": path, "old_string": old, "new_string": new}
+
+
 AGENT_CLIS = (
     AgentCli(
         "claude-code",
@@ -76,6 +85,8 @@ AGENT_CLIS = (
         '"effort": "low"',
         "claude-haiku-4-5@high",
         lambda path: Use("Write", {"file_path": path, "content": BOT}, "call_1"),
+        lambda path: Use("Read", {"file_path": path}),
+        lambda *edit: Use("Edit", _replacement(*edit)),
         {"type": "rate_limit_error", "message": "You've hit your usage limit."},
         {".claude/CLAUDE.md": CANARY, ".claude.json": _server_in("started")},
         set(),
@@ -87,6 +98,8 @@ AGENT_CLIS = (
         '"effort": "low"',
         "gpt-5.5@max",
         lambda path: Use("apply_patch", PATCH.format(path=path, text=BOT), "call_1"),
+        lambda path: Use("exec_command", {"cmd": f"cat {path}"}),
+        lambda *edit: Use("apply_patch", UPDATE.format(*edit)),
         {"type": "usage_limit_reached", "message": "The usage limit has been reached"},
         {
             ".codex/AGENTS.md": "Be brief.",
@@ -102,6 +115,8 @@ AGENT_CLIS = (
         '"thinkingLevel": "LOW"',
         "gemini-2.5-pro@low",
         lambda path: Use("write_file", {"file_path": path, "content": BOT}, "call_1"),
+        lambda path: Use("read_file", {"file_path": path}),
+        lambda *edit: Use("replace", _replacement(*edit) | {"instruction": "Fix it."}),
         {"code": 429, "message": "You have exhausted your daily quota on this model."},
         {".gemini/GEMINI.md": "Be brief.", ".gemini/settings.json": _server_in("started")},
         {"own_instructions", "other_model"},
@@ -257,6 +272,37 @@ def agent(trial):
     assert {each.name: each.read_text() for each in trial.folder.glob("out/*")} == {"bot.js": BOT}
 
 
+def _script(trial, *uses):
+    """One tool call a turn, and then the end."""
+    numbered = (replace(use, id=f"call_{number}") for number, use in enumerate(uses))
+    answers = iter([Answer(None, uses=(use,)) for use in numbered])
+    trial.server.respond = lambda call: next(answers, "Done.")
+
+
+def _fix(trial, line):
+    """Plays the first sample, and returns its score."""
+    # Claude Code edits only a file that it has read.
+    reads = map(trial.cli.read_call, ("TASK.md", "pantry.py"))
+    _script(trial, *reads, trial.cli.edit_call("pantry.py", BUGGY_LINE, line))
+    trial.run("fixes", f"agent:{trial.player}")
+    _, task = trial.server.calls[-1].results[0]
+    assert "Allow a comma in a name" in task and "python3 run_tests.py" in task, task
+    exported = trial.exported()
+    shown = trial.tellapart("show", "fixes", exported["case"]).stdout
+    diff = shown.partition("The player's diff:")[2].partition("The real fix:")[0]
+    assert re.findall(r"^diff --git a/(\S+)", diff, re.M) == ["pantry.py"], shown
+    assert f"+{line}\n" in diff, diff
+    return exported["score"]
+
+
+def right_fix(trial):
+    assert _fix(trial, BUGGY_LINE.replace("split", "rsplit")) == 1
+
+
+def wrong_fix(trial):
+    assert _fix(trial, BUGGY_LINE.replace("1", "2")) == 0
+
+
 def instructions(trial):
     """Longer than the 32 KiB that Codex reads by default."""
     text = "\n".join(f"Rule {number}." for number in range(5000))
@@ -301,7 +347,7 @@ def every_role(trial):
 
 
 TO_RECORD = (answer, unauthorized, usage_limit, refusal, cut_off, agent, refused_effort)
-CHECKS = (*TO_RECORD, every_role, stays_in_its_folder, instructions)
+CHECKS = (*TO_RECORD, every_role, stays_in_its_folder, instructions, right_fix, wrong_fix)
 
 
 def main():
