@@ -203,7 +203,7 @@ def test_with_nothing_mined_it_shows_the_output_and_a_remedy(lab, command, shown
         assert shown in lab.words and remedy in lab.words
 
 
-def test_it_gives_up_on_a_command_that_never_passes_unless_told_to_go_on(lab, monkeypatch):
+def test_it_gives_up_where_the_tests_never_pass_unless_told_to_go_on(lab, monkeypatch):
     monkeypatch.setattr(miner, "FAILURES_TO_GIVE_UP", 2)
     repo = lab.repo.with_one_fix()
     for number in range(3):
@@ -211,6 +211,9 @@ def test_it_gives_up_on_a_command_that_never_passes_unless_told_to_go_on(lab, mo
     assert lab.mine(status=1) == []
     assert len(lab.dropped) == 2 and "--keep-going" in lab.words
     assert lab.mine("--keep-going") == [repo.fix]
+    repo.commit("Green", {"tests/test_red.py": None})
+    newest = add_value(repo, 1)
+    assert lab.mine() == [newest] and "--keep-going" in lab.words
 
 
 def test_bad_arguments_are_refused_with_the_cause(lab, tmp_path):

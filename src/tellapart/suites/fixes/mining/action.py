@@ -34,7 +34,7 @@ from tellapart.suites.fixes.git import MISSING_GIT, GitError
 from tellapart.suites.fixes.mining import advice
 from tellapart.suites.fixes.mining.improving import rewrite_tasks
 from tellapart.suites.fixes.mining.log import Log
-from tellapart.suites.fixes.mining.miner import REMOVED, Miner, Verdict
+from tellapart.suites.fixes.mining.miner import FAILURES_TO_GIVE_UP, REMOVED, Miner, Verdict
 from tellapart.suites.fixes.project import require_untracked
 
 SUITE = "fixes"
@@ -201,6 +201,12 @@ def _print_summary(context: CommandContext, miner: Miner, seconds: float, as_jso
             by_reason[re.split(r"[:.] ", verdict.reason)[0]].append(verdict.fix[:7])
     for reason, hashes in sorted(by_reason.items(), key=lambda pair: -len(pair[1])):
         say(f"{len(hashes):>6,} dropped: {reason} ({listed(hashes)})")
+    if miner.gave_up:
+        context.output.tell(
+            f"It stopped, since the tests failed on {FAILURES_TO_GIVE_UP} fixes in a row, as when "
+            "the environment does not fit them. To try older commits too, add --keep-going.",
+            "yellow",
+        )
     if any(not each.is_new and each.reason in (*NEVER_PASSED, REMOVED) for each in verdicts):
         context.output.tell("Some were dropped in an earlier run. To try them anew, add --again.")
 

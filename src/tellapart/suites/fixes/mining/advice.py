@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from tellapart.plugin import count
 from tellapart.suites.fixes.cases import JUNIT, TESTS
 from tellapart.suites.fixes.environment import Environment
 from tellapart.suites.fixes.expectation import (
@@ -65,13 +64,10 @@ def why_nothing(miner: Miner) -> Iterator[str]:
         return
     [(reason, _)] = Counter(verdict.reason for verdict in ran).most_common(1)
     example = next(verdict for verdict in ran if verdict.reason == reason)
-    yield from failure_of(example, miner)
-    if miner.gave_up:
-        tried = count(len(ran), "commit")
-        yield f"It stopped after {tried}. To try older ones all the same, add --keep-going."
+    yield from _failure_of(example, miner)
 
 
-def failure_of(verdict: Verdict, miner: Miner) -> Iterator[str]:
+def _failure_of(verdict: Verdict, miner: Miner) -> Iterator[str]:
     assert verdict.run
     ran = verdict.run.ran
     lines = with_status(ran.output, ran.status).split("\n")[-_LAST_LINES:]

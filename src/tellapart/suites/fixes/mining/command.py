@@ -48,7 +48,7 @@ def mine(
         bool, Option("--again", help="Try dropped commits again, and bring back removed cases.")
     ] = False,
     keep_going: Annotated[
-        bool, Option("--keep-going", help="Go on even if the first ten commits' tests all fail.")
+        bool, Option("--keep-going", help="Go on when the tests fail on ten fixes in a row.")
     ] = False,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
 ) -> None:

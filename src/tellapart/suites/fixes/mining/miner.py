@@ -21,6 +21,7 @@ from tellapart.suites.fixes.repository import Commit
 from tellapart.suites.new_case_files import free_name, write_atomically
 
 FAILURES_TO_GIVE_UP = 10
+"""In a row. The command is wrong, or the commits have become too old for the environment."""
 REMOVED = "you removed its case"
 _LFS_POINTER = "version https://git-lfs.github.com/spec/"
 _TIMES_THE_FIX, _LEAST_SECONDS = 10, 60
@@ -82,8 +83,9 @@ class Miner:
                     verdict = self._saved(await task)
                 self.verdicts.append(verdict)
                 kept += bool(verdict.case)
-                failures += verdict.is_new and verdict.reason in NEVER_PASSED
-                self.gave_up = not (kept or keep_going) and failures >= FAILURES_TO_GIVE_UP
+                if verdict.is_candidate:
+                    failures = failures + 1 if verdict.reason in NEVER_PASSED else 0
+                self.gave_up = failures >= FAILURES_TO_GIVE_UP and not keep_going
                 done = f"{len(self.verdicts):,} of {count(len(history), 'commit')}, {kept:,} kept"
                 on_verdict(verdict, done)
         finally:
