@@ -1,23 +1,27 @@
 """The arguments with which bubblewrap, Docker and Podman run a command in a folder."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import psutil
 
 from tellapart.core.errors import Unmeasured
-from tellapart.sandbox.folder.layout import Layout
+from tellapart.sandbox.folder.layout import Layout, Mount
 from tellapart.sandbox.launcher import BUBBLEWRAP_ISOLATION, CONTAINER_ISOLATION
 from tellapart.sandbox.shell.backends import CHOICE, IMAGE, Bubblewrap, find_backend
 
 MEMORY = psutil.virtual_memory().total // 2
 PROCESSES = 4096
 """Threads count too."""
+_SHARED_MEMORY = MEMORY // 4
 _SYSTEM = ("usr", "bin", "sbin", "lib", "lib32", "lib64")
 # The rest of /etc may hold passwords.
 _ETC = (
@@ -35,6 +39,8 @@ class Engine:
     """None for bubblewrap, which shows this machine's own programs."""
     working_folder: str | None = None
     """Where the image keeps its code, if it says."""
+    volumes: tuple[str, ...] = ()
+    """Those that the image declares."""
 
     def command(self, layout: Layout, inner: list[str], tag: str) -> list[str]:
         if self.image is None:
@@ -42,13 +48,14 @@ class Engine:
         return [*self._container(layout, tag), f"--entrypoint={inner[0]}", self.image, *inner[1:]]
 
     def stop_command(self, tag: str) -> list[str] | None:
-        return [self.name, "kill", tag] if self.image else None
+        # `kill` would leave behind a container that is made but not yet started.
+        return [self.name, "rm", "--force", "--volumes", tag] if self.image else None
 
     def _bubblewrap(self, layout: Layout) -> list[str]:
         arguments = [shutil.which(self.name) or self.name, *BUBBLEWRAP_ISOLATION]
         for path in (*(Path("/", name) for name in _SYSTEM), *_settings()):
             arguments += ["--ro-bind-try", str(path), str(path)]
-        arguments += ["--proc", "/proc", "--dev", "/dev", "--size", str(MEMORY // 4)]
+        arguments += ["--proc", "/proc", "--dev", "/dev", "--size", str(_SHARED_MEMORY)]
         arguments += ["--tmpfs", "/dev/shm"]
         own = {
             "passwd": f"dev:x:1000:1000::{layout.home}:/bin/bash\n",
@@ -66,18 +73,44 @@ class Engine:
         arguments = [
             *(self.name, "run", *CONTAINER_ISOLATION, f"--name={tag}"),
             *(f"--memory={MEMORY}", f"--pids-limit={PROCESSES}", "--security-opt=label=disable"),
+            *(f"--shm-size={_SHARED_MEMORY}", "--stop-timeout=0", "--no-healthcheck"),
+            *_as_user(self.name),
         ]
-        if sys.platform != "win32":  # The files that it writes must be the user's.
-            arguments.append(f"--user={os.getuid()}:{os.getgid()}")
-            if self.name == "podman" and os.getuid():
-                arguments.append("--userns=keep-id")
-        for source, target, is_writable in layout.prepared_mounts():
+        own = [*layout.read_only, *self._over_volumes(layout)]
+        for source, target, is_writable in replace(layout, read_only=own).prepared_mounts():
             fields = ["type=bind", f"source={source}", f"target={target}"]
-            quoted = ['"{}"'.format(field.replace('"', '""')) for field in fields]
-            arguments.append(
-                "--mount=" + ",".join(quoted if is_writable else [*quoted, "readonly"])
-            )
+            fields += [] if is_writable else ["readonly"]
+            arguments.append("--mount=" + ",".join(map(_as_csv, fields)))
         return arguments
+
+    def _over_volumes(self, layout: Layout) -> list[Mount]:
+        """A volume inside the folder would show the image's files in place of the folder's."""
+        mounts, taken = [], [each.target for each in layout.read_only]
+        for volume in map(PurePosixPath, self.volumes):
+            if layout.place in volume.parents and not any(map(volume.is_relative_to, taken)):
+                source = layout.folder / (part := volume.relative_to(layout.place))
+                with suppress(OSError, RuntimeError):
+                    if source.resolve() == layout.folder.resolve() / part:  # Behind no link.
+                        source.mkdir(parents=True, exist_ok=True)
+                mounts.append(Mount(source, volume, is_writable=True))
+        return mounts
+
+
+def _as_csv(field: str) -> str:
+    return '"{}"'.format(field.replace('"', '""')) if re.search('[,"\n]', field) else field
+
+
+@cache
+def _as_user(program: str) -> list[str]:
+    """The files that a container writes must be the user's."""
+    if sys.platform == "win32":
+        return []
+    user = f"--user={os.getuid()}:{os.getgid()}"
+    if program == "podman":
+        return [user, "--userns=keep-id"] if os.getuid() else [user]
+    # Rootless, the user is the container's root. The second form is Podman's, run as `docker`.
+    is_rootless = re.search(r"^\s*rootless(: true)?$", _answer(program, "info") or "", re.M)
+    return ["--user=0:0" if is_rootless else user]
 
 
 @cache
@@ -92,12 +125,19 @@ def find_engine(image: str | None) -> Engine:
             raise Unmeasured(backend)
         return Engine(backend.name, None if backend.name == Bubblewrap.name else IMAGE)
     for name in _container_programs():
-        folder = _answer(name, "image", "inspect", "--format={{.Config.WorkingDir}}", image)
-        if folder is not None:
-            return Engine(name, image, folder if folder.strip("/") else None)
+        if described := _answer(name, "image", "inspect", "--format={{json .Config}}", image):
+            config = json.loads(described) or {}
+            volumes = tuple(config.get("Volumes") or ())
+            return Engine(name, image, _code_folder(config.get("WorkingDir") or "/"), volumes)
     raise Unmeasured(
         f"Neither Docker nor Podman has the image {image}. Start one, and build or pull the image."
     )
+
+
+def _code_folder(folder: str) -> str | None:
+    """The sandbox has its own /tmp and HOME, and two mounts cannot share a place."""
+    taken = ("/", "/tmp", Path.home().as_posix())
+    return None if PurePosixPath(folder).as_posix() in taken else folder
 
 
 def missing_engine() -> str | None:
