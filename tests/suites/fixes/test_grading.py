@@ -161,3 +161,11 @@ def test_the_report_names_unfair_cases_and_costs_and_a_shared_one_holds_no_code(
         assert word in private.read_text(encoding="utf-8")
         assert word not in shared.read_text(encoding="utf-8").replace("calc(", "")
         assert word not in text.read_text(encoding="utf-8")
+
+
+def test_a_build_file_that_lists_the_new_test_comes_with_the_tests(lab):
+    lab.repo.commit("Start", {"Makefile": "check:\n", "answer": "1"})
+    files = {"Makefile": "check:\n\tsh tests/test_two.sh\n", "fixtures/two": "2", "answer": "2"}
+    lab.repo.commit("Two", files | {"tests/test_two.sh": "cmp answer fixtures/two"})
+    lab.mine(test="make check")
+    assert lab.play(m=["printf 2 > answer"])["m"]["score"] == 1

@@ -18,6 +18,7 @@ from tellapart.suites.fixes.working_copy import WorkingCopy
 
 TASK_FILE, OUTSIDE_MOUNTS = "TASK.md", ".environment"
 _LARGEST_REWRITTEN = 200_000
+_SITE_PACKAGES = ("lib/*/site-packages", "Lib/site-packages")
 
 
 def prepare(project: Project, folder: Path, *, show_tests: bool) -> Mapping[str, str]:
@@ -27,9 +28,7 @@ def prepare(project: Project, folder: Path, *, show_tests: bool) -> Mapping[str,
         copy.check_out(project.case.base, project.tests if show_tests else {})
     move = _Relocation(project, folder)
     move.copy_mounts()
-    command = move.text(project.command_for_players).replace(
-        "/tmp/junit.xml", '"$TMPDIR/junit.xml"'
-    )
+    command = move.text(project.command_for_players((folder / ".git/junit.xml").as_posix()))
     (folder / TASK_FILE).unlink(missing_ok=True)
     (folder / TASK_FILE).write_bytes(task_text(project, command, show_tests=show_tests).encode())
     moved = {name: new for name, old in os.environ.items() if (new := move.text(old)) != old}
@@ -49,6 +48,21 @@ def _working_copy(project: Project, folder: Path, private: str) -> WorkingCopy:
     return WorkingCopy(project.repository, folder, Path(private), not_work)
 
 
+def _has_the_project_installed(mount: Path, project: Project) -> bool:
+    """Python's editable installs are files at the top of site-packages."""
+    if not is_virtual_environment(mount):
+        return False
+    if any(copy.is_relative_to(mount.resolve()) for copy in project.installed_copies):
+        return True
+    checkout = os.fsencode(project.repository.top)
+    files = (file for site in _SITE_PACKAGES for file in mount.glob(f"{site}/*"))
+    return any(
+        checkout in file.read_bytes().replace(b"\\\\", b"\\")
+        for file in files
+        if file.suffix in (".pth", ".py", ".egg-link") and file.is_file()
+    )
+
+
 class _Relocation:
     def __init__(self, project: Project, folder: Path) -> None:
         self._project, self._folder, top = project, folder, project.repository.top
@@ -56,7 +70,7 @@ class _Relocation:
         for number, mount in enumerate(project.environment.mounts):
             if mount.is_relative_to(top):
                 self._copies[mount] = folder / mount.relative_to(top)
-            elif is_virtual_environment(mount):
+            elif _has_the_project_installed(mount, project):
                 self._copies[mount] = folder / OUTSIDE_MOUNTS / str(number)
         real = {mount.resolve(): target for mount, target in self._copies.items()}
         self._places = {

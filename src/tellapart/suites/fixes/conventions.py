@@ -15,9 +15,12 @@ _TEST_FOLDER = re.compile(
     r"|[^/]+[._-]tests?)/",
     re.IGNORECASE,
 )
-_DATA_FOLDER = re.compile(r"(^|/)(test[-_]?data|__(snapshots|mocks|fixtures)__)/", re.IGNORECASE)
+_TEST_DATA = re.compile(
+    r"(^|/)(test[-_]?data|fixtures?|__(snapshots|mocks|fixtures)__)/|\.(snap|golden|expected)$",
+    re.IGNORECASE,
+)
 _SUPPORT = re.compile(
-    r"(^|/)(fixtures?|support|helpers?|utils?)(/|\.\w+$)|(^|/)(__init__|setup)\.", re.IGNORECASE
+    r"(^|/)(support|helpers?|utils?)(/|\.\w+$)|(^|/)(__init__|setup)\.", re.IGNORECASE
 )
 # These choose and run the tests, so an edit to one could skip them.
 _RUNNER = re.compile(
@@ -42,7 +45,7 @@ def is_test(path: str, patterns: Sequence[str]) -> bool:
         return True
     if patterns:
         return any(_matches(path, pattern) for pattern in patterns)
-    return any(each.search(path) for each in (_NAMED_AS_A_TEST, _TEST_FOLDER, _DATA_FOLDER))
+    return any(each.search(path) for each in (_NAMED_AS_A_TEST, _TEST_FOLDER, _TEST_DATA))
 
 
 def _matches(path: str, pattern: str) -> bool:
@@ -67,10 +70,10 @@ def runnable(tests: Sequence[str]) -> list[str]:
     code = [
         path
         for path in tests
-        if is_code(path) and not (_RUNNER.search(path) or _DATA_FOLDER.search(path))
+        if is_code(path) and not (_RUNNER.search(path) or _TEST_DATA.search(path))
     ]
     plain = [path for path in code if not _SUPPORT.search(path)]
-    named = {path for path in code if _NAMED_AS_A_TEST.search(path) and "fixtures/" not in path}
+    named = {path for path in code if _NAMED_AS_A_TEST.search(path)}
     # Where most tests in a language are named as such, the other files are their helpers.
     found = set(named)
     for suffix in {PurePosixPath(path).suffix for path in plain}:

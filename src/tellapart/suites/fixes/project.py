@@ -15,10 +15,10 @@ from tellapart.suites.fixes.cases import JUNIT, TESTS, Bug
 from tellapart.suites.fixes.environment import Environment
 from tellapart.suites.fixes.installed_copies import find_copies
 from tellapart.suites.fixes.junit import Report, read_report
-from tellapart.suites.fixes.patches import Patches, diff
+from tellapart.suites.fixes.patches import Patches, added_lines, diff
 from tellapart.suites.fixes.working_copy import WorkingCopy
 
-_REPORT = "junit.xml"
+_REPORT = "/tmp/junit.xml"
 _MOST_FILES_COMPARED = 20
 
 
@@ -49,15 +49,21 @@ class Project:
         """It reads the repository, so make it in a thread. Raises Unmeasured."""
         self.case, self.environment = case, environment
         self.repository = repository = environment.repository
-        self.fix, self.tests = self.split(diff(repository.git, case.base, case.fix))
+        commit = diff(repository.git, case.base, case.fix)
+        self._test_lists = _test_lists(commit, case.tests)
+        self.fix, self.tests = self.split(commit)
         self.files = repository.files(case.fix)
         require_untracked(environment, self.files)
         self.installed_copies = self._installed_copies()
-        self.command = self._command(shlex.join(map(self._as_argument, self.test_files)))
+        self.command = self._command(shlex.join(map(self._as_argument, self.test_files)), _REPORT)
 
     def split(self, patches: Patches) -> tuple[dict[str, str], dict[str, str]]:
         """The changes to the source, and those to the tests."""
-        tests = {p: each for p, each in patches.items() if conventions.is_test(p, self.case.tests)}
+        tests = {
+            path: each
+            for path, each in patches.items()
+            if path in self._test_lists or conventions.is_test(path, self.case.tests)
+        }
         return {path: each for path, each in patches.items() if path not in tests}, tests
 
     @cached_property
@@ -81,15 +87,14 @@ class Project:
         path = path.removeprefix(self.repository.prefix)
         return f"./{path}" if path.startswith("-") else path
 
-    def _command(self, files: str) -> str:
-        command = self.case.test.replace(JUNIT, f"/tmp/{_REPORT}").replace(TESTS, files)
+    def _command(self, files: str, report: str) -> str:
+        command = self.case.test.replace(JUNIT, shlex.quote(report)).replace(TESTS, files)
         prefix = self.repository.prefix
         return f"cd {shlex.quote('./' + prefix)} || exit\n{command}" if prefix else command
 
-    @property
-    def command_for_players(self) -> str:
+    def command_for_players(self, report: str = _REPORT) -> str:
         """It names no file, since that would point to the bug."""
-        return self._command("TEST_FILE...")
+        return self._command("TEST_FILE...", report)
 
     def _installed_copies(self) -> dict[Path, PurePosixPath]:
         if not self.environment.installed:
@@ -126,7 +131,20 @@ class Project:
             if alter:
                 alter(sandbox.copy.folder)
             ran = await sandbox.run(self.command, seconds or self.case.seconds)
-            return SuiteRun(ran, await in_thread(read_report, sandbox.layout.tmp / _REPORT))
+            report = sandbox.layout.tmp / PurePosixPath(_REPORT).name
+            return SuiteRun(ran, await in_thread(read_report, report))
+
+
+def _test_lists(commit: Patches, patterns: Sequence[str]) -> set[str]:
+    """Build files in which the commit lists one of its tests, which no player could do."""
+    tests = [path for path in commit if conventions.is_test(path, patterns)]
+    names = [PurePosixPath(path).name for path in conventions.runnable(tests)]
+    return {
+        path
+        for path, patch in commit.items()
+        if not (conventions.is_code(path) or conventions.is_prose(path))
+        if any(name in line for line in added_lines({path: patch}) for name in names)
+    }
 
 
 def require_untracked(environment: Environment, files: Sequence[str]) -> None:

@@ -137,7 +137,7 @@ class Fixes(Suite[Bug]):
             reply = await context.player.ask([Message("user", case.task)])
             changes = json.loads(reply.text)["files"]
             return {"changes": changes, "steps": None, "failure": failure_of(reply)}
-        task = task_text(project, project.command_for_players, show_tests=options.show_tests)
+        task = task_text(project, project.command_for_players(), show_tests=options.show_tests)
         start = project.tests if options.show_tests else {}
         async with Session(project, start, context, options.command_seconds) as session:
             return await work(task, context.player, session, options)
