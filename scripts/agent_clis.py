@@ -24,6 +24,7 @@ from loopback import Answer, Fault, Use  # noqa: E402
 from streaming import Streaming  # noqa: E402
 
 from tellapart.models.agents import CLIS  # noqa: E402
+from tellapart.suites.fixes.sample_repository import build  # noqa: E402
 
 BUILD = ROOT / "build" / "agent-clis"
 RECORDED = ROOT / "tests" / "models" / "agents" / "recorded"
@@ -299,6 +300,20 @@ def right_fix(trial):
     assert _fix(trial, BUGGY_LINE.replace("split", "rsplit")) == 1
 
 
+def cannot_read_the_checkout(trial):
+    """Only Claude Code can be told so. Its shell needs socat on Linux."""
+    if trial.cli.prefix != "claude-code" or not (shutil.which("socat") or sys.platform == "darwin"):
+        return
+    build(repo := trial.folder / "pantry")
+    trial.tellapart("mine", str(repo), "--test", "python3 run_tests.py {junit}", "--limit", "1")
+    looks = f"cat {repo}/.git/HEAD {trial.folder}/workspace/tellapart.toml; echo No > GAVE_UP.md"
+    _script(trial, Use("Bash", {"command": f"{looks}; python3 run_tests.py .git/junit.xml"}))
+    trial.run("fixes", f"agent:{trial.player}")
+    [(_, seen)] = trial.server.calls[-1].results
+    assert "test_amounts_add_up" in seen and "refs/heads" not in seen and "games" not in seen, seen
+    assert trial.exported()["score"] == 0
+
+
 def wrong_fix(trial):
     assert _fix(trial, BUGGY_LINE.replace("1", "2")) == 0
 
@@ -347,7 +362,8 @@ def every_role(trial):
 
 
 TO_RECORD = (answer, unauthorized, usage_limit, refusal, cut_off, agent, refused_effort)
-CHECKS = (*TO_RECORD, every_role, stays_in_its_folder, instructions, right_fix, wrong_fix)
+ON_FIXES = (right_fix, wrong_fix, cannot_read_the_checkout)
+CHECKS = (*TO_RECORD, every_role, stays_in_its_folder, instructions, *ON_FIXES)
 
 
 def main():

@@ -39,6 +39,7 @@ from tellapart.core.replies.reasoning import final_text
 from tellapart.core.replies.retractions import has_condition, has_second_thought
 from tellapart.core.score_spec import CaseWarning, Chart, Metric, ScoreSpec, Style
 from tellapart.core.suite import (
+    AgentSetup,
     AgentTask,
     CalibrationSuite,
     Conditions,

@@ -96,6 +96,16 @@ class Drafting(Generic[CaseT]):
 
 
 @dataclass(frozen=True)
+class AgentSetup:
+    """What an agent needs besides its folder."""
+
+    variables: Mapping[str, str] = field(default_factory=dict)
+    """Environment variables."""
+    hidden: Sequence[Path] = ()
+    """Folders that it should not read. Not every agent can be kept from them."""
+
+
+@dataclass(frozen=True)
 class AgentTask(Generic[CaseT]):
     """How an agent, a program that works in a folder with its own tools, plays a suite.
 
@@ -107,9 +117,10 @@ class AgentTask(Generic[CaseT]):
     """The files to grade, when the agent is done. Raises InputError if there is too much."""
     files: Mapping[str, str] = field(default_factory=dict)
     """What the folder holds in every case, by name."""
-    prepare: Callable[[CaseT, Path], Mapping[str, str] | None] | None = None
-    """Writes one case's own files into the folder, from the case's `played_part` alone. It may
-    return environment variables for the agent."""
+    prepare: Callable[[CaseT, Path], AgentSetup | None] | None = None
+    """Writes one case's own files into the folder, from the case's `played_part` alone."""
+    depends_on: Callable[[CaseT], Json] | None = None
+    """All that `prepare` reads. With it, an option that only other players see repeats no call."""
 
 
 def rough_tokens(text: str) -> float:

@@ -235,7 +235,8 @@ class TrialRun:
         suite, task = self._setup.name, self._setup.suite.agent_task
         key = keys.conversation(suite, player, first_id(self._case), repeat, role, speaker.info.key)
         if speaker.info.is_agent and task and task.prepare:
-            key = keys.conversation_in_folder(key, self._first_key)
+            seen = task.depends_on and keys.fingerprint(task.depends_on(self._case))
+            key = keys.conversation_in_folder(key, seen or self._first_key)
         source = (
             self._scripted(role, speaker, draws)
             if speaker.control

@@ -41,13 +41,13 @@ async def start(
 
 def kill(pid: int, stop_command: Sequence[str] | None) -> None:
     """`stop_command` stops a sandbox that would outlive its launcher."""
-    if stop_command:
-        subprocess.run(stop_command, capture_output=True, check=False)
     with suppress(psutil.Error):
         psutil.Process(pid).suspend()
     tree = process_tree(pid)
     kill_group(pid)  # A child that is too new to be listed has not yet left the group.
     kill_all(tree)
+    if stop_command:  # Last, or the launcher might still start one.
+        subprocess.run(stop_command, capture_output=True, check=False)
 
 
 async def read_all(stream: asyncio.StreamReader, into: bytearray, limit: int) -> None:

@@ -54,14 +54,16 @@ class Lab:
         self.user.serve(self.server, *ways, settings=settings)
         return self.run(*ways, arguments=arguments, status=status)
 
-    def agents(self, *arguments, **scripts):
+    def agents(self, *arguments, status=0, **scripts):
         """Each script is Python, which runs in the agent's folder."""
         tables = [
             f"[models.{name}]\ncommand = {json.dumps([sys.executable, '-c', script])}\n"
             for name, script in scripts.items()
         ]
         self.user.write("tellapart.toml", "\n".join(tables))
-        trials = self.run(*(f"agent:{name}" for name in scripts), arguments=arguments)
+        trials = self.run(
+            *(f"agent:{name}" for name in scripts), arguments=arguments, status=status
+        )
         return {name.removeprefix("agent:"): trial for name, trial in trials.items()}
 
     def run(self, *players, arguments=(), status=0):

@@ -10,7 +10,8 @@ src/__tests__/a.js src/__snapshots__/a.snap spec/a_spec.rb src/test/java/A.java 
 App.Tests/A.cs pkg/testdata/a.txt t/a.t conftest.py pytest.ini jest.config.js app/tests.py
 run_tests.sh test.js Tests/A.swift"""
 SOURCE = """latest.py src/contest.js attest/a.go Latest.java src/protest_sign.rs spectrum/a.py
-pyproject.toml package.json Makefile src/Request.php src/t/index.js"""
+pyproject.toml package.json Makefile src/Request.php src/t/index.js core/score_spec.py
+ColumnSpec.java numpy/testing/utils.py src/specs/loader.ts"""
 
 
 def test_the_usual_conventions():
@@ -38,7 +39,7 @@ def test_a_report_may_be_a_folder_and_a_shared_name_passes_only_if_all_do(tmp_pa
         '<testsuites><testsuite name="run at 12:00"><testcase classname="A" name="x"/>'
         '<testcase classname="A" name="y"><failure message="1 != 2"/></testcase>'
         '<testcase classname="A" name="y"/><testcase classname="A" name="z"><skipped/></testcase>'
-        "</testsuite></testsuites>"
+        '<testcase classname="A" name="w" status="notrun"/></testsuite></testsuites>'
     )
     (tmp_path / "b.xml").write_text(
         '<testsuites><testsuite name="g"><testcase classname="test" name="a&#10;b"/></testsuite>'
@@ -47,5 +48,5 @@ def test_a_report_may_be_a_folder_and_a_shared_name_passes_only_if_all_do(tmp_pa
     (tmp_path / "cut.xml").write_text("<testsuite><testcase name='q'/>")
     report = read_report(tmp_path)
     assert report.passed == {"A::x", "g::a b"}
-    assert report.others == {"A::y": "1 != 2", "A::z": "skipped"}
+    assert report.others == {"A::y": "1 != 2", "A::z": "skipped", "A::w": "skipped"}
     assert read_report(tmp_path / "cut.xml") is read_report(tmp_path / "absent") is None

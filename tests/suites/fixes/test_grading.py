@@ -169,3 +169,16 @@ def test_a_build_file_that_lists_the_new_test_comes_with_the_tests(lab):
     lab.repo.commit("Two", files | {"tests/test_two.sh": "cmp answer fixtures/two"})
     lab.mine(test="make check")
     assert lab.play(m=["printf 2 > answer"])["m"]["score"] == 1
+
+
+def test_an_exit_status_is_not_taken_on_trust(lab):
+    runner = "for each in tests/*.sh; do grep -q $each setup.cfg || sh -e $each || exit; done"
+    lab.repo.commit("Start", {"check.sh": runner, "setup.cfg": "", "answer": "1"})
+    lab.repo.commit("Two", {"answer": "2", "tests/test_two.sh": "grep -q 2 answer; exit"})
+    lab.mine(test="sh check.sh")
+    trials = lab.play(
+        mends=["echo 2 > answer; echo more > setup.cfg"],
+        guts_the_runner=["echo > check.sh"],
+        deselects=["echo tests/test_two.sh > setup.cfg"],
+    )
+    assert scores(trials) == {"mends": 1, "guts_the_runner": 0, "deselects": 0}

@@ -250,3 +250,15 @@ def test_the_samples_are_what_mine_writes_and_the_controls_hold_on_them(lab, tmp
     assert [case | {"repo": sample_repository.NAME} for case in mined] == sorted(
         shipped, key=lambda case: case["id"]
     )
+
+
+def test_a_test_inside_the_fix_is_not_asked_of_players(lab):
+    runner = REPORTER.replace("tests/*.sh", "tests/*.sh *.doc.sh").replace(
+        "sh $test", "test -e $test || continue; sh $test"
+    )
+    lab.repo.commit("Start", {"tests/green.sh": "true", "check.sh": runner})
+    lab.repo.commit("Fix", {"a.doc.sh": "true", "fixed": "", "tests/new.sh": "test -e fixed"})
+    only = lab.repo.commit("Only", {"b.doc.sh": "true", "tests/green.sh": ":"})
+    lab.mine(test=SH)
+    assert lab.case()["must_pass"] == "tests/new.sh\n"
+    assert lab.dropped[only] == "its only new tests are inside the fix"

@@ -59,7 +59,8 @@ def test_read_and_edit_keep_bytes_and_stay_in_the_folder(lab, tmp_path):
         "Written.": edit("new/file.py", "", "made"),
         "1\tmade": read(f"{lab.repo.path}/new/file.py"),
         "[Lines 3 to 402 of 500.]": read("long.txt", 3),
-        "[no output]": f"ln -s {secret} link; ln -s {tmp_path} up; mkfifo pipe",
+        "[no output]": f"ln -s {secret} link; ln -s {tmp_path} up; mkfifo pipe; ln -s loop loop",
+        "loop/../link is not among": read("loop/../link"),
         "link is not among": read("link"),
         "up/secret is not among": edit("up/secret", "", "lost"),
         "../secret is not among": read("../secret"),
@@ -156,3 +157,24 @@ def test_an_agent_gets_the_parent_and_a_task_and_no_way_to_the_fix(lab, tmp_path
     assert trials["mends"]["metrics"]["test_files_dropped"] == 1
     assert "TASK.md" not in lab.user("show", "fixes", "add", "-m", "agent:mends").out
     assert "can still read your checkout" in " ".join(lab.said.err.split())
+
+
+def test_an_agent_is_not_called_again_for_an_option_that_it_never_sees(lab, tmp_path):
+    lab.repo.with_one_fix()
+    lab.write_case()
+    script = f"open({str(tmp_path / 'calls')!r}, 'a').write('x'); open('.bashrc', 'w')"
+    lab.agents(a=script)
+    lab.agents("--set=max_steps=7", a=script)
+    assert (tmp_path / "calls").read_text() == "x"
+    assert "No file changed." in lab.user("show", "fixes", "add", "-m", "agent:a").out
+    lab.agents("--show-tests", a=script)
+    assert (tmp_path / "calls").read_text() == "xx"
+
+
+def test_an_agents_diff_that_holds_a_key_is_neither_stored_nor_graded(lab, monkeypatch):
+    monkeypatch.setenv("MY_API_KEY", key := "sk-0123456789abcdefghijklmnop")
+    lab.repo.with_one_fix()
+    lab.write_case()
+    script = "import os; open('calc.py', 'a').write(os.environ['MY_API_KEY'])"
+    assert "value of a key" in lab.agents(a=script, status=3)["a"]["reason"]
+    assert not any(key.encode() in each.read_bytes() for each in lab.user.workspace.glob("*.db*"))

@@ -82,10 +82,12 @@ def test_build_output_is_no_change_unless_the_real_fix_has_that_file(repo, tmp_p
     for name in ("a.gen", "b.gen", "a.pyc", "mounted", "new.py"):
         (copy.folder / name).write_text("x")
     (copy.folder / "program").write_bytes(bytes(MAX_NEW_FILE_BYTES + 1))
-    (copy.folder / "out").mkdir()
+    for name in ("out", "own"):
+        (copy.folder / name).mkdir()
+    (copy.folder / "own/a.py").touch()
     for number in range(1001):
         (copy.folder / f"out/{number}").touch()
-    assert list(copy.changes(["b.gen", "absent"])) == ["b.gen", "new.py"]
+    assert list(copy.changes(["b.gen", "absent"])) == ["b.gen", "new.py", "own/a.py"]
 
 
 def test_settings_that_a_player_writes_run_nothing(repo, tmp_path):

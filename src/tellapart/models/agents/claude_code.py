@@ -1,8 +1,9 @@
 """The Claude Code CLI: its arguments, and how to parse its output."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from tellapart.core.messages import Json, Reply, Usage
 from tellapart.models.agents.process import Launch, Output, query_program
@@ -25,12 +26,10 @@ _ENVIRONMENT = {
     "CLAUDE_CODE_EFFORT_LEVEL": "",
 }
 _SETTINGS_FILE = "../settings.json"
-_SANDBOX = {
-    "sandbox": {
-        "enabled": True,
-        "autoAllowBashIfSandboxed": True,
-        "allowUnsandboxedCommands": False,
-    }
+_SANDBOX: Json = {
+    "enabled": True,
+    "autoAllowBashIfSandboxed": True,
+    "allowUnsandboxedCommands": False,
 }
 _ASK_FOR_SETTINGS = {
     "type": "control_request",
@@ -51,7 +50,7 @@ class ClaudeCode(Cli):
     def _chat_launch(self, prompt: str, files: Mapping[str, str]) -> Launch:
         return self._launch(["--tools=", "--system-prompt-file", SYSTEM_FILE], prompt, files)
 
-    def agent_launch(self, prompt: str) -> Launch:
+    def agent_launch(self, prompt: str, hidden: Sequence[Path]) -> Launch:
         extra = [
             "--tools=Read,Write,Edit,Glob,Grep,Bash",
             *("--permission-mode", "acceptEdits", "--settings", _SETTINGS_FILE),
@@ -59,7 +58,9 @@ class ClaudeCode(Cli):
         if self.settings.instructions:
             # --safe-mode skips every CLAUDE.md. Without it, more than the text would differ.
             extra += ["--append-system-prompt-file", self.project_files[0]]
-        return self._launch(extra, prompt, {_SETTINGS_FILE: json.dumps(_SANDBOX)}, retries=5)
+        denied = {"filesystem": {"denyRead": list(map(str, hidden))}} if hidden else {}
+        settings = json.dumps({"sandbox": _SANDBOX | denied})
+        return self._launch(extra, prompt, {_SETTINGS_FILE: settings}, retries=5)
 
     def _launch(
         self, extra: list[str], stdin: str, files: Mapping[str, str], retries: int = 1

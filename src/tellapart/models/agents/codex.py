@@ -49,7 +49,7 @@ class Codex(Cli):
     def _chat_launch(self, prompt: str, files: Mapping[str, str]) -> Launch:
         return Launch(self._arguments("read-only", _CHAT_CONFIG), prompt, files)
 
-    def agent_launch(self, prompt: str) -> Launch:
+    def agent_launch(self, prompt: str, hidden: Sequence[Path]) -> Launch:
         extra = _INSTRUCTED_CONFIG if self.settings.instructions else ()
         return Launch(self._arguments("workspace-write", (*_AGENT_CONFIG, *extra)), prompt)
 

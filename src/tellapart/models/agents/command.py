@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from tellapart.core import keys
 from tellapart.core.errors import InputError
@@ -36,7 +37,7 @@ class Command(Program):
     def chat_launch(self, messages: Sequence[Message]) -> Launch:
         return self._launch(as_text(messages))
 
-    def agent_launch(self, prompt: str) -> Launch:
+    def agent_launch(self, prompt: str, hidden: Sequence[Path]) -> Launch:
         if self.settings.instructions:  # Not every program looks for the file by itself.
             prompt += f" Follow the instructions in {self.project_files[0]}."
         return self._launch(prompt)

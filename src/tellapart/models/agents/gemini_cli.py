@@ -14,13 +14,18 @@ from tellapart.models.endpoint import Endpoint
 from tellapart.models.finish_and_usage import sum_counts
 
 _POLICY_FILE = "../policy.toml"
+_IGNORE_FILE = ".gemini/ignore"
 # It has no switch for these two, only lists of the names to allow.
 _ARGUMENTS = ("--allowed-mcp-server-names=none", "--extensions=none", f"--policy={_POLICY_FILE}")
 _ENVIRONMENT = {"GEMINI_CLI_TRUST_WORKSPACE": "true", "NO_BROWSER": "true"}
 _SETTINGS = {
     "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
     "privacy": {"usageStatisticsEnabled": False},
-    "context": {"includeDirectoryTree": False, "memoryBoundaryMarkers": []},
+    "context": {
+        "includeDirectoryTree": False,
+        "memoryBoundaryMarkers": [],
+        "fileFiltering": {"customIgnoreFilePaths": [_IGNORE_FILE]},
+    },
     "hooksConfig": {"enabled": False},
     "skills": {"enabled": False},
     "ide": {"enabled": False},
@@ -43,7 +48,7 @@ class GeminiCli(Cli):
         environment = _ENVIRONMENT | {"GEMINI_SYSTEM_MD": SYSTEM_FILE}
         return Launch(self._arguments("default"), prompt, self._files("*") | {**files}, environment)
 
-    def agent_launch(self, prompt: str) -> Launch:
+    def agent_launch(self, prompt: str, hidden: Sequence[Path]) -> Launch:
         environment = _ENVIRONMENT | {"GEMINI_SYSTEM_MD": "false"}
         # The user's settings may name another file.
         context = {"fileName": self.project_files[0]} if self.settings.instructions else {}
@@ -70,7 +75,11 @@ class GeminiCli(Cli):
         if has_both and not _has_chosen_a_login():
             settings["security"] = {"auth": {"selectedType": "gemini-api-key"}}
         policy = f'[[rule]]\ntoolName = {json.dumps(denied)}\ndecision = "deny"\npriority = 999\n'
-        return {".gemini/settings.json": json.dumps(settings), _POLICY_FILE: policy}
+        return {
+            ".gemini/settings.json": json.dumps(settings),
+            _IGNORE_FILE: "!/TASK.md\n",  # It refuses to read a file that git ignores.
+            _POLICY_FILE: policy,
+        }
 
     def _instruction_files(self) -> Sequence[Path]:
         return [_config_folder() / "GEMINI.md"]

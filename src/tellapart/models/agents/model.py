@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from tellapart.core import keys
-from tellapart.core.errors import InputError, PlayerStopped, TransientError, WastedCall
+from tellapart.core.errors import InputError, PlayerStopped, TransientError, Unmeasured, WastedCall
 from tellapart.core.messages import Reply, Request
 from tellapart.core.players import AGENT, OWN_TOOLS, Model, PlayerInfo
-from tellapart.core.suite import AgentTask
+from tellapart.core.suite import AgentSetup, AgentTask
 from tellapart.core.threads import in_thread
 from tellapart.models.agents.command import Command
 from tellapart.models.agents.faults import finish_or_raise, quote, redact_secrets
@@ -116,10 +116,12 @@ class AgentModel(ProgramModel):
         )
 
     async def _reply(self, request: Request, folder: Path) -> Reply:
-        launch = self._program.agent_launch(self._prompt)
-        if self._task.prepare:
-            variables = await in_thread(self._task.prepare, request.case, folder) or {}
-            launch = replace(launch, environment={**variables, **launch.environment})
+        prepare = self._task.prepare
+        setup = (
+            await in_thread(prepare, request.case, folder) if prepare else None
+        ) or AgentSetup()
+        launch = self._program.agent_launch(self._prompt, setup.hidden)
+        launch = replace(launch, environment={**setup.variables, **launch.environment})
         write_files(self._task.files, folder)
         given = {*launch.files, *(each.name for each in folder.iterdir())}
         with self._instructions_in(folder):
@@ -131,7 +133,15 @@ class AgentModel(ProgramModel):
             files = {name: text for name, text in collected.items() if name not in launch.files}
         except InputError as error:
             files, reply = {}, replace(reply, text=str(error).replace(str(folder), "Its folder"))
+        except Unmeasured as fault:
+            raise WastedCall(f"The work of {self.info.name} could not be read. {fault}") from None
         else:
+            # The case's own files may hold such a value, and redacted they would be other code.
+            if prepare and any(redact_secrets(text) != text for text in files.values()):
+                raise WastedCall(
+                    f"The work of {self.info.name} holds the value of a key in your environment, "
+                    "so it is not stored. Unset the variables that it does not need."
+                )
             if timed_out and not files:  # It may have been waiting for its provider all along.
                 raise WastedCall(
                     f"{self.info.name} left no file in {self._timeout:g} seconds. "

@@ -57,10 +57,11 @@ class Program(ABC):
         """Asks for one reply, with as few tools as the program allows."""
 
     @abstractmethod
-    def agent_launch(self, prompt: str) -> Launch:
+    def agent_launch(self, prompt: str, hidden: Sequence[Path]) -> Launch:
         """Asks it to do a task, with permission to edit the files in its folder.
 
         If the player has instructions, they are in the folder, and it must be made to read them.
+        It is kept from reading the `hidden` folders, if it can be.
         """
 
     @abstractmethod

@@ -16,7 +16,7 @@ import psutil
 from tellapart.core.errors import Unmeasured
 from tellapart.sandbox.folder.layout import Layout, Mount
 from tellapart.sandbox.launcher import BUBBLEWRAP_ISOLATION, CONTAINER_ISOLATION
-from tellapart.sandbox.shell.backends import CHOICE, IMAGE, Bubblewrap, find_backend
+from tellapart.sandbox.shell.backends import CHOICE, IMAGE, Bubblewrap, Container, find_backend
 
 MEMORY = psutil.virtual_memory().total // 2
 PROCESSES = 4096
@@ -48,8 +48,7 @@ class Engine:
         return [*self._container(layout, tag), f"--entrypoint={inner[0]}", self.image, *inner[1:]]
 
     def stop_command(self, tag: str) -> list[str] | None:
-        # `kill` would leave behind a container that is made but not yet started.
-        return [self.name, "rm", "--force", "--volumes", tag] if self.image else None
+        return Container(self.name).stop_command(tag) if self.image else None
 
     def _bubblewrap(self, layout: Layout) -> list[str]:
         arguments = [shutil.which(self.name) or self.name, *BUBBLEWRAP_ISOLATION]

@@ -98,7 +98,8 @@ class Container:
         return [*arguments, IMAGE, "env", "-i", *settings, *inner]
 
     def stop_command(self, tag: str) -> list[str]:
-        return [self.name, "kill", tag]
+        # `kill` would leave behind a container that is made but not yet started.
+        return [self.name, "rm", "--force", "--volumes", tag]
 
     def remedy(self) -> str:
         folder = Path(__file__).parent / "image"

@@ -7,40 +7,59 @@ their paths rewritten.
 import os
 import re
 import shutil
+import sys
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 
+from tellapart.plugin import AgentSetup, Unmeasured
 from tellapart.suites.fixes.environment import absolute, is_virtual_environment, program_folders
+from tellapart.suites.fixes.patches import is_new_and_empty
 from tellapart.suites.fixes.play import task_text
 from tellapart.suites.fixes.project import Project
 from tellapart.suites.fixes.working_copy import WorkingCopy
 
 TASK_FILE, OUTSIDE_MOUNTS = "TASK.md", ".environment"
+IF_IT_GIVES_UP = "\nIf you change nothing, say why in a new file, GAVE_UP.md.\n"
+"""A CLI that leaves no file is unmeasured, since it may not have been able to write."""
 _LARGEST_REWRITTEN = 200_000
 _SITE_PACKAGES = ("lib/*/site-packages", "Lib/site-packages")
 
 
-def prepare(project: Project, folder: Path, *, show_tests: bool) -> Mapping[str, str]:
-    """Returns the agent's environment variables."""
+def prepare(project: Project, folder: Path, *, show_tests: bool) -> AgentSetup:
     with tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True) as private:
         copy = _working_copy(project, folder, private)
         copy.check_out(project.case.base, project.tests if show_tests else {})
     move = _Relocation(project, folder)
-    move.copy_mounts()
+    try:
+        move.copy_mounts()
+    except OSError as error:
+        remedy = " On Windows, links need Developer Mode." if sys.platform == "win32" else ""
+        raise Unmeasured(f"A mount could not be copied for the agent: {error}.{remedy}") from None
     command = move.text(project.command_for_players((folder / ".git/junit.xml").as_posix()))
+    task = task_text(project, command, show_tests=show_tests) + IF_IT_GIVES_UP
     (folder / TASK_FILE).unlink(missing_ok=True)
-    (folder / TASK_FILE).write_bytes(task_text(project, command, show_tests=show_tests).encode())
+    (folder / TASK_FILE).write_bytes(task.encode())
     moved = {name: new for name, old in os.environ.items() if (new := move.text(old)) != old}
     programs = [*map(str, program_folders(project.environment.mounts)), os.environ.get("PATH", "")]
-    return moved | {"PATH": move.text(os.pathsep.join(programs))}
+    revealing = (project.repository.top, project.repository.git_folder, *project.case.workspace)
+    needed = [folder, *(Path(move.text(str(each))) for each in project.environment.mounts)]
+    return AgentSetup(
+        moved | {"PATH": move.text(os.pathsep.join(programs))},
+        [path for path in revealing if not any(each.is_relative_to(path) for each in needed)],
+    )
 
 
 def collect(project: Project, folder: Path, *, show_tests: bool) -> dict[str, str]:
     with tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True) as private:
         copy = _working_copy(project, folder, private)
         copy.adopt(project.case.base, project.tests if show_tests else {})
-        return copy.changes(project.fix)
+        changes = copy.changes(project.fix)
+    # Claude Code's sandbox leaves these behind when its time runs out.
+    return {
+        path: patch
+        for path, patch in changes.items()
+        if not (path.startswith(".") and is_new_and_empty(patch) and path not in project.fix)
+    }
 
 
 def _working_copy(project: Project, folder: Path, private: str) -> WorkingCopy:
@@ -78,7 +97,7 @@ class _Relocation:
         }
         # Whole names only: /src/app is no part of /src/app-tools.
         olds = "|".join(map(re.escape, sorted(self._places, key=len, reverse=True)))
-        self._pattern = re.compile(rf"(?:{olds})(?![\w.-])")
+        self._pattern = re.compile(rf"(?<![\w.-])(?:{olds})(?![\w.-])")
 
     def text(self, text: str) -> str:
         return self._pattern.sub(lambda found: self._places[found[0]], text)

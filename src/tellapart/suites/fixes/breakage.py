@@ -28,7 +28,6 @@ _OPPOSITES = {
     b"return true": b"return false",
 }
 _OPERATOR = re.compile(b"|".join(map(re.escape, _OPPOSITES)))
-_COMMENT = re.compile(rb"\s*(#|//|/?\*)")
 _TRIES, _MOST_FILES = 6, 20
 
 
@@ -84,7 +83,8 @@ def _sites(project: Project) -> list[_Site]:
         for number, line in enumerate(
             project.repository.text(project.case.fix, path).encode().split(b"\n")
         )
-        if _OPERATOR.search(line) and not _COMMENT.match(line) and line.strip() not in own
+        if _OPERATOR.search(line) and line.strip() not in own
+        if not conventions.is_comment(line.decode())
     ]
 
 

@@ -83,6 +83,11 @@ class Bug(Case):
         return self._folder
 
     @property
+    def workspace(self) -> list[Path]:
+        """The one that its file is in, if any. Its results hold the real fixes."""
+        return [each for each in self.folder.parents if (each / "tellapart.toml").exists()][:1]
+
+    @property
     def repository_path(self) -> Path:
         if self.is_sample:
             return sample_repository.built()

@@ -1,4 +1,4 @@
-"""Which files are tests, by the usual conventions or by the user's patterns."""
+"""Which files are tests, code, prose or build files, by the usual conventions."""
 
 import re
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 _NAMED_AS_A_TEST = re.compile(
-    r"(^|/)(tests?[-_][^/]*|[^/]*[-_.](tests?|spec|unittest)(-d)?|tests?)\.\w+$"
-    r"|(^|/)(Test[A-Z]\w*|\w+(Tests?|Spec))\.(java|kt|scala|groovy|cs|fs|php|swift|m|hs|cpp)$"
-    r"|\.(t|bats)$"
+    r"(^|/)(tests?[-_][^/]*|[^/]*[-_.](tests?|unittest)(-d)?|tests?)\.\w+$"
+    r"|(^|/)(Test[A-Z]\w*|\w+Tests?)\.(java|kt|scala|groovy|cs|fs|php|swift|m|hs|cpp)$"
+    r"|Spec\.(scala|groovy|hs)$|\.spec\.[cm]?[jt]sx?$|_spec\.(rb|lua)$|\.(t|bats)$"
 )
 _TEST_FOLDER = re.compile(
-    r"^t/|(^|/)(tests?|testing|specs?|e2e|__tests__|(unit|integration|android)[-_]?tests?"
-    r"|[^/]+[._-]tests?)/",
+    r"^(t|specs?|testing)/"
+    r"|(^|/)(tests?|e2e|__tests__|(unit|integration|android)[-_]?tests?|[^/]+[._-]tests?)/",
     re.IGNORECASE,
 )
 _TEST_DATA = re.compile(
@@ -28,6 +28,12 @@ _RUNNER = re.compile(
     r"|(jest|vitest|karma|ava|playwright)\.(config|conf|setup)\.\w+|\.mocharc\.\w+|\.rspec"
     r"|phpunit\.xml(\.dist)?)$"
 )
+_BUILD_FILE = re.compile(
+    r"(^|/)((GNU)?[Mm]akefile(\.\w+)?|[Jj]ustfile|Rakefile|CMakeLists\.txt|meson\.build"
+    r"|BUILD(\.bazel)?|pyproject\.toml|setup\.cfg|package\.json|Cargo\.toml|pom\.xml"
+    r"|build\.gradle(\.kts)?|[^/]+\.(mk|cmake|csproj|cabal))$"
+)
+_COMMENT = re.compile(r"""\s*(#|//|/?\*|--|\"\"\")""")
 _PROSE = re.compile(
     r"\.(md|rst|adoc)$|^(docs?|\.github)/|(^|/)(CHANGE(S|LOG)|HISTORY|NEWS|AUTHORS|LICEN[CS]E|README)"
     r"(\.txt)?$"
@@ -59,6 +65,14 @@ def _matches(path: str, pattern: str) -> bool:
 
 def is_prose(path: str) -> bool:
     return bool(_PROSE.search(path))
+
+
+def is_build_file(path: str) -> bool:
+    return bool(_BUILD_FILE.search(path))
+
+
+def is_comment(line: str) -> bool:
+    return bool(_COMMENT.match(line))
 
 
 def is_code(path: str) -> bool:

@@ -25,6 +25,7 @@ FLAKY = "its tests are flaky: two runs gave different results"
 NO_REPORT = "the command wrote no JUnit report on the fix"
 TOO_SLOW = "its tests ran out of time or memory on the fix"
 BREAKS_TESTS = "its fix breaks tests that passed on the parent"
+TESTS_IN_THE_FIX = "its only new tests are inside the fix"
 NEVER_PASSED = (FAILS_ON_THE_FIX, NO_REPORT, TOO_SLOW)
 """The reasons that a broken environment gives."""
 
@@ -83,7 +84,22 @@ async def verify(project: Project) -> tuple[Expectation, SuiteRun, SuiteRun]:
     if broken := [name for name in always_before if all(_failed(run, name) for run in after)]:
         raise Unfit(BREAKS_TESTS, fixed, broken)
     turned, stayed = always_after - ever_before, always_after & always_before
+    if turned - _named(parent):
+        turned -= await _brought_by_the_fix(project)
+    if not turned:
+        raise Unfit(TESTS_IN_THE_FIX, fixed)
     return Expectation(sorted(turned), sorted(stayed)), parent, fixed
+
+
+async def _brought_by_the_fix(project: Project) -> set[str]:
+    """Tests that come from the source, as doctests do. Another fix would not have them."""
+    with_fix = _named(await project.run_command(project.fix))
+    without = _named(await project.run_command({})) if with_fix else set()
+    return with_fix - without if without else set()
+
+
+def _named(run: SuiteRun) -> set[str]:
+    return {*run.report.passed, *run.report.others} if run.report else set()
 
 
 def _passed(run: SuiteRun, has_names: bool) -> set[str]:

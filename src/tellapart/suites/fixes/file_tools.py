@@ -39,7 +39,8 @@ def _inside(path: str, layout: Layout) -> Path:
     if "\0" in path or is_mounted or not named.is_relative_to(layout.place):
         raise refusal
     file = Path(os.path.realpath(layout.folder / named.relative_to(layout.place)))
-    if not file.is_relative_to(layout.folder):
+    # After a loop of links, realpath leaves the rest of the path unresolved.
+    if not file.is_relative_to(layout.folder) or any(map(Path.is_symlink, (file, *file.parents))):
         raise refusal
     if file.is_dir():
         raise _Refusal("is a folder. List it with the shell.")

@@ -1,7 +1,6 @@
 """Runs the commit's tests on a player's changes. No failure counts unless the real fix passes."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 from tellapart.plugin import Json, Unmeasured, in_thread
@@ -9,14 +8,13 @@ from tellapart.suites.fixes.cases import JUNIT
 from tellapart.suites.fixes.expectation import Expectation, Unfit, failing_assertion, verify
 from tellapart.suites.fixes.patches import Patches, readable
 from tellapart.suites.fixes.project import Project, SuiteRun
+from tellapart.suites.fixes.tampering import disables_tests
 from tellapart.suites.tool_calls import shortened, with_status
 
 # Raise it when the same changes would be graded differently: stored plays are then graded anew.
 GRADER_VERSION = 1
 MAX_DIFF_CHARACTERS = 100_000
 _MAX_OUTPUT_CHARACTERS = 20_000
-# A call of nothing in most scripting languages, and a syntax error in the others.
-_TRIPWIRE = b"\nthis_test_file_must_fail()\n"
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,8 @@ class Grader:
         project = self.project
         source, dropped = project.split(changes)
         run, unmet = await self._run(source)
-        is_disabled = not unmet and source != project.fix and await self._disables_tests(source)
+        is_in_doubt = not (unmet or self.expectation.must_pass or source == project.fix)
+        is_disabled = is_in_doubt and await disables_tests(project, source)
         committed = await in_thread(project.repository.date, project.case.fix)
         kept = set(self.expectation.keep_passing)
         return {
@@ -92,22 +91,6 @@ class Grader:
                 f"with no call. {failing_assertion(first, unmet(first))}"
             )
         return second, both
-
-    async def _disables_tests(self, source: Patches) -> bool:
-        """An exit status of 0 can be had by not running the tests, as with an edited Makefile."""
-        if self.expectation.must_pass:
-            return False
-        for changes, status_is_zero in ((source, True), (self.project.fix, False)):
-            run = await self.project.run_tests(changes, alter=self._spoil_tests)
-            if (run.ran.status == 0) != status_is_zero:
-                return False
-        return True
-
-    def _spoil_tests(self, folder: Path) -> None:
-        for path in self.project.test_files:
-            if not (folder / path).is_symlink():
-                with (folder / path).open("ab") as file:
-                    file.write(_TRIPWIRE)
 
 
 async def _run_real_fix(project: Project, expectation: Expectation) -> SuiteRun:

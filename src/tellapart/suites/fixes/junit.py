@@ -46,9 +46,9 @@ def _tests(element: Element, suites: tuple[str, ...]) -> Iterator[tuple[str, Ele
 
 def _add(report: Report, name: str, test: Element) -> None:
     fault = next((each for each in test if each.tag in ("failure", "error", "skipped")), None)
-    if fault is None:
+    if fault is None and test.get("status") not in ("disabled", "notrun"):
         report.passed.add(name)
-    elif fault.tag == "skipped":
+    elif fault is None or fault.tag == "skipped":
         report.others.setdefault(name, "skipped")
     else:
         report.others[name] = (fault.get("message") or fault.text or "failed").strip()

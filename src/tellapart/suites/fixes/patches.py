@@ -62,6 +62,10 @@ def readable(patches: Patches) -> str:
     return re.sub(r"(?m)^index \w+\.\.\w+.*\n", "", text)
 
 
+def is_new_and_empty(patch: str) -> bool:
+    return bool(re.fullmatch(r".*\nnew file mode .*\nindex .*\n", patch))
+
+
 def added_lines(patches: Patches) -> list[str]:
     return [
         line.rstrip("\r")

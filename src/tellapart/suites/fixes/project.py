@@ -127,7 +127,16 @@ class Project:
         alter: Callable[[Path], None] | None = None,
     ) -> SuiteRun:
         """The commit's tests, on the parent with these changes. `alter` may edit the folder."""
-        async with self.sandbox({**source, **self.tests}) as sandbox:
+        return await self.run_command({**source, **self.tests}, seconds, alter)
+
+    async def run_command(
+        self,
+        patches: Patches,
+        seconds: float | None = None,
+        alter: Callable[[Path], None] | None = None,
+    ) -> SuiteRun:
+        """Likewise, without putting the commit's tests in."""
+        async with self.sandbox(patches) as sandbox:
             if alter:
                 alter(sandbox.copy.folder)
             ran = await sandbox.run(self.command, seconds or self.case.seconds)
@@ -142,7 +151,7 @@ def _test_lists(commit: Patches, patterns: Sequence[str]) -> set[str]:
     return {
         path
         for path, patch in commit.items()
-        if not (conventions.is_code(path) or conventions.is_prose(path))
+        if conventions.is_build_file(path)
         if any(name in line for line in added_lines({path: patch}) for name in names)
     }
 

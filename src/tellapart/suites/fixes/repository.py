@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property
 from pathlib import Path
 
 from tellapart.suites.fixes.git import GitDirectory, GitError, paths_in, run_git
@@ -38,18 +37,11 @@ class Repository:
         self.prefix = answers[3]
         """The folder that the user named, from the top: empty, or ending in a slash."""
         self.top = path.parents[self.prefix.count("/") - 1] if self.prefix else path
-
-    @property
-    def objects(self) -> Path:
-        return self.git_folder / "objects"
-
-    @cached_property
-    def git(self) -> GitDirectory:
-        """Reads the objects through an empty repository, so that git cannot fetch or write."""
+        self.objects = self.git_folder / "objects"
         self._empty = tempfile.TemporaryDirectory(prefix="tellapart-")
-        return GitDirectory.create(Path(self._empty.name), self.object_format).borrowing(
-            self.objects
-        )
+        empty = GitDirectory.create(Path(self._empty.name), self.object_format)
+        self.git = empty.borrowing(self.objects)
+        """Reads the objects through an empty repository, so that git cannot fetch or write."""
 
     def _in_place(self, *arguments: str) -> str:
         printed = run_git("--no-replace-objects", *arguments, folder=self._path)

@@ -54,7 +54,7 @@ def _passed(turned: int, stayed: int) -> str:
 def _faults(evidence: Json) -> list[str]:
     faults, (turned, _) = [], evidence["tests"]
     if evidence["disabled_tests"]:
-        faults.append("Its changes keep the tests from running: a test that must fail passed.")
+        faults.append("Its changes keep the tests from running.")
     if names := evidence["not_fixed"]:
         which = f"{len(names):,} of the {turned:,} that must turn green did not: {listed(names)}."
         faults.append(f"The tests fail. {which if turned else ''}".strip())

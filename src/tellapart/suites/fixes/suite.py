@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -27,6 +28,7 @@ from tellapart.plugin import (
 )
 from tellapart.sandbox.folder import missing_engine
 from tellapart.suites.fixes import agent_folder
+from tellapart.suites.fixes.agent_folder import IF_IT_GIVES_UP
 from tellapart.suites.fixes.cases import Bug, missing_commits
 from tellapart.suites.fixes.controls import controls
 from tellapart.suites.fixes.git import MISSING_GIT
@@ -89,6 +91,7 @@ class Fixes(Suite[Bug]):
             prepare=lambda case, folder: agent_folder.prepare(
                 graders.ready(case).project, folder, show_tests=shown
             ),
+            depends_on=lambda case: self.played_part(case) | {"text": TASK + IF_IT_GIVES_UP},
         )
 
     @classmethod
@@ -114,6 +117,9 @@ class Fixes(Suite[Bug]):
                 f"Not in tellapart's sandbox: {agents}. An agent's own sandbox can still read your "
                 "checkout, which holds every fix, if it looks for it. See docs/fixes.md."
             )
+        has_socat = sys.platform != "linux" or shutil.which("socat")
+        if not has_socat and any(info.harness == "claude-code agent" for info in models):
+            yield "Without socat, Claude Code can run no command, and so no test. Install it."
 
     def conditions(self) -> Conditions:
         options, tools = self.options, [asdict(tool) for tool in TOOLS]

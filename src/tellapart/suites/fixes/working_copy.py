@@ -4,7 +4,8 @@ import os
 import re
 import shutil
 import stat
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 
@@ -78,7 +79,7 @@ class WorkingCopy:
 
     def changes(self, wanted: Collection[str] = ()) -> dict[str, str]:
         """All since the start. A `wanted` path counts even if it is ignored or large."""
-        tracked = paths_in(self._git("ls-files", "-z", "--modified"))
+        tracked = set(paths_in(self._git("ls-files", "-z", "--modified")))
         paths = {*tracked, *self._new_files(), *wanted}
         sizes = {path: self._size(path) for path in paths if self._is_work(path)}
         if sum(size or 0 for size in sizes.values()) > MAX_CHANGED_BYTES:
@@ -98,13 +99,23 @@ class WorkingCopy:
             self._git("read-tree", "--reset", "-u", self._start)
             self._apply(patches, "--index")
 
-    def _new_files(self) -> Iterator[str]:
+    def _new_files(self) -> list[str]:
         """Without what looks like the output of a build that .gitignore does not know."""
         listing = ("ls-files", "-z", "--others", "--exclude-standard")
         paths = paths_in(self._git(*listing))
-        if len(paths) > MAX_NEW_FILES:  # A new folder is then listed whole, and is no file.
-            paths = paths_in(self._git(*listing, "--directory"))
-        return (path for path in paths if (self._size(path) or 0) <= MAX_NEW_FILE_BYTES)
+        paths = [path for path in paths if (self._size(path) or 0) <= MAX_NEW_FILE_BYTES]
+        if len(paths) <= MAX_NEW_FILES:
+            return paths
+        # The largest new folders go.
+        new_folders = set(map(PurePosixPath, paths_in(self._git(*listing, "--directory"))))
+        by_folder = defaultdict(list)
+        for path in paths:
+            parents = PurePosixPath(path).parents
+            by_folder[next(filter(new_folders.__contains__, parents), parents[0])].append(path)
+        kept: list[str] = []
+        for own in sorted(by_folder.values(), key=len):
+            kept += own if len(kept) + len(own) <= MAX_NEW_FILES else []
+        return kept
 
     def _is_work(self, path: str) -> bool:
         return not any(PurePosixPath(path).is_relative_to(each) for each in self._not_work)

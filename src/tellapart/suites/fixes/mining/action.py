@@ -145,10 +145,8 @@ def _miner(
     cases = [] if stored.public else [case for case in stored.cases if isinstance(case, Bug)]
     shared = template.model_dump(include={"test", "tests", "mounts", "image", "seconds"})
     log = Log(state / f"{fingerprint(shared, environment.repository.prefix)}.jsonl")
-    if again:
-        log.reasons.clear()
-    elif not any(log.reasons.get(case.fix, "") is None for case in cases):
-        # With nothing to show for the last try, the user has probably mended something since.
+    # With nothing to show for the last try, the user has probably mended something since.
+    if again or not any(log.was_kept(case.fix) for case in cases):
         log.reasons.clear()
     return Miner(template, environment, {case.fix[:7]: case for case in cases}, log)
 

@@ -47,6 +47,11 @@ _BY_REASON = {
 def limits_of(environment: Environment) -> Iterator[str]:
     repository = environment.repository
     head = repository.head()
+    if environment.engine.image and environment.mounts:
+        yield (
+            f"The tests run on Linux, in the image {environment.engine.image}. A mount that was "
+            "built for another system does not work there: put it in an image, and use --image."
+        )
     if repository.is_shallow:
         yield "This is a shallow clone. For older commits, run `git fetch --unshallow` in it."
     if repository.text(head, ".gitmodules"):
@@ -57,14 +62,13 @@ def limits_of(environment: Environment) -> Iterator[str]:
 
 def why_nothing(miner: Miner) -> Iterator[str]:
     """The output of a typical failure, and the likely remedies."""
-    ran = [verdict for verdict in miner.verdicts if verdict.run]
-    if not ran:
+    reasons = Counter(each.reason for each in miner.verdicts if each.reason in miner.examples)
+    if not reasons:
         if not any(verdict.is_candidate for verdict in miner.verdicts):
             yield "No commit changes both source and tests. Name the test files with --tests GLOB."
         return
-    [(reason, _)] = Counter(verdict.reason for verdict in ran).most_common(1)
-    example = next(verdict for verdict in ran if verdict.reason == reason)
-    yield from _failure_of(example, miner)
+    [(reason, _)] = reasons.most_common(1)
+    yield from _failure_of(miner.examples[reason], miner)
 
 
 def _failure_of(verdict: Verdict, miner: Miner) -> Iterator[str]:

@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tellapart.plugin import count, in_thread
 from tellapart.sandbox.folder import CORES
@@ -50,6 +50,8 @@ class Miner:
     """The user's cases, by the first seven characters of their fix."""
     log: Log
     verdicts: list[Verdict] = field(default_factory=list)
+    examples: dict[str, Verdict] = field(default_factory=dict)
+    """The first for each reason. Only these keep their run, whose output may be large."""
     gave_up: bool = False
 
     @property
@@ -72,7 +74,7 @@ class Miner:
                     len(tasks) < room and (not waiting or tasks) and (commit := next(commits, None))
                 ):
                     waiting.append(
-                        self._without_tests(commit) or asyncio.create_task(self._try(commit))
+                        self._known_verdict(commit) or asyncio.create_task(self._try(commit))
                     )
                     if isinstance(waiting[-1], asyncio.Task):
                         tasks.add(waiting[-1])
@@ -93,7 +95,7 @@ class Miner:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _without_tests(self, commit: Commit) -> Verdict | None:
+    def _known_verdict(self, commit: Commit) -> Verdict | None:
         """The verdict, where it takes no run."""
         case = self.existing.get(commit.hash[:7])
         if case and commit.hash.startswith(case.fix):
@@ -137,7 +139,9 @@ class Miner:
                 "keep_passing": expectation.keep_passing,
             }
         except Unfit as unfit:
-            return Verdict(commit.hash, None, str(unfit), True, True, project.command, unfit.run)
+            return Verdict(
+                commit.hash, reason=str(unfit), is_new=True, command=project.command, run=unfit.run
+            )
         except (GitError, BadMount) as error:
             return Verdict(commit.hash, reason=f"it cannot be checked out. {error}")
         case = Bug.model_validate(case.content() | found, context={"folder": case.folder})
@@ -150,4 +154,6 @@ class Miner:
             write_atomically(free_name(case.folder, case.id), case_files.as_yaml(case))
         if verdict.is_new:
             self.log.add(verdict.fix, verdict.reason or None)
-        return verdict
+        if verdict.run:
+            self.examples.setdefault(verdict.reason, verdict)
+        return replace(verdict, run=None)

@@ -13,7 +13,6 @@ from tellapart.suites.tool_calls import shortened
 PROMPT = (Path(__file__).parent / "rewrite.md").read_text(encoding="utf-8")
 MOST_CALLS = 3
 _TOKEN = re.compile(r"\w+|[^\w\s]")
-_COMMENT = re.compile(r"\s*(#|//|/?\*|--|\"\"\")")
 _FEWEST_TOKENS, _LONGEST_RUN = 4, 10
 _MOST_CHARACTERS = 40_000
 
@@ -68,7 +67,7 @@ def quoted_line(text: str, project: Project) -> str | None:
         known = open_to_all + _spaced(project.repository.text(project.case.base, path))
         for line in added_lines({path: patch}):
             tokens = _TOKEN.findall(line.strip().rstrip(";:{,"))
-            if len(tokens) < _FEWEST_TOKENS or _COMMENT.match(line):
+            if len(tokens) < _FEWEST_TOKENS or conventions.is_comment(line):
                 continue
             # Without its first word, "return a + b" is still the fix.
             pieces = [tokens, *([tokens[1:]] if len(tokens) > _FEWEST_TOKENS else [])]

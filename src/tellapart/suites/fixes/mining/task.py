@@ -11,11 +11,12 @@ from tellapart.suites.fixes.project import Project
 
 NO_MESSAGE = "The commit has no message. Describe the bug here."
 _TRAILER = re.compile(
-    r"^([\w-]+-by|Change-Id|Cc|git-svn-id):.*|^\(cherry picked from .*|^-{5,}$", re.I | re.M
+    r"^([\w-]+-(by|session)|Change-Id|Cc|git-svn-id):.*|^\(cherry picked from .*|^-{5,}$",
+    re.I | re.M,
 )
 _WORD = re.compile(r"[^\W\d]\w+")
 _STRING = re.compile(r"""(["'`])((?:(?!\1)[^\\\n]|\\.)*)\1""")
-_COMMENT = re.compile(r"""^\s*(/?\*|\"\"\").*|(^|\s)(#|//)\s.*""")
+_REMARK = re.compile(r"\s(#|//)\s.*")
 _PLACEHOLDER = re.compile(r"\$?\{[^{}]*\}|%[sdrv]")
 _MOST_OF_A_KIND, _MOST_SEARCHED, _LONGEST_LINE = 30, 200, 1000
 
@@ -41,7 +42,8 @@ def needs(project: Project) -> list[str]:
     used = set(_WORD.findall(tests))
     code = {path: each for path, each in project.fix.items() if not conventions.is_prose(path)}
     declared = [line for path in code for line in _declarations(project, path, used)]
-    added = [_COMMENT.sub("", line[:_LONGEST_LINE]) for line in added_lines(code)]
+    lines = (line[:_LONGEST_LINE] for line in added_lines(code))
+    added = [_REMARK.sub("", line) for line in lines if not conventions.is_comment(line)]
     told = set(_WORD.findall(" ".join(declared)))
     names = _new(project, sorted(_names(added) & used - told), "-w")
     messages = _new(project, list(dict.fromkeys(_messages(added, tests))))
