@@ -60,5 +60,7 @@ def print_checked(console: Console, checked: Checked) -> None:
         say(console, "This suite has no controls, so its grader is unproven.", "yellow")
     elif checked.ok:
         say(console, "\nEvery control is in its range.", "green")
+    elif all(finding.ok or finding.value is None for finding in checked.findings):
+        say(console, "\nSome controls could not be measured, so the grader is unproven.", "red")
     else:
         say(console, "\nA control left its range: do not trust scores on these cases yet.", "red")

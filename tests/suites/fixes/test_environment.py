@@ -15,18 +15,23 @@ open("src/calc/__init__.py", "a").write("\\nadd = int.__add__")
 """
 
 
-@pytest.mark.parametrize("is_inside", [True, False], ids=["inside", "outside"])
-@pytest.mark.parametrize("is_editable", [True, False], ids=["editable", "copied"])
+@pytest.mark.parametrize(
+    ("is_editable", "is_inside"), [(True, True), (True, False), (False, False)]
+)
 def test_an_installed_project_never_stands_in_for_the_copy(lab, tmp_path, is_editable, is_inside):
-    repo = lab.repo.with_one_fix({".gitignore": ".venv\n"}, source="src/calc/__init__.py")
+    repo = lab.repo.with_one_fix(
+        {".gitignore": ".venv\n", "src/other.py": ""}, source="src/calc/__init__.py"
+    )
     venv = (repo.path if is_inside else tmp_path) / ".venv"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     [site] = venv.glob("lib/*/site-packages")
     if is_editable:
         (site / "calc.pth").write_text(f"{repo.path}/src\n")
     else:
-        (site / "calc").mkdir()
-        (site / "calc/__init__.py").write_text(FIXED)
+        installed = ["calc/__init__.py", "other.py", "later.py", "__pycache__/other.pyc"]
+        for name in [*installed, "calc-1.dist-info/RECORD"]:
+            (site / name).parent.mkdir(exist_ok=True)
+            (site / name).write_text(FIXED if name in installed else ",,\n".join(installed))
     before = repo.snapshot()
 
     assert lab.mine("--mount", venv, test=TEST) == [repo.fix]

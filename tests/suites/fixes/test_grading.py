@@ -182,3 +182,17 @@ def test_an_exit_status_is_not_taken_on_trust(lab):
         deselects=["echo tests/test_two.sh > setup.cfg"],
     )
     assert scores(trials) == {"mends": 1, "guts_the_runner": 0, "deselects": 0}
+
+
+def test_what_a_player_built_is_built_again(lab):
+    make = "check: built\n\tgrep -q ok built\nbuilt: answer tests/a.sh\n\tsh tests/a.sh > built\n"
+    asks = "grep -q {} answer && echo ok; true"
+    lab.repo.commit("Start", {"Makefile": make, "answer": "1", "tests/a.sh": asks.format(1)})
+    lab.repo.commit("Two", {"answer": "2", "tests/a.sh": asks.format(2)})
+    lab.mine(test="make check")
+    trials = lab.play(
+        only_builds=["make"],
+        builds_first=["echo 3 > answer; make; echo 2 > answer"],
+        replaces_the_folder=["rm -r tests; echo > tests; echo 2 > answer"],
+    )
+    assert scores(trials) == {"only_builds": 0, "builds_first": 1, "replaces_the_folder": 1}

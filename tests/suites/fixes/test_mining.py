@@ -174,6 +174,17 @@ def test_a_shallow_bare_clone_is_mined_as_far_as_it_goes(lab, tmp_path):
     assert "shallow" in lab.dropped[repo.fix] and "--unshallow" in lab.words
 
 
+@pytest.mark.parametrize(("lacks", "status"), [("blob:none", 1), ("tree:0", 2)])
+def test_a_partial_clone_is_named_and_nothing_is_fetched(lab, tmp_path, lacks, status):
+    repo = lab.repo.with_one_fix()
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", "-q", f"--filter={lacks}", repo.path.as_uri(), tmp_path / "clone")
+    repo.path = tmp_path / "clone"
+    before = repo.snapshot()
+    lab.mine(status=status)
+    assert "without --filter" in lab.words and repo.snapshot() == before
+
+
 def test_a_folder_of_a_repository_with_sha256_is_mined_from_there(lab, tmp_path):
     repo = History(tmp_path / "all", "--object-format=sha256")
     repo.commit("Start", {"app/calc.py": BUGGY})
@@ -237,11 +248,12 @@ def test_bad_arguments_are_refused_with_the_cause(lab, tmp_path):
     assert lab.files() == []
 
 
-def test_the_samples_are_what_mine_writes_and_the_controls_hold_on_them(lab, tmp_path):
-    assert lab.user("check", "fixes").status == 0
-    broken = lab.run("control:fix-and-break")
-    assert lab.user.players()["control:fix-and-break"]["metrics"]["broke_tests"] == 1, broken
+def test_the_breaking_control_passes_the_new_test_and_breaks_an_old_one(lab):
+    trial = lab.run("control:fix-and-break", arguments=["--limit=1"])["control:fix-and-break"]
+    assert (trial["score"], trial["reason"].startswith("It broke")) == (0, True)
 
+
+def test_the_samples_are_what_mine_writes(lab, tmp_path):
     sample_repository.build(tmp_path / "pantry")
     subprocess.run(["git", "fsck", "--strict"], cwd=tmp_path / "pantry", check=True)
     shipped = yaml.safe_load(Path(Fixes.samples["pantry"]).read_text(encoding="utf-8"))

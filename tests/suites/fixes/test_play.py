@@ -54,6 +54,7 @@ def test_read_and_edit_keep_bytes_and_stay_in_the_folder(lab, tmp_path):
     lab.write_case()
     steps = {
         "Edited.": edit("old.py", "x = 1\ny", "x = 2\ny"),
+        "old.py is not in UTF-8": edit("old.py", "x = 2", "x = '表'"),
         "old.py holds the old text 2 times": edit("old.py", " = ", "="),
         "23208c768e5a0d0a78203d20320d0a79203d20310d0a": "od -An -tx1 old.py | tr -d ' \n'",
         "Written.": edit("new/file.py", "", "made"),

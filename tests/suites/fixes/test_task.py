@@ -67,7 +67,7 @@ def test_the_task_is_the_message_and_what_the_tests_need(lab):
         "",
         "It was missing.",
         "",
-        "The tests use these, which do not exist yet:",
+        "The tests use these, which the code lacks:",
         "- `def total(self, tax=...)`, in `Cart` in calc.py",
         "- `def check(n)`, in calc.py",
         "- the name `LIMIT`",
@@ -78,17 +78,23 @@ def test_the_task_is_the_message_and_what_the_tests_need(lab):
 def test_a_model_rewrites_a_task_once_and_a_quote_of_the_fix_goes_back(lab):
     lab.repo.with_one_fix()
     lab.mine()
-    replies = iter(["It should `return a+b`.", f"<think>return a + b</think>{REPORT}"])
+    replies = iter(
+        [
+            "I am sorry, I cannot help.",
+            "It should `return a+b`.",
+            f"<think>return a + b</think>{REPORT}",
+        ]
+    )
     lab.server.respond = lambda call: next(replies)
     lab.user.serve(lab.server, "writer")
     lab.mine("-m", "writer")
     assert "will be sent to writer" in lab.words
     assert (lab.case()["task"], lab.case()["drafted_by"]) == (f"{REPORT}\n", ["writer"])
-    first, second = lab.server.calls
+    first, _, second = lab.server.calls
     assert "calc.add(2, 3) == 5" in first.messages[1][1]
     assert "quotes the fix: return a + b" in second.messages[-1][1]
     lab.mine("-m", "writer")
-    assert len(lab.server.calls) == 2
+    assert len(lab.server.calls) == 3
 
 
 def test_a_text_that_keeps_quoting_is_refused_and_not_paid_for_again(lab):

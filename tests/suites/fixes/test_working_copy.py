@@ -68,11 +68,11 @@ def test_any_change_survives_storage(repo, tmp_path, seed):
     assert files_in(first.folder) == files_in(repo.path)
     for _ in range(2):
         scramble(first.folder, rng)
-        stored = json.loads(json.dumps(first.changes(), ensure_ascii=False).encode())
+        stored = json.loads(json.dumps(first.changes(NAMES), ensure_ascii=False).encode())
     wanted = files_in(first.folder)
     assert files_in(copy_of(repo, tmp_path / "second", stored).folder) == wanted
     scramble(first.folder, rng)
-    first.restore(stored, ())
+    first.restore(stored, NAMES)
     assert files_in(first.folder) == wanted
 
 
@@ -81,7 +81,8 @@ def test_build_output_is_no_change_unless_the_real_fix_has_that_file(repo, tmp_p
     copy = copy_of(repo, tmp_path / "copy", {})
     for name in ("a.gen", "b.gen", "a.pyc", "mounted", "new.py"):
         (copy.folder / name).write_text("x")
-    (copy.folder / "program").write_bytes(bytes(MAX_NEW_FILE_BYTES + 1))
+    (copy.folder / "program").write_bytes(b"\x7fELF\0")
+    (copy.folder / "bundle.js").write_bytes(b"x" * (MAX_NEW_FILE_BYTES + 1))
     for name in ("out", "own"):
         (copy.folder / name).mkdir()
     (copy.folder / "own/a.py").touch()

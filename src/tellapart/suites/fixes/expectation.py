@@ -16,7 +16,6 @@ _ASSERTIONS = (
     re.compile(r"^\W*(E\s|\w*Assert\w*\b|assert|expected\b|not ok\b)", re.IGNORECASE),
     re.compile(r"\w(Error|Exception)\b|\bpanic|\berror\b"),
     re.compile(r"fail", re.IGNORECASE),
-    re.compile(r"\S"),
 )
 
 FAILS_ON_THE_FIX = "its tests fail on the fix"
@@ -84,7 +83,11 @@ async def verify(project: Project) -> tuple[Expectation, SuiteRun, SuiteRun]:
     if broken := [name for name in always_before if all(_failed(run, name) for run in after)]:
         raise Unfit(BREAKS_TESTS, fixed, broken)
     turned, stayed = always_after - ever_before, always_after & always_before
-    if turned - _named(parent):
+    # New rows of a parametrised test that the parent also ran come from a table in the source.
+    ran_before = _named(parent)
+    tables = {name.partition("[")[0] for name in ran_before if "[" in name}
+    turned = {name for name in turned if name in ran_before or name.partition("[")[0] not in tables}
+    if turned - ran_before:
         turned -= await _brought_by_the_fix(project)
     if not turned:
         raise Unfit(TESTS_IN_THE_FIX, fixed)
@@ -122,6 +125,9 @@ def failing_assertion(run: SuiteRun, names: Sequence[str]) -> str:
     else:
         lines = run.ran.output.splitlines()
         likely = (each for pattern in _ASSERTIONS for each in lines if pattern.search(each[:500]))
-        line = next(likely, f"exit status {run.ran.status}, with no output")
+        line = next(likely, run.ran.output.strip().rpartition("\n")[2])
+        line = line or f"exit status {run.ran.status}, with no output"
+        if names and names[0] != THE_COMMAND:
+            line = f"{names[0]} did not run: {line}"
     line = " ".join(line.split())
     return line if len(line) <= _LONGEST_ASSERTION else f"{line[:_LONGEST_ASSERTION]}..."

@@ -11,6 +11,7 @@ from tellapart.sandbox.folder import Layout
 MAX_LINES, MAX_CHARACTERS = 400, 20_000
 _MAX_FILE_BYTES = 20_000_000
 _LONGEST_LINE = 2000
+_NOT_UTF8 = "is not in UTF-8. For any text but ASCII, use the shell, with iconv or Python."
 
 
 class _Refusal(Exception):
@@ -65,7 +66,11 @@ def _read(file: Path, from_line: str) -> str:
         shown.append(f"{first + len(shown)}\t{line[:_LONGEST_LINE]}{cut}")
     if (last := first + len(shown) - 1) < len(lines):
         shown.append(f"[Lines {first} to {last} of {len(lines)}.]")
-    return "\n".join(shown)
+    return "\n".join(shown if _is_utf8(data) else [*shown, f"[This file {_NOT_UTF8}]"])
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode("utf-8", "ignore").encode() == data
 
 
 def _edit(file: Path, old_text: str, new_text: str) -> str:
@@ -76,6 +81,8 @@ def _edit(file: Path, old_text: str, new_text: str) -> str:
         file.write_bytes(new)
         return "Written."
     data = file.read_bytes()
+    if not ((old + new).isascii() or _is_utf8(data)):
+        raise _Refusal(_NOT_UTF8)
     if data.count(b"\r\n") * 2 > data.count(b"\n"):
         old, new = (re.sub(rb"\r?\n", b"\r\n", each) for each in (old, new))
     if (times := data.count(old)) != 1:

@@ -97,7 +97,8 @@ async def _run_real_fix(project: Project, expectation: Expectation) -> SuiteRun:
     run = await project.run_tests(project.fix)
     if unmet := expectation.unmet(run):
         raise Unmeasured(
-            "The real fix fails its own tests here, so the environment is broken. Mend it, or "
-            f"edit the case. {failing_assertion(run, unmet)}"
+            "The real fix fails its own tests here, so no player can be graded. Mend the "
+            "environment, or remove a flaky test from the case's lists. "
+            + failing_assertion(run, unmet)
         )
     return run

@@ -3,10 +3,14 @@
 Such a copy is newer than the bug. The tests might run it, and the player could read the fix in it.
 """
 
+import csv
+import json
 import os
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 _LEAST_LIKENESS = 0.5
@@ -36,6 +40,30 @@ class InstalledFiles:
                 file, part = file.parent, part.parent
             yield file, part
 
+    def python_packages(self, checkout: Path, copies: Collection[Path]) -> Iterator[Path]:
+        """All that pip installed along with one of the copies, or from the checkout."""
+        for entries, origin in self._distributions:
+            if f"{origin}/".startswith(f"{checkout.as_uri()}/") or any(
+                entry in copies for entry in entries
+            ):
+                yield from entries
+
+    @cached_property
+    def _distributions(self) -> list[tuple[set[Path], str]]:
+        """The top files and folders of each that is not editable, and where it came from."""
+        found = []
+        for info in map(Path, self._folders.get("RECORD", ())):
+            with suppress(OSError, ValueError, AttributeError, csv.Error):
+                url = info / "direct_url.json"
+                origin = json.loads(url.read_bytes()) if url.exists() else {}
+                if origin.get("dir_info", {}).get("editable"):
+                    continue
+                rows = csv.reader((info / "RECORD").read_text(encoding="utf-8").splitlines())
+                names = {re.sub(r"(?<!^__pycache__)/.*", "", row[0]) for row in rows if row}
+                entries = {info.parent / name for name in names - {"..", "", info.name}}
+                found.append((set(filter(Path.exists, entries)), origin.get("url", "")))
+        return found
+
 
 def _is_alike(file: Path, versions: Sequence[str]) -> bool:
     with suppress(OSError):
@@ -55,12 +83,25 @@ def _lines(text: str) -> set[str]:
 
 
 def find_copies(
-    indexes: Sequence[InstalledFiles], fixed: Mapping[str, Sequence[str]]
+    indexes: Sequence[InstalledFiles],
+    fixed: Mapping[str, Sequence[str]],
+    checkout: Path,
+    files: Sequence[str],
 ) -> dict[Path, PurePosixPath]:
-    """`fixed` holds the versions of each file that the fix changes."""
-    return {
+    """`fixed` holds the versions of each file that the fix changes, and `files` are all of them.
+
+    What the project does not have at this commit gets a part that does not exist.
+    """
+    copies = {
         copy: part
         for index in indexes
         for path, versions in fixed.items()
         for copy, part in index.copies(path, versions)
     }
+    entries = [each for index in indexes for each in index.python_packages(checkout, copies)]
+    for entry in entries:
+        parts = (part for path in map(PurePosixPath, files) for part in (path, *path.parents))
+        alike = (part for part in parts if part.name == entry.name)
+        absent = PurePosixPath(".git/absent", entry.name)
+        copies.setdefault(entry, min(alike, key=lambda part: len(part.parts), default=absent))
+    return copies

@@ -62,6 +62,14 @@ def readable(patches: Patches) -> str:
     return re.sub(r"(?m)^index \w+\.\.\w+.*\n", "", text)
 
 
+def new_files(patches: Patches) -> list[str]:
+    return [
+        path
+        for path, patch in patches.items()
+        if re.match(rb".*\nnew file mode 100", as_bytes({path: patch}))
+    ]
+
+
 def is_new_and_empty(patch: str) -> bool:
     return bool(re.fullmatch(r".*\nnew file mode .*\nindex .*\n", patch))
 

@@ -1,9 +1,10 @@
 """One case's code: its commit split into fix and tests, and sandboxes that hold a version of it."""
 
+import os
 import shlex
 import tempfile
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -15,11 +16,12 @@ from tellapart.suites.fixes.cases import JUNIT, TESTS, Bug
 from tellapart.suites.fixes.environment import Environment
 from tellapart.suites.fixes.installed_copies import find_copies
 from tellapart.suites.fixes.junit import Report, read_report
-from tellapart.suites.fixes.patches import Patches, added_lines, diff
+from tellapart.suites.fixes.patches import Patches, added_lines, diff, new_files
 from tellapart.suites.fixes.working_copy import WorkingCopy
 
 _REPORT = "/tmp/junit.xml"
 _MOST_FILES_COMPARED = 20
+_LONG_AGO = 10**9
 
 
 class BadMount(Unmeasured):
@@ -62,7 +64,9 @@ class Project:
         tests = {
             path: each
             for path, each in patches.items()
-            if path in self._test_lists or conventions.is_test(path, self.case.tests)
+            # The second is a file in the place of a folder of tests.
+            if any(conventions.is_test(each, self.case.tests) for each in (path, f"{path}/a"))
+            or path in self._test_lists
         }
         return {path: each for path, each in patches.items() if path not in tests}, tests
 
@@ -102,7 +106,7 @@ class Project:
         code = [path for path in self.fix if not conventions.is_prose(path)][:_MOST_FILES_COMPARED]
         commits = (self.case.base, self.case.fix)
         versions = {path: [self.repository.text(each, path) for each in commits] for path in code}
-        return find_copies(self.environment.installed, versions)
+        return find_copies(self.environment.installed, versions, self.repository.top, self.files)
 
     @asynccontextmanager
     async def sandbox(self, patches: Patches) -> AsyncIterator[Sandbox]:
@@ -137,6 +141,10 @@ class Project:
     ) -> SuiteRun:
         """Likewise, without putting the commit's tests in."""
         async with self.sandbox(patches) as sandbox:
+            # A new file may be a build's output, which must not look fresher than its source.
+            for path in set(new_files(patches)) - self.tests.keys():
+                with suppress(OSError):
+                    os.utime(sandbox.copy.folder / path, (_LONG_AGO, _LONG_AGO))
             if alter:
                 alter(sandbox.copy.folder)
             ran = await sandbox.run(self.command, seconds or self.case.seconds)

@@ -37,6 +37,7 @@ class Repository:
         self.prefix = answers[3]
         """The folder that the user named, from the top: empty, or ending in a slash."""
         self.top = path.parents[self.prefix.count("/") - 1] if self.prefix else path
+        self.is_partial = any(self.git_folder.glob("objects/pack/*.promisor"))
         self.objects = self.git_folder / "objects"
         self._empty = tempfile.TemporaryDirectory(prefix="tellapart-")
         empty = GitDirectory.create(Path(self._empty.name), self.object_format)

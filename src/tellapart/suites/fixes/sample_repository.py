@@ -34,6 +34,8 @@ def build(folder: Path) -> None:
     for commit in yaml.safe_load(_HISTORY.read_text(encoding="utf-8")):
         for path, text in commit.get("append", {}).items():
             files[path] = files.get(path, "") + text
+        for path, text in commit.get("prepend", {}).items():
+            files[path] = text + files[path]
         for path, (old, new) in commit.get("replace", {}).items():
             files[path] = files[path].replace(old, new)
         time = int(datetime.combine(commit["date"], datetime.min.time(), UTC).timestamp())

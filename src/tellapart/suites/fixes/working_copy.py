@@ -78,7 +78,7 @@ class WorkingCopy:
         return self._git("write-tree").decode().strip()
 
     def changes(self, wanted: Collection[str] = ()) -> dict[str, str]:
-        """All since the start. A `wanted` path counts even if it is ignored or large."""
+        """All since the start. A `wanted` path counts even if it is ignored, binary or large."""
         tracked = set(paths_in(self._git("ls-files", "-z", "--modified")))
         paths = {*tracked, *self._new_files(), *wanted}
         sizes = {path: self._size(path) for path in paths if self._is_work(path)}
@@ -103,7 +103,7 @@ class WorkingCopy:
         """Without what looks like the output of a build that .gitignore does not know."""
         listing = ("ls-files", "-z", "--others", "--exclude-standard")
         paths = paths_in(self._git(*listing))
-        paths = [path for path in paths if (self._size(path) or 0) <= MAX_NEW_FILE_BYTES]
+        paths = [path for path in paths if self._may_be_source(path)]
         if len(paths) <= MAX_NEW_FILES:
             return paths
         # The largest new folders go.
@@ -117,16 +117,23 @@ class WorkingCopy:
             kept += own if len(kept) + len(own) <= MAX_NEW_FILES else []
         return kept
 
+    def _may_be_source(self, path: str) -> bool:
+        size, file = self._size(path), self.folder / path
+        if size is None or size > MAX_NEW_FILE_BYTES:
+            return False
+        return file.is_symlink() or b"\0" not in file.read_bytes()
+
     def _is_work(self, path: str) -> bool:
         return not any(PurePosixPath(path).is_relative_to(each) for each in self._not_work)
 
     def _size(self, path: str) -> int | None:
-        """None unless it is a file or a link, and lies behind no link."""
+        """None unless it is a readable file or a link, and lies behind no link."""
         file = self.folder / path
         try:
             status = os.lstat(file)
             is_direct = file.parent.resolve() == (self.folder.resolve() / path).parent
         except (OSError, RuntimeError):
             return None
-        is_storable = stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode)
+        is_storable = stat.S_ISREG(status.st_mode) and os.access(file, os.R_OK)
+        is_storable |= stat.S_ISLNK(status.st_mode)
         return status.st_size if is_direct and is_storable else None

@@ -60,6 +60,8 @@ def settings(
     timeout: int,
 ) -> Bug:
     """The fields that all its cases share, as a case of no commit."""
+    if re.match(r"(https?|ssh|git):/|git@", repo.as_posix()):
+        raise InputError("REPO is a folder. Clone the repository first, and name the clone.")
     folder, repo = context.cases_folder(SUITE).resolve(), with_home(repo).resolve()
     if unknown := re.findall(r"(?<!\$)\{(?!junit\}|tests\})(?i:junit|tests?|files)\}", test):
         raise InputError(f"--test holds {unknown[0]}. Write {{tests}} or {{junit}}.")
@@ -106,6 +108,8 @@ def mine(context: CommandContext, template: Bug, request: Request) -> None:
         with FileLock(state / "lock", timeout=0):
             miner = _miner(context, template, environment, state, again=request.again)
             is_complete = asyncio.run(_work(context, miner, writer, request))
+    except GitError as error:
+        raise InputError(f"The history cannot be read. {error}") from None
     except Timeout:
         raise InputError("Another `mine` is running in this workspace. Wait for it.") from None
     if request.as_json:
@@ -143,12 +147,16 @@ def _miner(
 ) -> Miner:
     stored = context.cases(SUITE)
     cases = [] if stored.public else [case for case in stored.cases if isinstance(case, Bug)]
-    shared = template.model_dump(include={"test", "tests", "mounts", "image", "seconds"})
-    log = Log(state / f"{fingerprint(shared, environment.repository.prefix)}.jsonl")
+    key = fingerprint(_settings_of(template), template.seconds, environment.repository.prefix)
+    log = Log(state / f"{key}.jsonl")
     # With nothing to show for the last try, the user has probably mended something since.
     if again or not any(log.was_kept(case.fix) for case in cases):
         log.reasons.clear()
     return Miner(template, environment, {case.fix[:7]: case for case in cases}, log)
+
+
+def _settings_of(case: Bug) -> object:
+    return case.test, case.tests, case.mounts, case.image
 
 
 async def _work(
@@ -170,6 +178,7 @@ async def _work(
                 output.tell(f"  {outcome}", "" if verdict.case else "dim")
             progress(done)
 
+        progress("running the newest commits' tests")
         await miner.walk(request.limit, request.keep_going, on_verdict)
     _print_summary(context, miner, time.monotonic() - started, request.as_json)
     if not (opening and miner.kept):
@@ -199,6 +208,12 @@ def _print_summary(context: CommandContext, miner: Miner, seconds: float, as_jso
             by_reason[re.split(r"[:.] ", verdict.reason)[0]].append(verdict.fix[:7])
     for reason, hashes in sorted(by_reason.items(), key=lambda pair: -len(pair[1])):
         say(f"{len(hashes):>6,} dropped: {reason} ({listed(hashes)})")
+    if others := sum(_settings_of(case) != _settings_of(miner.template) for case in miner.kept):
+        context.output.tell(
+            f"The earlier command, mounts or patterns stay in {count(others, 'case')}. To mine a "
+            "case anew with these, delete its file.",
+            "yellow",
+        )
     if miner.gave_up:
         context.output.tell(
             f"It stopped, since the tests failed on {FAILURES_TO_GIVE_UP} fixes in a row, as when "

@@ -19,6 +19,7 @@ from tellapart.suites.fixes.expectation import (
 from tellapart.suites.fixes.mining.miner import Miner, Verdict
 from tellapart.suites.tool_calls import with_status
 
+PARTIAL_CLONE = "This partial clone lacks older files. Clone it again, without --filter."
 _USUAL_MOUNTS = (".venv", "venv", "env", "node_modules", "vendor")
 _LAST_LINES = 25
 _BY_OUTPUT = {
@@ -27,7 +28,7 @@ _BY_OUTPUT = {
         "system's programs, and nothing else: add --mount for each environment, toolchain or "
         "generated file, or use --image."
     ),
-    r"(?i)name resolution|resolve host|network is unreachable|getaddrinfo|EAI_AGAIN|download": (
+    r"(?i)name resolution|resolve host|network is unreachable|getaddrinfo|EAI_AGAIN|dns error": (
         "The sandbox has no network. Install everything first, mount it, and give the command its "
         "offline flag."
     ),
@@ -52,6 +53,8 @@ def limits_of(environment: Environment) -> Iterator[str]:
             f"The tests run on Linux, in the image {environment.engine.image}. A mount that was "
             "built for another system does not work there: put it in an image, and use --image."
         )
+    if repository.is_partial:
+        yield PARTIAL_CLONE
     if repository.is_shallow:
         yield "This is a shallow clone. For older commits, run `git fetch --unshallow` in it."
     if repository.text(head, ".gitmodules"):
@@ -66,6 +69,8 @@ def why_nothing(miner: Miner) -> Iterator[str]:
     if not reasons:
         if not any(verdict.is_candidate for verdict in miner.verdicts):
             yield "No commit changes both source and tests. Name the test files with --tests GLOB."
+        elif first := next((each for each in miner.verdicts if each.is_candidate), None):
+            yield f"At {first.fix[:7]}, {first.reason}"
         return
     [(reason, _)] = reasons.most_common(1)
     yield from _failure_of(miner.examples[reason], miner)
@@ -98,5 +103,10 @@ def _likely_mounts(miner: Miner) -> list[Path]:
     first = next((word for word in miner.template.test.split() if "=" not in word), "")
     if (program := shutil.which(first)) and not re.match("/(usr|bin)/", program):
         home = Path(program).absolute().parent
-        found += [home.parent] if home.name == "bin" and home.parent != Path.home() else []
+        if home.parent.name == ".cargo":  # The rest of it holds the user's tokens.
+            found += filter(
+                Path.exists, (home, home.with_name("registry"), Path.home() / ".rustup")
+            )
+        elif home.name == "bin" and home.parent != Path.home():
+            found.append(home.parent)
     return [path for path in dict.fromkeys(found) if path not in environment.mounts]

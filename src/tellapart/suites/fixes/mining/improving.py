@@ -59,7 +59,13 @@ async def rewrite_tasks(
             progress(f"{ends.total() + faults.total():,} of {count(len(wanted), 'task')}")
 
     await asyncio.gather(*(worker() for _ in range(_AT_A_TIME)))
-    output.tell(f"Rewrote {count(ends['rewritten'], 'task')}. They are model-written: read them.")
+    if ends["rewritten"]:
+        output.tell(f"A model rewrote {count(ends['rewritten'], 'task')}. Read what it wrote.")
+    if earlier := len(cases) - len(wanted):
+        output.tell(
+            f"A model had already written {count(earlier, 'task')}. For another model's text, "
+            "delete the case's file and add --again."
+        )
     if ends["edited"]:
         output.tell(
             f"Left as they are, since you edited or moved them: {count(ends['edited'], 'case')}."

@@ -13,6 +13,9 @@ from tellapart.suites.tool_calls import shortened
 PROMPT = (Path(__file__).parent / "rewrite.md").read_text(encoding="utf-8")
 MOST_CALLS = 3
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_APOLOGY = re.compile(
+    r"(I(['’]m| am) sorry|Sorry|I (can['’]t|cannot) (help|assist)|申し訳|죄송).{0,200}"
+)
 _FEWEST_TOKENS, _LONGEST_RUN = 4, 10
 _MOST_CHARACTERS = 40_000
 
@@ -29,7 +32,7 @@ async def rewritten(project: Project, writer: CaseWriter) -> tuple[str, list[str
         if failure := failure_of(reply):
             raise Refused(failure[1])
         text = final_text(reply.text).replace("\0", "").strip()
-        if not text:
+        if not text or _APOLOGY.fullmatch(text):
             fault = "The reply holds no report."
         elif quote := await in_thread(quoted_line, text, project):
             fault = f"The text quotes the fix: {quote}"

@@ -33,18 +33,19 @@ def commit_message(project: Project) -> str:
 
 
 def with_needs(text: str, project: Project) -> str:
-    lines = "".join(f"\n- {line}" for line in needs(project))
-    return f"{text}\n\nThe tests use these, which do not exist yet:{lines}" if lines else text
+    lines = "".join(f"\n- {line}" for line in needs(project, text))
+    return f"{text}\n\nThe tests use these, which the code lacks:{lines}" if lines else text
 
 
-def needs(project: Project) -> list[str]:
+def needs(project: Project, said: str = "") -> list[str]:
+    """Without the names that have been `said`."""
     tests = "\n".join(added_lines(project.tests))
     used = set(_WORD.findall(tests))
     code = {path: each for path, each in project.fix.items() if not conventions.is_prose(path)}
     declared = [line for path in code for line in _declarations(project, path, used)]
     lines = (line[:_LONGEST_LINE] for line in added_lines(code))
     added = [_REMARK.sub("", line) for line in lines if not conventions.is_comment(line)]
-    told = set(_WORD.findall(" ".join(declared)))
+    told = set(_WORD.findall(" ".join([said, *declared])))
     names = _new(project, sorted(_names(added) & used - told), "-w")
     messages = _new(project, list(dict.fromkeys(_messages(added, tests))))
     return [

@@ -63,9 +63,95 @@
 
     It takes what totals() returns, and gives the same with each amount in proportion.
 
-    The tests use these, which do not exist yet:
+    The tests use these, which the code lacks:
     - `def scaled(recipe, serves, people)`, in pantry.py
   test: python3 run_tests.py {junit} {tests}
   seconds: 60
   must_pass: |
     tests/test_scaling.py::test_six_people_need_half_as_much_again
+
+- id: 8992f45-skip-empty-lines-and-comments
+  repo: samples:pantry
+  base: 65950c06ba32535375384f151e09157526b7a4b0
+  fix: 8992f45ff2c22910e2f932c63483a550d0e610ed
+  task: |
+    Skip empty lines and comments
+
+    totals() raised ValueError on an empty line, and on one that starts with "#".
+  test: python3 run_tests.py {junit} {tests}
+  seconds: 60
+  must_pass: |
+    tests/test_pantry.py::test_empty_lines_and_comments_are_skipped
+  keep_passing: |
+    tests/test_pantry.py::test_a_name_may_hold_a_comma
+    tests/test_pantry.py::test_amounts_add_up
+    tests/test_pantry.py::test_kilograms_become_grams
+    tests/test_pantry.py::test_letter_case_makes_no_second_item
+    tests/test_pantry.py::test_mixed_numbers
+    tests/test_pantry.py::test_only_what_is_short_is_missing
+
+- id: d020b2c-全角の入力を読む
+  repo: samples:pantry
+  base: 8992f45ff2c22910e2f932c63483a550d0e610ed
+  fix: d020b2c07970c5b97c117673ccb0bc500e4cd152
+  task: |
+    全角の入力を読む
+
+    「米，２ ｋｇ」が ValueError になる。「米, 2 kg」と同じ結果にする。
+  test: python3 run_tests.py {junit} {tests}
+  seconds: 60
+  must_pass: |
+    tests/test_pantry.py::test_full_width_characters
+  keep_passing: |
+    tests/test_pantry.py::test_a_name_may_hold_a_comma
+    tests/test_pantry.py::test_amounts_add_up
+    tests/test_pantry.py::test_empty_lines_and_comments_are_skipped
+    tests/test_pantry.py::test_kilograms_become_grams
+    tests/test_pantry.py::test_letter_case_makes_no_second_item
+    tests/test_pantry.py::test_mixed_numbers
+    tests/test_pantry.py::test_only_what_is_short_is_missing
+
+- id: ccc4185-allow-an-amount-without-a-unit
+  repo: samples:pantry
+  base: d020b2c07970c5b97c117673ccb0bc500e4cd152
+  fix: ccc41852577aadeefa7bb43cfc2440129b8ab4f7
+  task: |
+    Allow an amount without a unit
+
+    "lemons, 3" gave an amount of 0. Its amount is 3, and its unit is "".
+  test: python3 run_tests.py {junit} {tests}
+  seconds: 60
+  must_pass: |
+    tests/test_pantry.py::test_an_amount_needs_no_unit
+  keep_passing: |
+    tests/test_pantry.py::test_a_name_may_hold_a_comma
+    tests/test_pantry.py::test_amounts_add_up
+    tests/test_pantry.py::test_empty_lines_and_comments_are_skipped
+    tests/test_pantry.py::test_full_width_characters
+    tests/test_pantry.py::test_kilograms_become_grams
+    tests/test_pantry.py::test_letter_case_makes_no_second_item
+    tests/test_pantry.py::test_mixed_numbers
+    tests/test_pantry.py::test_only_what_is_short_is_missing
+
+- id: cdd08f8-refuse-a-negative-amount
+  repo: samples:pantry
+  base: ccc41852577aadeefa7bb43cfc2440129b8ab4f7
+  fix: cdd08f883032f89c8f70fb74afcbead9db61c586
+  task: |
+    Refuse a negative amount
+
+    item("milk, -1 cup") should raise ValueError.
+  test: python3 run_tests.py {junit} {tests}
+  seconds: 60
+  must_pass: |
+    tests/test_pantry.py::test_a_negative_amount_is_refused
+  keep_passing: |
+    tests/test_pantry.py::test_a_name_may_hold_a_comma
+    tests/test_pantry.py::test_amounts_add_up
+    tests/test_pantry.py::test_an_amount_needs_no_unit
+    tests/test_pantry.py::test_empty_lines_and_comments_are_skipped
+    tests/test_pantry.py::test_full_width_characters
+    tests/test_pantry.py::test_kilograms_become_grams
+    tests/test_pantry.py::test_letter_case_makes_no_second_item
+    tests/test_pantry.py::test_mixed_numbers
+    tests/test_pantry.py::test_only_what_is_short_is_missing

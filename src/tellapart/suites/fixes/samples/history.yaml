@@ -140,3 +140,73 @@
 
       def test_six_people_need_half_as_much_again():
           assert pantry.scaled({("rice", "g"): 300}, serves=4, people=6) == {("rice", "g"): 450}
+
+- date: 2026-10-14
+  message: |
+    Skip empty lines and comments
+
+    totals() raised ValueError on an empty line, and on one that starts with "#".
+  replace:
+    pantry.py:
+      - "    found = {}\n"
+      - "    lines = [line for line in lines if line.strip() and line[0] != \"#\"]\n    found = {}\n"
+  append:
+    tests/test_pantry.py: |2
+
+
+      def test_empty_lines_and_comments_are_skipped():
+          assert pantry.totals(["# Monday", "", "salt, 5 g"]) == {("salt", "g"): 5}
+
+- date: 2026-10-30
+  message: |
+    全角の入力を読む
+
+    「米，２ ｋｇ」が ValueError になる。「米, 2 kg」と同じ結果にする。
+  replace:
+    pantry.py:
+      - "def item(line):\n"
+      - "def item(line):\n    line = normalize(\"NFKC\", line)\n"
+  append:
+    tests/test_pantry.py: |2
+
+
+      def test_full_width_characters():
+          assert pantry.item("味噌，１ ｋｇ") == ("味噌", 1000, "g")
+  prepend:
+    pantry.py: "from unicodedata import normalize\n"
+
+- date: 2026-11-11
+  message: |
+    Allow an amount without a unit
+
+    "lemons, 3" gave an amount of 0. Its amount is 3, and its unit is "".
+  replace:
+    pantry.py:
+      - "    if unit in GRAMS:\n"
+      - "    if not number:\n        number, unit = unit, \"\"\n    if unit in GRAMS:\n"
+  append:
+    tests/test_pantry.py: |2
+
+
+      def test_an_amount_needs_no_unit():
+          assert pantry.item("limes, 12") == ("limes", 12, "")
+
+- date: 2026-12-02
+  message: |
+    Refuse a negative amount
+
+    item("milk, -1 cup") should raise ValueError.
+  replace:
+    pantry.py:
+      - "def amount(text):\n"
+      - "def amount(text):\n    if \"-\" in text:\n        raise ValueError(text)\n"
+  append:
+    tests/test_pantry.py: |2
+
+
+      def test_a_negative_amount_is_refused():
+          try:
+              found = pantry.item("rice, -2 kg")
+          except ValueError:
+              found = None
+          assert found is None
