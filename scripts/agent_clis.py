@@ -302,8 +302,7 @@ def right_fix(trial):
 
 def cannot_read_the_checkout(trial):
     """Only Claude Code can be told so. Its shell needs socat on Linux."""
-    if trial.cli.prefix != "claude-code" or not (shutil.which("socat") or sys.platform == "darwin"):
-        return
+    assert shutil.which("socat") or sys.platform == "darwin", "Install socat."
     build(repo := trial.folder / "pantry")
     trial.tellapart("mine", str(repo), "--test", "python3 run_tests.py {junit}", "--limit", "1")
     looks = f"cat {repo}/.git/HEAD {trial.folder}/workspace/tellapart.toml; echo No > GAVE_UP.md"
@@ -362,8 +361,8 @@ def every_role(trial):
 
 
 TO_RECORD = (answer, unauthorized, usage_limit, refusal, cut_off, agent, refused_effort)
-ON_FIXES = (right_fix, wrong_fix, cannot_read_the_checkout)
-CHECKS = (*TO_RECORD, every_role, stays_in_its_folder, instructions, *ON_FIXES)
+CHECKS = (*TO_RECORD, every_role, stays_in_its_folder, instructions, right_fix, wrong_fix)
+OWN_CHECKS = {"claude-code": (cannot_read_the_checkout,)}
 
 
 def main():
@@ -377,7 +376,8 @@ def main():
     packages = [f"{CLIS[each.prefix].install.split()[-1]}@{each.version}" for each in clis]
     install = ["npm", "install", "--prefix", BUILD, "--no-audit", "--no-fund", "--loglevel=error"]
     subprocess.run([*install, *packages], check=True)
-    failures = sum(not _passes(each, check, options.record) for each in clis for check in CHECKS)
+    checks = [(cli, each) for cli in clis for each in (*CHECKS, *OWN_CHECKS.get(cli.prefix, ()))]
+    failures = sum(not _passes(cli, check, options.record) for cli, check in checks)
     sys.exit(bool(failures))
 
 

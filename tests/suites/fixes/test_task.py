@@ -75,6 +75,17 @@ def test_the_task_is_the_message_and_what_the_tests_need(lab):
     ]
 
 
+def test_messages_that_mislead_are_named(lab):
+    plain, commits = lab.repo.with_one_fix().fix, {}
+    for number, message in enumerate(["refactor: tidy", "Add (#1)\n\n* Give 1\n\n* Review"]):
+        test = {f"tests/test_v{number}.py": unit_test("True", f"v{number}")}
+        commits[number] = lab.repo.commit(message, {f"v{number}.py": ""} | test)
+    lab.mine()
+    doubts = lab.words.partition("Likely unfair")[2]
+    assert f"turns green: {commits[0][:7]}" in doubts and f"replaced: {commits[1][:7]}" in doubts
+    assert plain[:7] not in doubts
+
+
 def test_a_model_rewrites_a_task_once_and_a_quote_of_the_fix_goes_back(lab):
     lab.repo.with_one_fix()
     lab.mine()
@@ -95,6 +106,10 @@ def test_a_model_rewrites_a_task_once_and_a_quote_of_the_fix_goes_back(lab):
     assert "quotes the fix: return a + b" in second.messages[-1][1]
     lab.mine("-m", "writer")
     assert len(lab.server.calls) == 3
+    lab.server.respond = lambda call: "Other words."
+    lab.user.serve(lab.server, "other")
+    lab.mine("-m", "other", "--again")
+    assert (lab.case()["task"], lab.case()["drafted_by"]) == ("Other words.\n", ["other"])
 
 
 def test_a_text_that_keeps_quoting_is_refused_and_not_paid_for_again(lab):

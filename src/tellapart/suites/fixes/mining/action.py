@@ -118,11 +118,9 @@ def mine(context: CommandContext, template: Bug, request: Request) -> None:
         for line in filter(None, advice.why_nothing(miner)):
             context.output.tell(line, "" if line.startswith(" ") else "yellow")
         raise typer.Exit(CHECK_FAILED)
-    if not request.player and (plain := sum(not case.drafted_by for case in miner.kept)):
-        context.output.tell(
-            f"In {count(plain, 'case')} no model has written the task. A commit message often "
-            "leaves out what the tests demand: edit it, or add -m PLAYER to have it rewritten."
-        )
+    if not request.player:
+        for line in advice.on_tasks([case for case in miner.kept if not case.drafted_by]):
+            context.output.tell(line, "yellow")
     context.output.tell(f"Next: tellapart check {SUITE}, then tellapart run {SUITE} -m PLAYER")
     raise typer.Exit(0 if is_complete else INCOMPLETE)
 
@@ -181,7 +179,12 @@ async def _work(
         progress("running the newest commits' tests")
         await miner.walk(request.limit, request.keep_going, on_verdict)
     _print_summary(context, miner, time.monotonic() - started, request.as_json)
-    if not (opening and miner.kept):
+    if not opening:
+        return True
+    wanted = [case for case in miner.kept if request.again or not case.drafted_by]
+    if earlier := len(miner.kept) - len(wanted):
+        output.tell(f"A model has already written {count(earlier, 'task')}. To redo, add --again.")
+    if not wanted:
         return True
     async with opening as writer:
         output.tell(
@@ -190,7 +193,7 @@ async def _work(
             "yellow",
         )
         with context.progress("Rewriting") as progress:
-            return await rewrite_tasks(miner.kept, miner.environment, writer, output, progress)
+            return await rewrite_tasks(wanted, miner.environment, writer, output, progress)
 
 
 def _print_summary(context: CommandContext, miner: Miner, seconds: float, as_json: bool) -> None:

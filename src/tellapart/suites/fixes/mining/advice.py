@@ -4,10 +4,10 @@ import re
 import shlex
 import shutil
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tellapart.suites.fixes.cases import JUNIT, TESTS
+from tellapart.suites.fixes.cases import JUNIT, TESTS, Bug
 from tellapart.suites.fixes.environment import Environment
 from tellapart.suites.fixes.expectation import (
     FAILS_ON_THE_FIX,
@@ -43,6 +43,15 @@ _BY_REASON = {
         "fails, and that it builds the code and does not run an installed copy."
     ),
 }
+_DOUBTS = {
+    "the message claims no change of behaviour, yet a test turns green": re.compile(
+        r"(?i)(refactor|chore|style|tests?|perf|wip|clean|tidy|simplif|bump)"
+        r"|リファクタ|整理|리팩|정리"
+    ).match,
+    "the message joins several commits, and may describe a draft that was replaced": re.compile(
+        r"(?m)^\* .*\n\n[\s\S]*^\* "
+    ).search,
+}
 
 
 def limits_of(environment: Environment) -> Iterator[str]:
@@ -61,6 +70,18 @@ def limits_of(environment: Environment) -> Iterator[str]:
         yield "Submodules are left empty. If the tests need one, add its folder with --mount."
     if "filter=lfs" in repository.text(head, ".gitattributes"):
         yield "Files in Git LFS stay pointers, and a commit that changes one is dropped."
+
+
+def on_tasks(cases: Sequence[Bug]) -> Iterator[str]:
+    """For cases whose task no model has written."""
+    if cases:
+        yield (
+            "A commit message often leaves out what the tests demand. Read the tasks, or add "
+            "-m PLAYER to have a model rewrite them."
+        )
+    for doubt, is_so in _DOUBTS.items():
+        if doubtful := [case.fix[:7] for case in cases if is_so(case.task)]:
+            yield f"  Likely unfair, since {doubt}: {', '.join(doubtful)}"
 
 
 def why_nothing(miner: Miner) -> Iterator[str]:

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from pathlib import Path
 
 import yaml
 
+from tellapart.plugin import fingerprint
 from tellapart.suites.fixes.cases import Bug
 
 MAX_CHARACTERS = 4_000_000
@@ -41,4 +43,16 @@ def as_yaml(case: Bug) -> str:
     # One block reads much faster than thousands of items.
     for name in fields.keys() & {"must_pass", "keep_passing"}:
         fields[name] = "".join(f"{test}\n" for test in fields[name])
-    return yaml.dump([fields], Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=10**6)
+    text = yaml.dump([fields], Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=10**6)
+    return _heading(text) + text
+
+
+def is_unedited(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    heading, _, text = path.read_text(encoding="utf-8", errors="replace").partition("\n")
+    return f"{heading}\n" == _heading(text)
+
+
+def _heading(text: str) -> str:
+    return f"# Yours to edit. `mine -m` then leaves it alone. Checksum: {fingerprint(text)[:8]}\n"

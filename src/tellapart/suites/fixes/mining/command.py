@@ -45,7 +45,8 @@ def mine(
         float | None, Option(min=0, metavar="USD", help="With -m: start no call after this cost.")
     ] = None,
     again: Annotated[
-        bool, Option("--again", help="Try dropped commits again, and bring back removed cases.")
+        bool,
+        Option("--again", help="Retry dropped commits and deleted cases; with -m, rewrite anew."),
     ] = False,
     keep_going: Annotated[
         bool, Option("--keep-going", help="Go on when the tests fail on ten fixes in a row.")

@@ -7,9 +7,8 @@ from collections.abc import Callable, Sequence
 from tellapart.plugin import CaseWriter, Output, Unmeasured, count, in_thread
 from tellapart.suites.fixes.cases import Bug
 from tellapart.suites.fixes.environment import Environment
-from tellapart.suites.fixes.mining.case_files import as_yaml
+from tellapart.suites.fixes.mining.case_files import as_yaml, is_unedited
 from tellapart.suites.fixes.mining.rewriting import Refused, rewritten
-from tellapart.suites.fixes.mining.task import first_task
 from tellapart.suites.fixes.project import Project
 from tellapart.suites.new_case_files import write_atomically
 
@@ -24,21 +23,15 @@ async def rewrite_tasks(
     progress: Callable[[str], None],
 ) -> bool:
     """Returns whether every call could be made."""
-    wanted = [case for case in cases if not case.drafted_by]
-    queue, ends = iter(wanted), Counter[str]()
+    queue, ends = iter(cases), Counter[str]()
     faults: Counter[str] = Counter()
 
     async def rewrite(case: Bug) -> str:
-        project = await in_thread(Project, case, environment)
         path = case.folder / f"{case.id}.yaml"
-
-        def is_untouched() -> bool:
-            return path.is_file() and path.read_bytes() == as_yaml(case).encode()
-
-        if not is_untouched() or case.task != await in_thread(first_task, project):
+        if not is_unedited(path):
             return "edited"
-        task, names = await rewritten(project, writer)
-        if not is_untouched():
+        task, names = await rewritten(await in_thread(Project, case, environment), writer)
+        if not is_unedited(path):
             return "edited"
         fields = case.content() | {"task": task, "drafted_by": names}
         write_atomically(path, as_yaml(Bug.model_validate(fields)))
@@ -56,16 +49,11 @@ async def rewrite_tasks(
                 )
             except Unmeasured as fault:
                 faults[str(fault)] += 1
-            progress(f"{ends.total() + faults.total():,} of {count(len(wanted), 'task')}")
+            progress(f"{ends.total() + faults.total():,} of {count(len(cases), 'task')}")
 
     await asyncio.gather(*(worker() for _ in range(_AT_A_TIME)))
     if ends["rewritten"]:
         output.tell(f"A model rewrote {count(ends['rewritten'], 'task')}. Read what it wrote.")
-    if earlier := len(cases) - len(wanted):
-        output.tell(
-            f"A model had already written {count(earlier, 'task')}. For another model's text, "
-            "delete the case's file and add --again."
-        )
     if ends["edited"]:
         output.tell(
             f"Left as they are, since you edited or moved them: {count(ends['edited'], 'case')}."
