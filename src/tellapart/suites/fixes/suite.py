@@ -47,7 +47,7 @@ from tellapart.suites.fixes.scoring import score_changes
 from tellapart.suites.fixes.session import Session
 
 _HERE = Path(__file__).parent
-_CALLS, _INPUT_PER_CALL, _OUTPUT_PER_CALL = 25, 25_000, 400
+_CALLS, _INPUT_PER_CALL, _OUTPUT_PER_CALL = 20, 20_000, 400
 
 SPEC = ScoreSpec(
     score="Solved",

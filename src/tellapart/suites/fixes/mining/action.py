@@ -148,7 +148,7 @@ def _miner(
     key = fingerprint(_settings_of(template), template.seconds, environment.repository.prefix)
     log = Log(state / f"{key}.jsonl")
     # With nothing to show for the last try, the user has probably mended something since.
-    if again or not any(log.was_kept(case.fix) for case in cases):
+    if again or _settings_of(template) not in map(_settings_of, cases):
         log.reasons.clear()
     return Miner(template, environment, {case.fix[:7]: case for case in cases}, log)
 

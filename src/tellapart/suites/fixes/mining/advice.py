@@ -19,7 +19,6 @@ from tellapart.suites.fixes.expectation import (
 from tellapart.suites.fixes.mining.miner import Miner, Verdict
 from tellapart.suites.tool_calls import with_status
 
-PARTIAL_CLONE = "This partial clone lacks older files. Clone it again, without --filter."
 _USUAL_MOUNTS = (".venv", "venv", "env", "node_modules", "vendor")
 _LAST_LINES = 25
 _BY_OUTPUT = {
@@ -63,7 +62,7 @@ def limits_of(environment: Environment) -> Iterator[str]:
             "built for another system does not work there: put it in an image, and use --image."
         )
     if repository.is_partial:
-        yield PARTIAL_CLONE
+        yield "This is a partial clone. If it lacks a commit's files, clone again without --filter."
     if repository.is_shallow:
         yield "This is a shallow clone. For older commits, run `git fetch --unshallow` in it."
     if repository.text(head, ".gitmodules"):

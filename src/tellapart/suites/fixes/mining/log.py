@@ -16,9 +16,6 @@ class Log:
                 entry = json.loads(line)
                 self.reasons[entry["fix"]] = entry["reason"]
 
-    def was_kept(self, fix: str) -> bool:
-        return fix in self.reasons and self.reasons[fix] is None
-
     def add(self, fix: str, reason: str | None) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with self._path.open("ab") as file:
