@@ -3,7 +3,11 @@
 import json
 import shlex
 
-from tellapart.plugin import Json
+from tellapart.plugin import UNREADABLE, Json
+
+MAX_MISSTEPS = 3
+"""The most replies in a row without a usable tool call."""
+NO_USABLE_CALL = (UNREADABLE, f"{MAX_MISSTEPS} replies in a row held no usable tool call.")
 
 
 def text_parameter(about: str, *choices: str) -> Json:

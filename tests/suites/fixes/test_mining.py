@@ -114,7 +114,7 @@ def test_with_junit_each_test_counts_apart(lab):
 def test_a_commit_whose_second_runs_differ_is_dropped(lab, monkeypatch, odd_run):
     repo, real, count = lab.repo.with_one_fix(), Project.run_tests, iter(range(1, 5))
 
-    def run_tests(project, source):
+    def run_tests(project, source, *_):
         is_fixed = bool(source) != (next(count) == odd_run)
         return real(project, project.fix if is_fixed else {})
 

@@ -1,16 +1,18 @@
 """What a run of the tests must show, and how to learn that from the parent and the fix."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tellapart.plugin import listed
-from tellapart.suites.fixes.cases import JUNIT
+from tellapart.suites.fixes.cases import JUNIT, MAX_SECONDS
 from tellapart.suites.fixes.project import Project, SuiteRun
 
 THE_COMMAND = "the test command"
 """Stands for all the tests where they are not told apart."""
 
+_TIMES_THE_FIX, _LEAST_SECONDS = 10, 60
 _LONGEST_ASSERTION = 300
 _ASSERTIONS = (
     re.compile(r"^\W*(E\s|\w*Assert\w*\b|assert|expected\b|not ok\b)", re.IGNORECASE),
@@ -66,7 +68,8 @@ async def verify(project: Project) -> tuple[Expectation, SuiteRun, SuiteRun]:
         if not _passed(fixed, has_names):
             cause = NO_REPORT if fixed.ran.status == 0 and not fixed.report else FAILS_ON_THE_FIX
             raise Unfit(FLAKY if is_second else cause, fixed)
-        before.append(parent := await project.run_tests({}))
+        seconds = min(time_limit(fixed), project.case.seconds)
+        before.append(parent := await project.run_tests({}, seconds))
         ever_before = set[str]().union(*(_passed(run, has_names) for run in before))
         always_after = set.intersection(*(_passed(run, has_names) for run in after))
         if not always_after - ever_before:
@@ -92,6 +95,11 @@ async def verify(project: Project) -> tuple[Expectation, SuiteRun, SuiteRun]:
     if not turned:
         raise Unfit(TESTS_IN_THE_FIX, fixed)
     return Expectation(sorted(turned), sorted(stayed)), parent, fixed
+
+
+def time_limit(on_fix: SuiteRun) -> int:
+    """For other versions of the code, which may hang."""
+    return min(max(_LEAST_SECONDS, math.ceil(_TIMES_THE_FIX * on_fix.ran.seconds)), MAX_SECONDS)
 
 
 async def _brought_by_the_fix(project: Project) -> set[str]:

@@ -5,7 +5,6 @@ from pathlib import Path
 from pydantic import Field
 
 from tellapart.plugin import (
-    UNREADABLE,
     Json,
     Message,
     Options,
@@ -17,13 +16,11 @@ from tellapart.plugin import (
 )
 from tellapart.suites.fixes.project import Project
 from tellapart.suites.fixes.session import Session
-from tellapart.suites.tool_calls import argument_text, text_parameter
+from tellapart.suites.tool_calls import MAX_MISSTEPS, NO_USABLE_CALL, argument_text, text_parameter
 
 PROMPT = (Path(__file__).parent / "prompt.md").read_text(encoding="utf-8")
 TASK = (Path(__file__).parent / "task.md").read_text(encoding="utf-8")
 OUT_OF_STEPS, OUT_OF_TIME = "out of steps", "out of time"
-MAX_MISSTEPS = 3
-"""The most replies in a row without a usable tool call."""
 
 _PATH = text_parameter("From the repository's root.")
 TOOLS = (
@@ -112,7 +109,7 @@ async def work(task: str, player: Player, session: Session, options: FixesOption
                     (OUT_OF_TIME, f"Its commands took over {options.max_minutes} minutes.")
                 )
         if missteps == MAX_MISSTEPS:
-            return ended((UNREADABLE, f"{missteps} replies in a row held no usable tool call."))
+            return ended(NO_USABLE_CALL)
     return ended((OUT_OF_STEPS, f"It had not finished after {options.max_steps} tool calls."))
 
 

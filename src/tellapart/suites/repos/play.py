@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import get_args
 
-from tellapart.plugin import UNREADABLE, Json, Message, Player, Tool, ToolCall, failure_of
+from tellapart.plugin import Json, Message, Player, Tool, ToolCall, failure_of
 from tellapart.suites.repos.cases import Scenario, Tests
 from tellapart.suites.repos.world import World
-from tellapart.suites.tool_calls import argument_text, text_parameter
+from tellapart.suites.tool_calls import MAX_MISSTEPS, NO_USABLE_CALL, argument_text, text_parameter
 
 PROMPT = (Path(__file__).parent / "prompt.md").read_text(encoding="utf-8")
-MAX_MISSTEPS = 3
-"""The most replies in a row without a usable tool call."""
 
 TOOLS = (
     Tool(
@@ -77,7 +75,7 @@ async def work(case: Scenario, player: Player, world: World, prompt: str, max_st
                 return {"steps": steps, "failure": None}
             messages.append(Message("tool", seen, answers=call))
     if missteps == MAX_MISSTEPS:
-        failure = (UNREADABLE, f"{missteps} replies in a row held no usable tool call.")
+        failure = NO_USABLE_CALL
     else:
         failure = ("out of steps", f"It had not finished after {max_steps} tool calls.")
     return {"steps": steps, "failure": failure}

@@ -1,11 +1,12 @@
 """The arguments of `mine`. Its work is imported only when it runs."""
 
+import math
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from tellapart.plugin import CommandContext, CommandLine, Flag
+from tellapart.plugin import CommandContext, CommandLine, Flag, InputError
 from tellapart.suites.fixes.cases import DEFAULT_SECONDS, MAX_SECONDS
 
 
@@ -54,9 +55,11 @@ def mine(
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Write cases for the fixes suite from a git history. It resumes, and adds only new commits."""
-    from tellapart.suites.fixes.mining import action
+    from tellapart.suites.fixes.mining import action, settings
 
-    template = action.settings(context, repo, test, tests or [], mount or [], image, timeout)
+    if budget is not None and not math.isfinite(budget):
+        raise InputError("--budget must be a number of dollars.")
+    template = settings.template_case(context, repo, test, tests or [], mount or [], image, timeout)
     action.mine(
         context, template, action.Request(limit, player, budget, again, keep_going, as_json)
     )

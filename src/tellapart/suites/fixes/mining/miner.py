@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from tellapart.plugin import count, in_thread
 from tellapart.sandbox.folder import CORES
 from tellapart.suites.fixes import conventions
-from tellapart.suites.fixes.cases import MAX_SECONDS, Bug
+from tellapart.suites.fixes.cases import Bug
 from tellapart.suites.fixes.environment import Environment
-from tellapart.suites.fixes.expectation import NEVER_PASSED, Unfit, verify
+from tellapart.suites.fixes.expectation import NEVER_PASSED, Unfit, time_limit, verify
 from tellapart.suites.fixes.git import GitError
 from tellapart.suites.fixes.mining import case_files
 from tellapart.suites.fixes.mining.log import Log
@@ -24,7 +24,6 @@ FAILURES_TO_GIVE_UP = 10
 """In a row. The command is wrong, or the commits have become too old for the environment."""
 REMOVED = "you removed its case"
 _LFS_POINTER = "version https://git-lfs.github.com/spec/"
-_TIMES_THE_FIX, _LEAST_SECONDS = 10, 60
 
 
 @dataclass(frozen=True)
@@ -130,11 +129,10 @@ class Miner:
             if _LFS_POINTER in "".join([*project.fix.values(), *project.tests.values()]):
                 return Verdict(commit.hash, reason="it changes a file in Git LFS")
             expectation, _, on_fix = await verify(project)
-            allowed = math.ceil(_TIMES_THE_FIX * on_fix.ran.seconds)
             found = {
                 "id": case_files.case_id(commit.hash, await in_thread(commit_message, project)),
                 "task": await in_thread(first_task, project),
-                "seconds": min(max(_LEAST_SECONDS, allowed), MAX_SECONDS),
+                "seconds": time_limit(on_fix),
                 "must_pass": expectation.must_pass,
                 "keep_passing": expectation.keep_passing,
             }
