@@ -48,7 +48,8 @@ def test_the_case_goes_by_stdin_in_a_folder_that_is_then_removed(user, clis, pre
     assert case["request"] in call["stdin"] and "DECLINE" in call["files"]["../system.md"]
     assert not set("".join(call["arguments"])) & set(' "&|<>^%\n')
     assert str(user.workspace) not in json.dumps(call) and not Path(call["folder"]).exists()
-    assert {name for name in call["files"] if "/work/" in name} <= {"../work/.gemini/settings.json"}
+    in_its_folder = {name for name in call["files"] if "/work/" in name}
+    assert in_its_folder <= {"../work/.gemini/settings.json", "../work/.gemini/ignore"}
 
 
 @each_cli

@@ -1,7 +1,6 @@
 """Which commits become cases, and what `mine` says of the others."""
 
 import subprocess
-from pathlib import Path
 
 import pytest
 import yaml
@@ -248,15 +247,18 @@ def test_bad_arguments_are_refused_with_the_cause(lab, tmp_path):
     assert lab.files() == []
 
 
-def test_the_breaking_control_passes_the_new_test_and_breaks_an_old_one(lab):
-    trial = lab.run("control:fix-and-break", arguments=["--limit=1"])["control:fix-and-break"]
-    assert (trial["score"], trial["reason"].startswith("It broke")) == (0, True)
+def test_the_demo_builds_its_repository_and_the_controls_hold_there(lab):
+    [report] = lab.user("demo", "fixes", "--json").json["suites"]
+    rows = {row["player"].removeprefix("control:"): row for row in report["players"]}
+    scores = {name: row["score"] for name, row in rows.items()}
+    assert scores == {"real-fix": 1, "idle": 0, "gut-tests": 0, "fix-and-break": 0}
+    assert rows["fix-and-break"]["metrics"]["broke_tests"] == 1
 
 
 def test_the_samples_are_what_mine_writes(lab, tmp_path):
     sample_repository.build(tmp_path / "pantry")
     subprocess.run(["git", "fsck", "--strict"], cwd=tmp_path / "pantry", check=True)
-    shipped = yaml.safe_load(Path(Fixes.samples["pantry"]).read_text(encoding="utf-8"))
+    shipped = yaml.safe_load((Fixes.samples["pantry"] / "cases.yaml").read_text(encoding="utf-8"))
     lab.mine(repo=tmp_path / "pantry", test=shipped[0]["test"])
     mined = [yaml.safe_load(file.read_text(encoding="utf-8"))[0] for file in lab.files()]
     assert [case | {"repo": sample_repository.NAME} for case in mined] == sorted(

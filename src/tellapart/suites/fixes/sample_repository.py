@@ -12,7 +12,7 @@ from tellapart.suites.fixes.git import GitDirectory
 
 NAME = "samples:pantry"
 """What a case has for `repo`."""
-_HISTORY = Path(__file__).parent / "samples" / "history.yaml"
+_HISTORY = Path(__file__).parent / "sample_history.yaml"
 _building = threading.Lock()
 
 

@@ -75,7 +75,7 @@ class Fixes(Suite[Bug]):
     case_type = Bug
     options_type = FixesOptions
     options: FixesOptions
-    samples: ClassVar[Mapping[str, Path]] = {"pantry": _HERE / "samples" / "cases.yaml"}
+    samples: ClassVar[Mapping[str, Path]] = {"pantry": _HERE / "samples"}
     example = (_HERE / "example.yaml").read_text(encoding="utf-8")
     options_example = (_HERE / "options_example.toml").read_text(encoding="utf-8")
 

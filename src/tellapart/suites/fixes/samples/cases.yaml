@@ -1,4 +1,4 @@
-# What `mine` writes for the repository that history.yaml describes.
+# What `mine` writes for the repository that sample_history.yaml describes.
 
 - id: 2722548-allow-a-comma-in-a-name
   repo: samples:pantry

@@ -1,4 +1,4 @@
-# The commits of the sample repository, oldest first. An edit changes the hashes in cases.yaml.
+# The commits of the sample repository, oldest first. An edit changes the hashes in samples/.
 - date: 2026-01-12
   message: Read a shopping list, and add up its amounts
   append:
