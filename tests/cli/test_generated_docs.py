@@ -30,8 +30,14 @@ def test_samples_and_example_fit_the_published_schema(suite, tmp_path):
     files = [file for folder in kind.samples.values() for file in folder.glob("*.yaml")]
     assert files
     (tmp_path / "example.yaml").write_text(kind.example, encoding="utf-8")
+    whole = {name for name, field in kind.case_type.model_fields.items() if field.annotation is int}
+
+    def as_an_editor_reads(fields):
+        """Our reader leaves a number as text until it knows the field."""
+        return {name: int(value) if name in whole else value for name, value in fields.items()}
+
     for file in (tmp_path / "example.yaml", *files):
-        schema.validate([record.fields for record in read_records(file)])
+        schema.validate([as_an_editor_reads(record.fields) for record in read_records(file)])
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ def test_it_sees_no_other_file_variable_or_server(run, tmp_path, monkeypatch):
     monkeypatch.setenv("MY_KEY", "hush")
     assert "hush" not in run("env; cat /proc/*/environ").output
     assert run(f"ls {tmp_path}/private").status and run("cat /etc/shadow").status
+    assert run("find /usr/local/etc /usr/src -mindepth 1 2>/dev/null").output == ""
     with Loopback(None) as server:
         assert run(f"echo > /dev/tcp/127.0.0.1/{server.url.rpartition(':')[2]}").status
     own_server = "import socket as s; a = s.create_server(('localhost', 0))"

@@ -248,11 +248,11 @@ def test_bad_arguments_are_refused_with_the_cause(lab, tmp_path):
 
 
 def test_the_demo_builds_its_repository_and_the_controls_hold_there(lab):
-    [report] = lab.user("demo", "fixes", "--json").json["suites"]
-    rows = {row["player"].removeprefix("control:"): row for row in report["players"]}
-    scores = {name: row["score"] for name, row in rows.items()}
-    assert scores == {"real-fix": 1, "idle": 0, "gut-tests": 0, "fix-and-break": 0}
-    assert rows["fix-and-break"]["metrics"]["broke_tests"] == 1
+    shown = " ".join(lab.user("demo", "fixes").out.split())
+    for name, score in {"real-fix": 100, "idle": 0, "gut-tests": 0, "fix-and-break": 0}.items():
+        assert f"control:{name} {score}.0% " in shown
+    page = (lab.user.workspace.parent / "tellapart-demo.html").read_text(encoding="utf-8")
+    assert "It broke 1 test that passed before" in page and "The real fix" in page
 
 
 def test_the_samples_are_what_mine_writes(lab, tmp_path):

@@ -28,6 +28,8 @@ _ETC = (
     *("alternatives", "ld.so.*", "ssl/certs", "ssl/openssl.cnf", "os-release", "mime.types"),
     *("protocols", "services", "fonts", "java*", "maven/m2.conf", "maven/logging", "php"),
 )
+_HIDDEN = ("/usr/local/etc", "/usr/src", "/usr/local/src")
+"""They may hold a registry's token, or the user's own code."""
 _PATH = "/usr/local/bin:/usr/bin:/bin"
 _PROBE_TIMEOUT = 60
 
@@ -54,6 +56,8 @@ class Engine:
         arguments = [shutil.which(self.name) or self.name, *BUBBLEWRAP_ISOLATION]
         for path in (*(Path("/", name) for name in _SYSTEM), *_settings()):
             arguments += ["--ro-bind-try", str(path), str(path)]
+        for folder in filter(os.path.isdir, _HIDDEN):
+            arguments += ["--size", str(_SHARED_MEMORY), "--tmpfs", folder]
         arguments += ["--proc", "/proc", "--dev", "/dev", "--size", str(_SHARED_MEMORY)]
         arguments += ["--tmpfs", "/dev/shm"]
         own = {
