@@ -15,7 +15,7 @@ test: .venv/.installed-dev
 	@sh scripts/get_sandbox.sh
 	@# Many tests start tellapart, which compiles itself each time under PYTHONDONTWRITEBYTECODE.
 	@$(BIN)/python -m compileall -q src
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -11,6 +12,12 @@ def pytest_make_parametrize_id(val):
     if isinstance(val, str | bytes) and len(val) > _LONGEST_ID:
         return f"{val[:40]!a}+{len(val)}"
     return None
+
+
+def pytest_collection_finish():
+    """Spares each garbage collection a walk over every test and imported SDK."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
@@ -78,12 +79,15 @@ current_exchange: ContextVar[Exchange] = ContextVar("current_exchange")
 
 class Client(httpx2.AsyncClient):
     def __init__(self, endpoint: Endpoint, timeout: float) -> None:
+        is_plain = endpoint.is_loopback and (endpoint.url or "").startswith("http://")
         try:
             super().__init__(
                 timeout=httpx2.Timeout(timeout, connect=_CONNECT_SECONDS),
                 limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
                 # Cases meant for this machine must not go to a proxy.
                 trust_env=not endpoint.is_loopback,
+                # Loading the system's certificates is slow. This context trusts none.
+                verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if is_plain else True,
             )
         except (ValueError, httpx2.InvalidURL):  # The error may quote the proxy's password.
             raise PlayerStopped(
