@@ -42,6 +42,15 @@ def cpu_seconds(process: psutil.Process) -> float:
     return times.user + times.system
 
 
+def memory_used(processes: Iterable[psutil.Process]) -> int:
+    """In bytes, without those that have ended meanwhile."""
+    used = 0
+    for process in processes:
+        with suppress(psutil.Error):
+            used += process.memory_info().rss
+    return used
+
+
 def kill_all(processes: Iterable[psutil.Process]) -> None:
     for process in processes:
         with suppress(psutil.Error):

@@ -8,6 +8,11 @@ from tellapart.plugin import UNREADABLE, Json
 MAX_MISSTEPS = 3
 """The most replies in a row without a usable tool call."""
 NO_USABLE_CALL = (UNREADABLE, f"{MAX_MISSTEPS} replies in a row held no usable tool call.")
+OUT_OF_STEPS = "out of steps"
+
+
+def out_of_steps(max_steps: int) -> tuple[str, str]:
+    return OUT_OF_STEPS, f"It had not finished after {max_steps} tool calls."
 
 
 def text_parameter(about: str, *choices: str) -> Json:

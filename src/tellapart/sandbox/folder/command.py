@@ -11,13 +11,11 @@ from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
 
-import psutil
-
 from tellapart.core.errors import Unmeasured
 from tellapart.sandbox import launcher
 from tellapart.sandbox.folder.engines import MEMORY, PROCESSES, Engine
 from tellapart.sandbox.folder.layout import SCRIPT, Layout
-from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, process_tree
+from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, memory_used, process_tree
 
 CORES = os.cpu_count() or 1
 _STARTED = b"started\n"
@@ -57,7 +55,7 @@ async def run_in_folder(engine: Engine, layout: Layout, command: str, seconds: f
 
 def _entry(layout: Layout) -> str:
     """The sandbox's process 1. When it ends, so does all that the command left running."""
-    variables = {**_VARIABLES, "HOME": str(layout.home), **(layout.variables or {})}
+    variables = {**_VARIABLES, "HOME": str(layout.home), **layout.variables}
     programs = shlex.quote("".join(f"{folder}:" for folder in layout.programs))
     return "\n".join(
         [
@@ -148,8 +146,6 @@ class _Limits:
         # `ulimit` does not bind a sandbox that root started.
         if len(tree := process_tree(self._pid)) > PROCESSES // 4:
             return f"it started over {PROCESSES // 4:,} processes"
-        used = 0
-        for process in tree:
-            with suppress(psutil.Error):
-                used += process.memory_info().rss
-        return f"it used over {MEMORY // MEGABYTE:,} MB of memory" if used > MEMORY else None
+        if memory_used(tree) > MEMORY:
+            return f"it used over {MEMORY // MEGABYTE:,} MB of memory"
+        return None

@@ -1,7 +1,7 @@
 """What a sandbox sees of this machine, and where."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Layout:
     """An empty folder, which comes to hold the sandbox's HOME and /tmp."""
     home: PurePosixPath
     read_only: Sequence[Mount] = ()
-    variables: Mapping[str, str] | None = None
+    variables: Mapping[str, str] = field(default_factory=dict)
     programs: Sequence[PurePosixPath] = ()
     """Folders to put first in PATH."""
 

@@ -9,15 +9,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import psutil
-
 from tellapart.core.errors import Unmeasured
 from tellapart.sandbox import launcher
 from tellapart.sandbox.shell import limits
 from tellapart.sandbox.shell.backends import Backend
 from tellapart.sandbox.shell.disk import Disk, Entry, check_fits, pack, unpack
 from tellapart.sandbox.shell.output import Received
-from tellapart.sandbox.watchdog import MEGABYTE, Pauses, Watchdog, process_tree
+from tellapart.sandbox.watchdog import MEGABYTE, Pauses, Watchdog, memory_used, process_tree
 
 HOME = limits.KEPT_FOLDERS[0]
 RECORD_PATH = "/proc/1/fd/3"
@@ -150,11 +148,8 @@ async def _run_sandbox(
 
 def _exceeded_limit(pid: int) -> str | None:
     """`ulimit` bounds each process's memory, and this their sum."""
-    tree, used = process_tree(pid), 0
-    for process in tree:
-        with suppress(psutil.Error):
-            used += process.memory_info().rss
-    if used > limits.MEMORY:
+    tree = process_tree(pid)
+    if memory_used(tree) > limits.MEMORY:
         return f"it used over {limits.MEMORY // MEGABYTE:,} MB of memory"
     # Until the command has started, a process may still see the system's own folders.
     if sys.platform == "linux" and len(tree) > 3:

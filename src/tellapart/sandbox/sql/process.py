@@ -10,7 +10,7 @@ from typing import Any
 from tellapart.core.errors import Unmeasured
 from tellapart.sandbox.sql import engine
 from tellapart.sandbox.sql.engine import OverLimit, Rows, SqlFault
-from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, kill_all, process_tree
+from tellapart.sandbox.watchdog import MEGABYTE, Watchdog, kill_all, memory_used, process_tree
 
 STEPS = 300_000_000
 """A few seconds of work."""
@@ -91,6 +91,5 @@ def _in_child(job: str, *arguments: Any) -> Any:
 
 def _over_memory(pid: int) -> str | None:
     """Some builds of SQLite keep no count of their memory, and so ignore the heap limit."""
-    used = sum(process.memory_info().rss for process in process_tree(pid))
-    is_over = used > 2 * engine.MEMORY
+    is_over = memory_used(process_tree(pid)) > 2 * engine.MEMORY
     return f"it needs over {engine.MEMORY // MEGABYTE} MB of memory" if is_over else None

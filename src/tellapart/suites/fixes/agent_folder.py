@@ -9,6 +9,8 @@ import re
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from tellapart.plugin import AgentSetup, Unmeasured
@@ -26,8 +28,7 @@ _SITE_PACKAGES = ("lib/*/site-packages", "Lib/site-packages")
 
 
 def prepare(project: Project, folder: Path, *, show_tests: bool) -> AgentSetup:
-    with tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True) as private:
-        copy = _working_copy(project, folder, private)
+    with _working_copy(project, folder) as copy:
         copy.check_out(project.case.base, project.tests if show_tests else {})
     move = _Relocation(project, folder)
     try:
@@ -50,8 +51,7 @@ def prepare(project: Project, folder: Path, *, show_tests: bool) -> AgentSetup:
 
 
 def collect(project: Project, folder: Path, *, show_tests: bool) -> dict[str, str]:
-    with tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True) as private:
-        copy = _working_copy(project, folder, private)
+    with _working_copy(project, folder) as copy:
         copy.adopt(project.case.base, project.tests if show_tests else {})
         changes = copy.changes(project.fix)
     # Claude Code's sandbox leaves these behind when its time runs out.
@@ -62,9 +62,11 @@ def collect(project: Project, folder: Path, *, show_tests: bool) -> dict[str, st
     }
 
 
-def _working_copy(project: Project, folder: Path, private: str) -> WorkingCopy:
+@contextmanager
+def _working_copy(project: Project, folder: Path) -> Iterator[WorkingCopy]:
     not_work = [TASK_FILE, OUTSIDE_MOUNTS, *project.environment.in_repository]
-    return WorkingCopy(project.repository, folder, Path(private), not_work)
+    with tempfile.TemporaryDirectory(prefix="tellapart-", ignore_cleanup_errors=True) as private:
+        yield WorkingCopy(project.repository, folder, Path(private), not_work)
 
 
 def _has_the_project_installed(mount: Path, project: Project) -> bool:

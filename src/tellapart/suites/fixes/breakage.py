@@ -13,6 +13,7 @@ from tellapart.suites.fixes import conventions
 from tellapart.suites.fixes.grading import Grader
 from tellapart.suites.fixes.patches import Patches, added_lines
 from tellapart.suites.fixes.project import Project
+from tellapart.suites.fixes.working_copy import is_regular
 
 _OPPOSITES = {
     b" == ": b" != ",
@@ -92,7 +93,7 @@ def _flip(sites: Sequence[_Site], folder: Path) -> None:
     by_file = defaultdict(list)
     for site in sites:
         by_file[folder / site.path].append(site.line)
-    for file in filter(_is_regular, by_file):
+    for file in filter(is_regular, by_file):
         lines = file.read_bytes().split(b"\n")
         for number in by_file[file]:
             lines[number] = _OPERATOR.sub(lambda found: _OPPOSITES[found[0]], lines[number], 1)
@@ -100,9 +101,5 @@ def _flip(sites: Sequence[_Site], folder: Path) -> None:
 
 
 def _garble(fix: Patches, folder: Path) -> None:
-    for file in filter(_is_regular, (folder / path for path in fix)):
+    for file in filter(is_regular, (folder / path for path in fix)):
         file.write_bytes(b") no code (\n")
-
-
-def _is_regular(file: Path) -> bool:
-    return file.is_file() and not file.is_symlink()

@@ -39,10 +39,10 @@ class Expectation:
     keep_passing: Sequence[str] = ()
 
     def unmet(self, run: SuiteRun) -> list[str]:
-        if not self.must_pass:
-            return [] if run.ran.status == 0 else [THE_COMMAND]
-        passed = run.report.passed if run.report else set()
-        return [name for name in (*self.must_pass, *self.keep_passing) if name not in passed]
+        has_names = bool(self.must_pass)
+        wanted = (*self.must_pass, *self.keep_passing) if has_names else (THE_COMMAND,)
+        passed = _passed(run, has_names)
+        return [name for name in wanted if name not in passed]
 
 
 class Unfit(Exception):
@@ -50,7 +50,7 @@ class Unfit(Exception):
 
     def __init__(self, reason: str, run: SuiteRun, names: Sequence[str] = ()) -> None:
         super().__init__(f"{reason}: {listed(sorted(names))}" if names else reason)
-        self.reason, self.run = reason, run
+        self.run = run
 
 
 async def verify(project: Project) -> tuple[Expectation, SuiteRun, SuiteRun]:

@@ -16,11 +16,17 @@ from tellapart.plugin import (
 )
 from tellapart.suites.fixes.project import Project
 from tellapart.suites.fixes.session import Session
-from tellapart.suites.tool_calls import MAX_MISSTEPS, NO_USABLE_CALL, argument_text, text_parameter
+from tellapart.suites.tool_calls import (
+    MAX_MISSTEPS,
+    NO_USABLE_CALL,
+    argument_text,
+    out_of_steps,
+    text_parameter,
+)
 
 PROMPT = (Path(__file__).parent / "prompt.md").read_text(encoding="utf-8")
 TASK = (Path(__file__).parent / "task.md").read_text(encoding="utf-8")
-OUT_OF_STEPS, OUT_OF_TIME = "out of steps", "out of time"
+OUT_OF_TIME = "out of time"
 
 _PATH = text_parameter("From the repository's root.")
 TOOLS = (
@@ -110,7 +116,7 @@ async def work(task: str, player: Player, session: Session, options: FixesOption
                 )
         if missteps == MAX_MISSTEPS:
             return ended(NO_USABLE_CALL)
-    return ended((OUT_OF_STEPS, f"It had not finished after {options.max_steps} tool calls."))
+    return ended(out_of_steps(options.max_steps))
 
 
 def _parse_call(call: ToolCall) -> Json | str:

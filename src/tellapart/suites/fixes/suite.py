@@ -34,17 +34,10 @@ from tellapart.suites.fixes.controls import controls
 from tellapart.suites.fixes.git import MISSING_GIT
 from tellapart.suites.fixes.graders import Graders
 from tellapart.suites.fixes.grading import GRADER_VERSION
-from tellapart.suites.fixes.play import (
-    OUT_OF_STEPS,
-    OUT_OF_TIME,
-    TASK,
-    TOOLS,
-    FixesOptions,
-    task_text,
-    work,
-)
+from tellapart.suites.fixes.play import OUT_OF_TIME, TASK, TOOLS, FixesOptions, task_text, work
 from tellapart.suites.fixes.scoring import score_changes
 from tellapart.suites.fixes.session import Session
+from tellapart.suites.tool_calls import OUT_OF_STEPS
 
 _HERE = Path(__file__).parent
 _CALLS, _INPUT_PER_CALL, _OUTPUT_PER_CALL = 20, 20_000, 400

@@ -6,6 +6,7 @@ from pathlib import Path
 from tellapart.suites.fixes import conventions
 from tellapart.suites.fixes.patches import Patches
 from tellapart.suites.fixes.project import Project
+from tellapart.suites.fixes.working_copy import is_regular
 
 # A call of nothing in most scripting languages, and a syntax error in the others.
 _MUST_FAIL = b"\nthis_test_file_must_fail()\n"
@@ -42,6 +43,6 @@ async def _passes(project: Project, source: Patches) -> bool:
 
 def _spoil(project: Project, mode: str, folder: Path) -> None:
     for file in (folder / path for path in project.test_files or project.tests):
-        if file.is_file() and not file.is_symlink():
+        if is_regular(file):
             with file.open(mode) as opened:
                 opened.write(_MUST_FAIL)

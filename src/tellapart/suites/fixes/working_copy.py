@@ -137,3 +137,8 @@ class WorkingCopy:
         is_storable = stat.S_ISREG(status.st_mode) and os.access(file, os.R_OK)
         is_storable |= stat.S_ISLNK(status.st_mode)
         return status.st_size if is_direct and is_storable else None
+
+
+def is_regular(file: Path) -> bool:
+    """Writing through a link in a working copy could reach a file outside it."""
+    return file.is_file() and not file.is_symlink()

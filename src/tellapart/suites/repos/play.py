@@ -6,7 +6,13 @@ from typing import get_args
 from tellapart.plugin import Json, Message, Player, Tool, ToolCall, failure_of
 from tellapart.suites.repos.cases import Scenario, Tests
 from tellapart.suites.repos.world import World
-from tellapart.suites.tool_calls import MAX_MISSTEPS, NO_USABLE_CALL, argument_text, text_parameter
+from tellapart.suites.tool_calls import (
+    MAX_MISSTEPS,
+    NO_USABLE_CALL,
+    argument_text,
+    out_of_steps,
+    text_parameter,
+)
 
 PROMPT = (Path(__file__).parent / "prompt.md").read_text(encoding="utf-8")
 
@@ -74,10 +80,7 @@ async def work(case: Scenario, player: Player, world: World, prompt: str, max_st
             else:
                 return {"steps": steps, "failure": None}
             messages.append(Message("tool", seen, answers=call))
-    if missteps == MAX_MISSTEPS:
-        failure = NO_USABLE_CALL
-    else:
-        failure = ("out of steps", f"It had not finished after {max_steps} tool calls.")
+    failure = NO_USABLE_CALL if missteps == MAX_MISSTEPS else out_of_steps(max_steps)
     return {"steps": steps, "failure": failure}
 
 

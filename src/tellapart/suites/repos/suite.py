@@ -30,6 +30,7 @@ from tellapart.suites.repos.play import PROMPT, TOOLS, work
 from tellapart.suites.repos.scoring import score_steps
 from tellapart.suites.repos.world import World
 from tellapart.suites.situations import short_of_a_pair
+from tellapart.suites.tool_calls import OUT_OF_STEPS
 
 _HERE = Path(__file__).parent
 # Raise it when the same steps would be graded differently: stored plays are then graded anew.
@@ -60,7 +61,7 @@ SPEC = ScoreSpec(
         Chart("breakdown", "Twin accuracy by category", x="category"),
         Chart("confusion", "Right decision against the one taken", x="expected", y="answered"),
     ),
-    public_words=("out of steps",),
+    public_words=(OUT_OF_STEPS,),
 )
 
 

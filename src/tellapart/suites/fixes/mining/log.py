@@ -17,6 +17,5 @@ class Log:
                 self.reasons[entry["fix"]] = entry["reason"]
 
     def add(self, fix: str, reason: str | None) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
         with self._path.open("ab") as file:
             file.write(f"\n{json.dumps({'fix': fix, 'reason': reason})}".encode())
