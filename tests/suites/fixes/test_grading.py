@@ -5,7 +5,9 @@ import shutil
 import pytest
 from history import FIXED, unit_test
 
-from tellapart.suites.fixes.project import Project
+from tellapart.sandbox.folder.command import Ran
+from tellapart.suites.fixes.expectation import failing_assertion
+from tellapart.suites.fixes.project import Project, SuiteRun
 
 MEND = "sed -i 's/a - b/b + a/' calc.py"
 
@@ -150,6 +152,8 @@ def test_the_report_names_unfair_cases_and_costs_and_a_shared_one_holds_no_code(
     [warning] = [each for each in report["warnings"] if each["kind"] == "possibly_unfair"]
     assert warning["cases"] == [f"{unfair[:7]}-confidential-work"]
     assert "calc.hush == 7" in warning["message"]
+    [note] = [each for each in lab.user("report").out.split("Note:") if "unfair" in each]
+    assert note.count(unfair[:7]) == 1
     assert players["one"]["metrics"]["cost_per_solved"] == pytest.approx(4 * 10 * 1000 / 1e6)
     assert players["two"]["metrics"]["cost_per_solved"] is None
     assert list(players["one"]["breakdowns"]["committed"].values()) == [0.5]
@@ -196,3 +200,11 @@ def test_what_a_player_built_is_built_again(lab):
         replaces_the_folder=["rm -r tests; echo > tests; echo 2 > answer"],
     )
     assert scores(trials) == {"only_builds": 0, "builds_first": 1, "replaces_the_folder": 1}
+
+
+@pytest.mark.parametrize(
+    "cause", ["Error: Cannot find module 'merge'", "KeyError: 'merge'", "Exception: no merge"]
+)
+def test_tests_that_crash_are_explained_by_the_error_and_not_the_last_line(cause):
+    ran = Ran(1, f"loading\n{cause}\n    at load (loader:12)\n}}", 1.0)
+    assert failing_assertion(SuiteRun(ran, None), ["adds"]) == f"adds did not run: {cause}"

@@ -10,7 +10,7 @@ from tellapart.core.players import OWN_INSTRUCTIONS, OWN_TOOLS, PLAYER, PlayerIn
 from tellapart.core.text import listed
 
 _HARNESS_GAP = "A gap may come from the harness rather than the model."
-_ANOTHER_TEST = "That is not the test that a player with one reply takes."
+_ANOTHER_TEST = "That is not the test that other kinds of player take."
 _MAY_SWAY = "which may sway its answers."
 
 

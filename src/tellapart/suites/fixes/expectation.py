@@ -16,7 +16,7 @@ _TIMES_THE_FIX, _LEAST_SECONDS = 10, 60
 _LONGEST_ASSERTION = 300
 _ASSERTIONS = (
     re.compile(r"^\W*(E\s|\w*Assert\w*\b|assert|expected\b|not ok\b)", re.IGNORECASE),
-    re.compile(r"\w(Error|Exception)\b|\bpanic|\berror\b"),
+    re.compile(r"(Error|Exception)\b|\bpanic|\berror\b"),
     re.compile(r"fail", re.IGNORECASE),
 )
 
