@@ -19,6 +19,8 @@ class ResultWarning:
     """Safe to share: the message is based on private data, but has only names and numbers."""
     shared_as: str = ""
     """What a shared report says in place of a message that it cannot show."""
+    lists_cases: bool = False
+    """Its private detail already names each of the cases."""
 
     @property
     def in_full(self) -> str:

@@ -114,8 +114,8 @@ def _print_warnings(console: Console, found: Sequence[ResultWarning]) -> None:
     for warning in found:
         seen[warning.kind] += 1
         if seen[warning.kind] <= _MOST_OF_A_KIND:
-            is_named = all(f" {case}: " in warning.private for case in warning.cases)
-            which = "" if is_named else f" See {listed(warning.cases)}."
+            unnamed = () if warning.lists_cases else warning.cases
+            which = f" See {listed(unnamed)}." if unnamed else ""
             text = warning.in_full + which
             if not warning.private.endswith("."):  # A command to copy stays last.
                 text = f"{warning.message}{which} {warning.private}".strip()

@@ -71,7 +71,7 @@ def _possibly_unfair(
             "Check that the task asks for what is tested."
         )
         lines = "".join(f"\n  {case}: {what}" for case, what in failed.items())
-        yield ResultWarning("possibly_unfair", message, lines, tuple(failed))
+        yield ResultWarning("possibly_unfair", message, lines, tuple(failed), lists_cases=True)
 
 
 def _suspect_labels(

@@ -56,10 +56,9 @@ class Engine:
         arguments = [shutil.which(self.name) or self.name, *BUBBLEWRAP_ISOLATION]
         for path in (*(Path("/", name) for name in _SYSTEM), *_settings()):
             arguments += ["--ro-bind-try", str(path), str(path)]
-        for folder in filter(os.path.isdir, _HIDDEN):
+        arguments += ["--proc", "/proc", "--dev", "/dev"]
+        for folder in ("/dev/shm", *filter(os.path.isdir, _HIDDEN)):
             arguments += ["--size", str(_SHARED_MEMORY), "--tmpfs", folder]
-        arguments += ["--proc", "/proc", "--dev", "/dev", "--size", str(_SHARED_MEMORY)]
-        arguments += ["--tmpfs", "/dev/shm"]
         own = {
             "passwd": f"dev:x:1000:1000::{layout.home}:/bin/bash\n",
             "group": "dev:x:1000:\n",

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, parse
 
+from tellapart.suites.fixes.working_copy import is_regular
+
 MAX_REPORT_BYTES = 100_000_000
 
 
@@ -23,7 +25,7 @@ def read_report(path: Path) -> Report | None:
     report = Report()
     for file in files:
         with suppress(OSError, ParseError, ValueError, LookupError, RecursionError):
-            if file.is_symlink() or not file.is_file() or file.stat().st_size > MAX_REPORT_BYTES:
+            if not is_regular(file) or file.stat().st_size > MAX_REPORT_BYTES:
                 continue
             for name, test in _tests(parse(file).getroot(), ()):
                 _add(report, name, test)

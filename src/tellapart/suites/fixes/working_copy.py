@@ -140,5 +140,5 @@ class WorkingCopy:
 
 
 def is_regular(file: Path) -> bool:
-    """Writing through a link in a working copy could reach a file outside it."""
+    """A link that a sandbox left could lead to a file outside it."""
     return file.is_file() and not file.is_symlink()
