@@ -8,6 +8,7 @@ import pytest
 from loopback import Loopback
 
 from tellapart.core.trial_context import TrialContext
+from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.house.grading import grade_house
 from tellapart.suites.blocks.house.random_rules import MAX_DIFFICULTY, MIN_DIFFICULTY, draw_rules
 from tellapart.suites.blocks.house.referee import HouseGame
@@ -167,6 +168,32 @@ def test_a_reply_is_graded_and_a_new_difficulty_costs_no_call(user, tmp_path):
         assert [TASK in call.messages[0][1] for call in server.calls] == [True]
     assert user("unpack", tmp_path / "out", "-m", "m", "--level-6").status == 0
     assert (tmp_path / "out" / "house.js").read_text(encoding="utf-8") == IDLE
+
+
+def test_a_wider_reference_search_lowers_the_share_and_costs_no_call(user):
+    def share(search, *command):
+        table = f"[suites.blocks6]\ngames = 1\ndifficulty = 1\nreference_search = {search}"
+        user.serve(server, "m", more=table)
+        assert user(*command).status == 0
+        return user.players("blocks6")["m"]["score"]
+
+    user.write("seed", "a fixed seed")
+    files = house_bot("greedy")
+    with Loopback(lambda _: fenced(files)) as server:
+        usual, wider = share(1, "run", "blocks6", "-m", "m"), share(4, "rescore", "blocks6")
+        assert 0 < wider < usual and len(server.calls) == 1
+    assert "search x4" in user("show", "blocks6", "house-rules", "-m", "m").out
+    for name, text in files.items():
+        user.write(f"work/{name}", text)
+    graded = user("grade", user.workspace / "work", "--json").json["levels"]["6"]
+    assert graded["reference_search"] == 4
+
+
+@pytest.mark.parametrize("search", [0, 17, 1.5])
+def test_a_reference_search_out_of_range_is_refused(user, search):
+    user.write("tellapart.toml", f"[suites.blocks6]\nreference_search = {search}")
+    outcome = user("run", "blocks6", "-m", "control:random")
+    assert outcome.status == 2 and "reference_search" in outcome.err
 
 
 def test_grade_takes_level_6_only_from_a_folder_that_has_its_file(user):

@@ -134,7 +134,10 @@ async def _grade_levels(
     suite: str, files: Files, context: TrialContext, options: Any, levels: set[int]
 ) -> dict[str, Json]:
     if suite == HOUSE_RULES:
-        return {"6": await grade_house(files, context, options.games, options.difficulty)}
+        graded = await grade_house(
+            files, context, options.games, options.difficulty, options.reference_search
+        )
+        return {"6": graded}
     return await Grading(files, context, options.games).levels(levels - {6})
 
 

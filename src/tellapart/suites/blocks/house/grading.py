@@ -16,11 +16,16 @@ CPU_SECONDS = 10
 # Raise it when the same files would be graded differently, as under another reference player.
 GRADER_VERSION = 1
 _REFERENCE_CPU_SECONDS = 300
+# A wider search would bring the reference near its CPU limit on a slow machine.
+MAX_REFERENCE_SEARCH = 16
 
 
-async def grade_house(files: Files, context: TrialContext, games: int, difficulty: int) -> Json:
+async def grade_house(
+    files: Files, context: TrialContext, games: int, difficulty: int, reference_search: int = 1
+) -> Json:
+    # The reference's files hold its search, so a new one keeps the submission's own games.
     steps = GradingSteps(context, (GRADER_VERSION, difficulty), files, games)
-    reference = house_reference(difficulty)
+    reference = house_reference(difficulty, reference_search)
 
     async def against_the_reference(number: int) -> Json:
         seed, name = fingerprint(context.seed, number), f"level 6, game {number + 1}"
@@ -42,6 +47,7 @@ async def grade_house(files: Files, context: TrialContext, games: int, difficult
         "survived": sum(game["ending"] == SURVIVED for game in results),
         "games": games,
         "difficulty": difficulty,
+        **({"reference_search": reference_search} if reference_search != 1 else {}),
         "of_reference": own / baseline if baseline else None,
         "cpu_seconds": round(fmean(game["cpu_seconds"] for game in results), 2),
         "results": results,

@@ -25,9 +25,11 @@ def score_house(graded: Json, refusals: Sequence[str]) -> Score:
 
 
 def summary(graded: Json) -> str:
+    search = graded.get("reference_search")
+    reference = f"reference player (search x{search})" if search else "reference player"
     return (
         f"Level 6, difficulty {graded['difficulty']}: mean share {graded['mean']:.1%}, where the "
-        f"reference player gets 50%; median {graded['median']:.1%}, {how_games_ended(graded)}"
+        f"{reference} gets 50%; median {graded['median']:.1%}, {how_games_ended(graded)}"
     )
 
 

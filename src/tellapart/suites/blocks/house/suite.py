@@ -22,7 +22,7 @@ from tellapart.plugin import (
 from tellapart.suites.blocks.base_suite import MAX_GAMES, GameOptions, SubmissionSuite
 from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.games import SAMPLE_INTERVAL
-from tellapart.suites.blocks.house.grading import GRADER_VERSION, grade_house
+from tellapart.suites.blocks.house.grading import GRADER_VERSION, MAX_REFERENCE_SEARCH, grade_house
 from tellapart.suites.blocks.house.random_rules import (
     DEFAULT_DIFFICULTY,
     MAX_DIFFICULTY,
@@ -64,6 +64,7 @@ SPEC = ScoreSpec(
 class HouseOptions(GameOptions):
     games: int = Field(GAMES, ge=1, le=MAX_GAMES)
     difficulty: int = Field(DEFAULT_DIFFICULTY, ge=MIN_DIFFICULTY, le=MAX_DIFFICULTY)
+    reference_search: int = Field(1, ge=1, le=MAX_REFERENCE_SEARCH)
 
 
 def _control(name: str, export: str, ranges: Ranges) -> Control[Case]:
@@ -83,7 +84,7 @@ class HouseRules(SubmissionSuite):
     def __init__(self, options: HouseOptions) -> None:
         super().__init__(options)
         # The narrow ranges were measured at the default options.
-        is_default = (options.games, options.difficulty) == (GAMES, DEFAULT_DIFFICULTY)
+        is_default = not self.changed_options()
         greedy, look_ahead = ((0.08, 0.25), (0.26, 0.45)) if is_default else ((0, 0.5), (0.02, 0.6))
         self.controls = (
             _control("random", "random", {"score": (0, 0.04), "level6_survived": (0, 0)}),
@@ -93,13 +94,16 @@ class HouseRules(SubmissionSuite):
 
     def conditions(self) -> Conditions:
         grader = {"version": GRADER_VERSION, **self.options.model_dump()}
+        if self.options.reference_search == 1:  # Grades stored without the option keep their keys.
+            del grader["reference_search"]
         return Conditions(play={"prompt": self.prompt}, examine=grader)
 
     async def examine(self, case: Case, play: Json, context: TrialContext) -> Json:
         if play["failure"]:
             return {}
+        options = self.options
         return await grade_house(
-            play["files"], context, self.options.games, self.options.difficulty
+            play["files"], context, options.games, options.difficulty, options.reference_search
         )
 
     def score(self, case: Case, play: Json, evidence: Json) -> Score:
