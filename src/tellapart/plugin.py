@@ -37,7 +37,7 @@ from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.replies.json_answers import answers_with, last_object_with, objects_in
 from tellapart.core.replies.reasoning import final_text
 from tellapart.core.replies.retractions import has_condition, has_second_thought
-from tellapart.core.score_spec import CaseWarning, Chart, Metric, ScoreSpec, Style
+from tellapart.core.score_spec import CaseWarning, Chart, Ladder, Metric, ScoreSpec, Style
 from tellapart.core.suite import (
     AgentSetup,
     AgentTask,

@@ -85,7 +85,7 @@ def _cases(workspace: Workspace, name: str) -> str:
             open_model(player, workspace.config.models)
     if lack := suite.missing_requirement():
         raise _Missing(lack)
-    if found.source == GENERATED:
+    if found.source.startswith(GENERATED):
         return f"{len(found.cases):,} generated cases"
     return "the public samples" if found.public else f"{len(found.cases):,} of your own cases"
 

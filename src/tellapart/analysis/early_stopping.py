@@ -95,7 +95,7 @@ def rivals(summary: Summary, players: Collection[str]) -> list[str]:
 def idle_cases(summary: Summary) -> list[str]:
     """Ids of the cases on which two or more players all scored alike. Twins stay together."""
     result_set = summary.result_set
-    if summary.is_single_task:
+    if summary.is_single_task or summary.spec.ladder:
         return []
     first_scores: dict[str, float | None] = {}
     separating = set()

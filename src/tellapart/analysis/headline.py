@@ -34,8 +34,14 @@ def answer(summary: Summary) -> list[str]:
     elif complete:
         main, *rest = _compared(summary)
         among = "those that finished" if all(map(summary.is_finished, complete)) else "the rest"
-        sentences += [f"Among {among}: {main}" if unfinished else main, *rest]
+        main = f"Among {among}: {main}" if unfinished else main
+        sentences += [main, *_breaking_levels(complete), *rest]
     return sentences[:_MOST_SENTENCES]
+
+
+def _breaking_levels(rows: Sequence[PlayerSummary]) -> list[str]:
+    levels = [f"{row.name} {row.breaking_level.in_words}" for row in rows if row.breaking_level]
+    return [f"Breaking levels: {listed(levels)}."] if levels else []
 
 
 def _names(rows: Sequence[PlayerSummary]) -> str:
@@ -92,6 +98,11 @@ def _alone(summary: Summary) -> list[str]:
         f"{row.name} scored {scale.show(row.score)} on {count(units, scale.unit)} "
         f"(95% interval {scale.show_interval(row.interval)})."
     )
+    if level := row.breaking_level:
+        scored = (
+            f"The breaking level of {row.name} is {level.in_words} "
+            f"(95% interval: {level.interval_in_words})."
+        )
     if len(summary.contenders) > 1 or row.is_control:
         return [scored]
     return [scored, "There is no other model to compare it with."]
@@ -132,15 +143,17 @@ def _winner(winner: PlayerSummary, summary: Summary) -> list[str]:
 
 
 def _no_winner(leaders: Sequence[PlayerSummary], summary: Summary) -> list[str]:
-    names = _names(leaders)
+    names, ladder = _names(leaders), summary.spec.ladder
     pairs = [summary.between(a, b) for a, b in combinations(leaders, 2)]
     if incomplete := [pair for pair in pairs if pair.verdict == "incomplete"]:
         return [incomplete[0].sentence]
     if len(at_ceiling(summary)) == len(leaders) and not leaders[0].is_control:
         return [
             f"Cannot tell {names} apart: they are at the ceiling of this benchmark.",
-            "It needs harder cases.",
+            ladder.higher if ladder else "It needs harder cases.",
         ]
+    if at_floor(summary) and ladder:
+        return [f"Cannot tell {names} apart: they are at the foot of the ladder."]
     if at_floor(summary) and not summary.is_single_task:
         return [
             f"Cannot tell {names} apart: they are at the floor of this benchmark.",

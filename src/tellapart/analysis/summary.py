@@ -7,12 +7,14 @@ from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
+from tellapart.analysis.ladder import as_metrics, breaking_level_of
 from tellapart.analysis.measures import cost_of_a_pass, metric_means
 from tellapart.analysis.placing import Placer
 from tellapart.analysis.result_set import ResultSet, by_player
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.score_spec import Metric, ScoreSpec
 from tellapart.core.trials import UNTIL_CLEAR, Spend, Trial
+from tellapart.stats.breaking_level import BreakingLevel
 from tellapart.stats.comparison import Outcome
 from tellapart.stats.scale import Scale
 from tellapart.stats.standings import Assessment, Standing, Verdict, assess_players
@@ -29,6 +31,8 @@ class PlayerSummary:
     spend: Mapping[str, Spend]
     """By role. The player's own is always there."""
     failures: Mapping[str, int]
+    breaking_level: BreakingLevel | None = None
+    """For a complete player on a ladder."""
 
     @property
     def name(self) -> str:
@@ -244,5 +248,9 @@ def _rows(result_set: ResultSet, standings: Sequence[Standing]) -> list[PlayerSu
         for metric in result_set.setup.spec.metrics:
             if metric.is_cost_of_a_pass and not info.is_control:
                 metrics[metric.key] = cost_of_a_pass(spend[PLAYER], trials)
-        rows.append(PlayerSummary(info, standing, trials, metrics, spend, dict(failures)))
+        level = None
+        if ladder := result_set.setup.spec.ladder:
+            level = breaking_level_of(trials, ladder)
+            metrics |= as_metrics(level)
+        rows.append(PlayerSummary(info, standing, trials, metrics, spend, dict(failures), level))
     return rows

@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic
 
 from tellapart.core.cases import CaseT
 from tellapart.core.messages import Message
+from tellapart.core.trial_context import TrialContext
 
 Ranges = Mapping[str, tuple[float, float]]
 
@@ -20,6 +21,8 @@ class ControlInput(Generic[CaseT]):
     messages: Sequence[Message]
     rng: random.Random
     repeat: int = 1
+    context: TrialContext = field(default_factory=lambda: TrialContext({}, random.Random(0)))
+    """The suite's seed and cache, for a case that play generates. It has nobody to ask."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,9 @@ from tellapart.core.messages import Json, Reply, Request
 CONTROL = "control"
 """A scripted player's harness, and the prefix of its name."""
 
+HUMAN = "human"
+"""Likewise, for a person at the terminal."""
+
 IMPORTED = ("table", "kaggle")
 """The harnesses of players whose results came from a file, and who cannot be run."""
 

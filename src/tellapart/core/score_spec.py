@@ -38,9 +38,12 @@ class Chart:
     - strip: for each trial, its series `x` as a row of colours. A value is an index into `legend`.
     - ladder: each player's mean of the metrics named in `legend`, shaded against the best.
     - points: every value of the series `x` as a point, by player; `y` says what they measure.
+    - by_level: each player's mean of `score` or the metric `y`, at each level in the metric `x`.
     """
 
-    kind: Literal["breakdown", "confusion", "scatter", "curve", "strip", "points", "ladder"]
+    kind: Literal[
+        "breakdown", "confusion", "scatter", "curve", "strip", "points", "ladder", "by_level"
+    ]
     title: str
     x: str
     y: str = ""
@@ -72,6 +75,16 @@ class CaseWarning:
     kind: str
     message: str
     """With {player}, and {cases} for their number, as in "3 cases"."""
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """For games that are won (1) or lost (0) at rising levels. Players get a breaking level."""
+
+    level: str
+    """The field of a case, and the metric of a trial, that holds its level: a positive number."""
+    higher: str
+    """A sentence on how to add levels, for a player that reaches the top."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +121,7 @@ class ScoreSpec:
     unfair_label: str | None = None
     """A label that says what failed. A case that every model fails is named with it, as possibly
     unfair."""
+    ladder: Ladder | None = None
 
     @property
     def worst(self) -> float:

@@ -194,6 +194,10 @@ class Suite(ABC, Generic[CaseT]):
         """
         return left
 
+    def control_named(self, name: str) -> Control[CaseT] | None:
+        """Override it for a family of controls, such as one for every level."""
+        return next((control for control in self.controls if control.name == name), None)
+
     def case_faults(self, cases: Sequence[CaseT]) -> list[tuple[CaseT, str]]:
         """What is wrong with a set of cases that are each valid alone."""
         return []

@@ -11,12 +11,12 @@ _MOST_NAMES = 4
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str], most: int = _MOST_NAMES) -> str:
     """Such as "a, b and c". A long list ends in a count."""
-    if len(names) > _MOST_NAMES:
-        names = [*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1:,} more"]
-    *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    *first, last = names
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def escape_controls(text: str) -> str:

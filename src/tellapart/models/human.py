@@ -8,14 +8,14 @@ from concurrent.futures import Future
 
 from tellapart.core.errors import PlayerStopped
 from tellapart.core.messages import Message, Reply, Request, Usage
-from tellapart.core.players import Model, PlayerInfo, Price
+from tellapart.core.players import HUMAN, Model, PlayerInfo, Price
 
 
 class Human(Model):
     price = Price(0, 0, 0, "a person")
 
     def __init__(self, name: str, show: Callable[[Message], None]) -> None:
-        self.info = PlayerInfo(f"human:{name}", name, None, "human", "this machine", {})
+        self.info = PlayerInfo(f"{HUMAN}:{name}", name, None, HUMAN, "this machine", {})
         self._show = show
         self._seen: list[Message] = []
 

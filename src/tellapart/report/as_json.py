@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from tellapart.analysis.headline import answer
+from tellapart.analysis.ladder import SCORE, rungs_of
 from tellapart.analysis.measures import breakdown, confusion
 from tellapart.analysis.play_styles import style_of
 from tellapart.analysis.program_comparison import program_verdicts
@@ -82,6 +83,7 @@ def _player(row: PlayerSummary, summary: Summary) -> Json:
             for chart in charts
             if chart.kind == "breakdown"
         },
+        **_ladder(row, summary),
         "confusion": next(
             (confusion(row.trials, c.x, c.y) for c in charts if c.kind == "confusion"), None
         ),
@@ -90,3 +92,15 @@ def _player(row: PlayerSummary, summary: Summary) -> Json:
             role: asdict(spend.usage) for role, spend in row.spend.items() if role != PLAYER
         },
     }
+
+
+def _ladder(row: PlayerSummary, summary: Summary) -> Json:
+    if not (ladder := summary.spec.ladder):
+        return {}
+    means = [c.y for c in summary.spec.charts if c.kind == "by_level" and c.y != SCORE]
+    levels = [
+        {"level": rung.level, "played": len(rung.played), "won": rung.won}
+        | {key: rung.mean(key) for key in means}
+        for rung in rungs_of(row.trials, ladder.level)
+    ]
+    return {"breaks_at": row.breaking_level and row.breaking_level.in_words, "levels": levels}

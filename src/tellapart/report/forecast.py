@@ -30,6 +30,10 @@ def _line_json(line: Forecast) -> Json:
         "output_tokens": round(line.usage.likely.output),
         "basis": line.basis,
         "basis_count": line.basis_count,
+    } | {
+        f"{name}_{end}": number
+        for end, each in zip(("low", "high"), line.extremes or (), strict=False)
+        for name, number in (("trials", each.trials), ("calls", each.calls))
     }
 
 
@@ -46,14 +50,24 @@ def print_forecast(console: Console, lines: Sequence[Forecast]) -> None:
     print_table(console, TextTable("What it is based on", header, rows, labels=len(header)))
     calls, cost = text.count(total_calls(lines), "call"), total_cost(lines)
     likely = f", most likely {text.dollars(cost.likely)}" if cost and cost.high else ""
-    say(console, f"\nAbout {calls}, cost {_span(cost)}{likely}.")
+    ends = zip(*(line.extremes or (line, line) for line in lines), strict=True)
+    least, most = map(total_calls, ends)
+    if least == most:
+        say(console, f"\nAbout {calls}, cost {_span(cost)}{likely}.")
+    else:
+        halfway = f", or {text.dollars(cost.likely)} for half the way" if likely and cost else ""
+        say(console, f"\nAbout {least:,} to {most:,} calls, cost {_span(cost)}{halfway}.")
+        say(console, "The further a player climbs, the more it plays. --budget sets a limit.")
     if any(line.basis in ("others", "guess") for line in lines):
         say(console, "A new model may reason little or a lot. A short run narrows the range.")
 
 
 def _row(line: Forecast) -> list[str]:
-    likely = line.usage.likely
-    counts = map(text.tokens, (line.trials, likely.calls, likely.input, likely.output))
+    ends = [
+        (each.trials, each.calls, each.usage.likely.input, each.usage.likely.output)
+        for each in line.extremes or [line]
+    ]
+    counts = (text.span(list(map(round, numbers))) for numbers in zip(*ends, strict=True))
     return [line.name, line.role, *counts, _span(line.cost)]
 
 

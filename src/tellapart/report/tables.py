@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tellapart.analysis.ladder import SCORE, Rung, rungs_of
 from tellapart.analysis.measures import breakdown, confusion, latency
 from tellapart.analysis.play_styles import style_of
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
 from tellapart.core.trials import Spend
+
+NOT_PLAYED = "not played"
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,34 @@ def _standing(row: PlayerSummary, summary: Summary) -> list[str]:
     return [str(summary.rank(row) or "-"), name, score, interval, coverage, failures(row) or "0"]
 
 
+def breaking_levels(summary: Summary) -> TextTable:
+    """Without rows if the suite has no ladder."""
+    lines = [
+        [label(row, summary), level.in_words, level.interval_in_words]
+        for row in summary.rows
+        if (level := row.breaking_level)
+    ]
+    title = "Breaking level, at which a player wins half its games"
+    return TextTable(title, ["Player", "Level", "95% interval"], lines)
+
+
+def by_level(chart: Chart, summary: Summary) -> TextTable:
+    columns = [
+        {rung.level: rung_in_words(rung, chart, summary) for rung in rungs_of(row.trials, chart.x)}
+        for row in summary.complete_rows
+    ]
+    levels = sorted({level for own in columns for level in own})
+    lines = [[f"{level:g}", *(own.get(level, "-") for own in columns)] for level in levels]
+    lines = [line for line in lines if set(line[1:]) - {"-"}]
+    return TextTable(chart.title, ["Level", *_player_columns(summary)[1:]], lines, by_player=True)
+
+
+def rung_in_words(rung: Rung, chart: Chart, summary: Summary) -> str:
+    if chart.y != SCORE:
+        return text.measure(rung.mean(chart.y), summary.metric(chart.y))
+    return f"{text.plain_number(rung.won)} of {len(rung.played)}" if rung.played else NOT_PLAYED
+
+
 def styles(summary: Summary) -> TextTable:
     """Without rows if the suite has no styles."""
     lines = []
@@ -90,6 +121,8 @@ def details(summary: Summary) -> Iterator[TextTable]:
             yield _breakdown(chart, summary)
         elif chart.kind == "confusion":
             yield _confusion(chart, summary)
+        elif chart.kind == "by_level":
+            yield by_level(chart, summary)
 
 
 def _player_columns(summary: Summary) -> list[str]:

@@ -89,6 +89,7 @@ def print_summary(console: Console, summary: Summary, *, brief: bool = False) ->
         say(console, f"\n{PROGRAMS_TITLE}", "bold")
     for program_verdict in neighbours:
         say(console, program_verdict.sentence)
+    print_table(console, tables.breaking_levels(summary))
     print_table(console, tables.styles(summary))
     if not brief:
         for table in (

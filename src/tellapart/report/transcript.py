@@ -8,7 +8,7 @@ from rich.console import Console
 from tellapart.analysis.result_set import ResultSet
 from tellapart.core import text
 from tellapart.core.trials import EarlierPlay, Line, Trial
-from tellapart.report.tables import TextTable
+from tellapart.report.tables import NOT_PLAYED, TextTable
 from tellapart.report.terminal import say
 from tellapart.store import Journal
 
@@ -28,13 +28,19 @@ def list_of_trials(found: Sequence[tuple[ResultSet, Trial]]) -> TextTable:
         [
             result_set.case_of(trial).id,
             result_set.player_of(trial),
-            "overruled" if trial.overruled else trial.failure or trial.status,
+            _status(trial),
             str(trial.id.repeat),
             "-" if trial.score is None else text.plain_number(trial.score),
         ]
         for result_set, trial in found
     ]
     return TextTable("", ["Case", "Player", "Status", "Repeat", "Score"], rows, labels=3)
+
+
+def _status(trial: Trial) -> str:
+    if trial.skipped:
+        return NOT_PLAYED
+    return "overruled" if trial.overruled else trial.failure or trial.status
 
 
 def print_trial(console: Console, result_set: ResultSet, trial: Trial, journal: Journal) -> None:

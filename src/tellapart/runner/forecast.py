@@ -6,8 +6,8 @@ get fewer or differ more. For a model that was never seen, its top allows for re
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from tellapart.core.players import PLAYER, PlayerInfo, Price
@@ -17,6 +17,7 @@ from tellapart.runner.forecast_range import Amount, Range, Sample, Work
 from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Job, Plan
 from tellapart.runner.redo import Redo
+from tellapart.runner.schedule import trials_to_come
 from tellapart.runner.trial import TrialRun
 from tellapart.store import Database, Journal, Results
 
@@ -43,6 +44,8 @@ class Forecast:
     """None if it makes no call. A role that serves several players has the weakest of theirs."""
     basis_count: int | None
     """How many of its own stored trials, or how many other models, it learned from."""
+    extremes: "tuple[Forecast, Forecast] | None" = None
+    """Under a suite's schedule: the same if the player loses every trial, and if it wins all."""
 
     @property
     def calls(self) -> float:
@@ -67,14 +70,49 @@ class _Part(NamedTuple):
 
 def forecast(plan: Plan, database: Database, redo: Redo | None = None) -> list[Forecast]:
     """One line for each player, and one for each role."""
-    setup, results, journal = plan.setup, Results(database), Journal(database)
+    results = Results(database)
     history = History(plan, results)
+    redone = [list(redo.pending(player)) if redo else [] for player in plan.players]
+
+    def lines(pending: Iterable[Sequence[Job]]) -> list[Forecast]:
+        jobs = [[*again, *new] for again, new in zip(redone, pending, strict=True)]
+        return _lines(plan, jobs, history, database)
+
+    if not plan.setup.suite.has_schedule:
+        return lines(plan.pending(player, results) for player in plan.players)
+    climbs = zip(*(_climbs(plan, player, results) for player in plan.players), strict=True)
+    return [
+        replace(
+            likely,
+            usage=Range(least.usage.low, likely.usage.likely, most.usage.high),
+            extremes=(least, most),
+        )
+        for least, likely, most in zip(*map(lines, climbs), strict=True)
+    ]
+
+
+def _climbs(plan: Plan, player: Participant, results: Results) -> tuple[list[Job], ...]:
+    """What is left to play if the player stops soonest, halfway, and last."""
+    least, most = sorted(
+        (trials_to_come(plan, player, results, end) for end in plan.setup.stored.spec.bounds),
+        key=len,
+    )
+    jobs = dict(zip(plan.trial_ids(player), plan.jobs, strict=True))
+    order = {key: index for index, key in enumerate(plan.cases)}
+    further = sorted(most - least, key=lambda each: (order[each.case], each.repeat))
+    halfway = [*least, *further[: (len(further) + 1) // 2]]
+    return tuple([jobs[each] for each in ids] for ids in (least, halfway, most))
+
+
+def _lines(
+    plan: Plan, jobs_of_each: Sequence[Sequence[Job]], history: History, database: Database
+) -> list[Forecast]:
+    setup, results, journal = plan.setup, Results(database), Journal(database)
     everyone = {(player.info.name, PLAYER): player for player in plan.players}
     everyone |= {(each.info.name, role): each for role, each in setup.roles.items()}
     trials = dict.fromkeys(everyone, 0)
     parts: dict[tuple[str, str], list[_Part]] = defaultdict(list)
-    for player in plan.players:
-        jobs = [*(redo.pending(player) if redo else ()), *plan.pending(player, results)]
+    for player, jobs in zip(plan.players, jobs_of_each, strict=True):
         for role, work, untouched in _work_left(plan, player, jobs, results, journal):
             speaker = setup.roles.get(role, player)
             trials[speaker.info.name, role] += work.trials

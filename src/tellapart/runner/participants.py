@@ -35,11 +35,16 @@ def open_player(name: str, suite: Suite[Any], configured: Configured) -> Partici
         task = suite.agent_task if name.startswith(f"{AGENT}:") else None
         model = open_agent(name, configured, task) if task else open_model(name, configured)
         return Participant(model.info, model)
-    controls = control_players(suite)
-    if name not in controls:
-        known = ", ".join(controls) or "none"
+    if not (control := _control_player(name, suite)):
+        known = ", ".join(control_players(suite)) or "none"
         raise InputError(f"This suite has no {name}. Its controls: {known}.")
-    return controls[name]
+    return control
+
+
+def _control_player(name: str, suite: Suite[Any]) -> Participant | None:
+    kind, _, own_name = name.partition(":")
+    control = suite.control_named(own_name) if kind == CONTROL else None
+    return _scripted(control) if control else None
 
 
 def open_roles(
@@ -107,7 +112,7 @@ def scripted_roles(suite: Suite[Any]) -> dict[str, Participant]:
 
 def stored_player(info: PlayerInfo, suite: Suite[Any]) -> Participant:
     """One that costs nothing: a control plays again, and a model is only replayed."""
-    return control_players(suite).get(info.name) or Participant(info)
+    return _control_player(info.name, suite) or Participant(info)
 
 
 def stored_role(info: PlayerInfo, role: str, suite: Suite[Any]) -> Participant:

@@ -13,11 +13,14 @@ from tellapart.runner.trial import TrialRun
 from tellapart.store import Journal, Results
 
 
-def cases_of_every_set(plan: Plan, results: Results) -> dict[str, Case]:
+def cases_of_every_set(
+    plan: Plan, results: Results, *, only_overlapping: bool = False
+) -> dict[str, Case]:
     """By key. All sets are regraded together, since a report shows only the latest grades."""
     cases = dict(plan.cases)
-    known = {key for each in results.case_sets(plan.play_key) for key in each.case_keys}
-    for stored in results.cases(known - cases.keys()):
+    sets = [each.case_keys for each in results.case_sets(plan.play_key)]
+    known = [key for keys in sets if not only_overlapping or cases.keys() & keys for key in keys]
+    for stored in results.cases(key for key in dict.fromkeys(known) if key not in plan.cases):
         with suppress(ValidationError):
             case = plan.setup.suite.case_type.model_validate(stored.content)
             cases[stored.key] = with_first_id(case, stored.first_id)
@@ -43,6 +46,8 @@ def stale_jobs(
     players = {key: stored_player(info, setup.suite) for key, info in results.players().items()}
     stale: dict[str, list[Job]] = {}
     have_redone = {trial.id.player for trial in trials if trial.earlier}
+    # Under a schedule, a control would play cases that it never reaches.
+    controls_play_anew = setup.can_replay and not setup.suite.has_schedule
     for trial in trials:
         player, key, repeat = trial.id
         is_current = trial.measured and trial.setup == setup.stored.key
@@ -57,7 +62,7 @@ def stale_jobs(
             continue
         if only_edited and trial.reason != EDITED and attempt.stages_left():
             continue
-        if attempt.is_played() or (players[player].control and setup.can_replay):
+        if attempt.is_played() or (players[player].control and controls_play_anew):
             stale.setdefault(player, []).append(job)
     return [(players[player], jobs) for player, jobs in stale.items()]
 

@@ -3,11 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from tellapart.core import keys
 from tellapart.core.cases import Case
-from tellapart.core.trials import NOT_RUN, Trial, TrialId
+from tellapart.core.players import HUMAN
+from tellapart.core.suite import Suite
+from tellapart.core.trials import NOT_RUN, StoredSetup, Trial, TrialId
+from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Plan
+from tellapart.runner.regrading import cases_of_every_set
 from tellapart.store import Results
 
 Schedule = Callable[[Plan, Results], Iterator[Plan]]
@@ -19,7 +24,8 @@ _SKIPPED = "Not played: the suite's schedule stopped this player earlier."
 
 def suite_schedule(plan: Plan, results: Results) -> Iterator[Plan]:
     """Follows the suite's `next_cases`. A player with an unmeasured trial goes no further."""
-    if not plan.setup.suite.has_schedule:
+    suite = plan.setup.suite
+    if not suite.has_schedule:
         yield plan
         return
     tried: set[TrialId] = set()
@@ -27,7 +33,7 @@ def suite_schedule(plan: Plan, results: Results) -> Iterator[Plan]:
         due = set()
         for player in plan.players:
             stored = plan.stored_trials(player.info.key, results)
-            due |= _follow_suite(plan, plan.trial_ids(player), stored)[0] - tried
+            due |= follow_suite(suite, plan.cases, plan.trial_ids(player), stored)[0] - tried
         # The first round is yielded even if empty, so that the plan is stored.
         if due or not tried:
             yield replace(plan, due=due)
@@ -36,50 +42,78 @@ def suite_schedule(plan: Plan, results: Results) -> Iterator[Plan]:
         tried |= due
 
 
+def trials_to_come(plan: Plan, player: Participant, results: Results, score: float) -> set[TrialId]:
+    """Those that the suite's schedule would have a player play, if it got this score in each."""
+    stored = plan.stored_trials(player.info.key, results)
+    return follow_suite(plan.setup.suite, plan.cases, plan.trial_ids(player), stored, score)[0]
+
+
 def mark_skipped(plan: Plan, results: Results) -> None:
     """Gives the worst score to what each stored player's schedule left out, and to nothing else.
 
     New grades can move the point at which a player stops, so this runs after every regrading too.
     """
-    if not plan.setup.suite.has_schedule:
+    suite, setup = plan.setup.suite, plan.setup.stored
+    if not suite.has_schedule:
         return
-    setup, order = plan.setup.stored, {key: index for index, key in enumerate(plan.cases)}
+    # Another player may have had more cases, and its wins on those let it go on.
+    cases = cases_of_every_set(plan, results, only_overlapping=True)
+    order = {key: index for index, key in enumerate(cases)}
+    # A person chooses what to play.
+    people = {key for key, info in results.players().items() if info.harness == HUMAN}
     planned: dict[str, dict[TrialId, Trial]] = defaultdict(dict)
     for trial in results.trials(plan.play_key):
-        if trial.id.case in order:
+        if trial.id.case in order and trial.id.player not in people:
             planned[trial.id.player][trial.id] = trial
     for player, trials in planned.items():
         ids = sorted(trials, key=lambda each: order[each.case])
-        _, skipped = _follow_suite(plan, ids, plan.stored_trials(player, results))
+        stored = plan.stored_trials(player, results)
+        due, skipped = follow_suite(suite, cases, ids, stored)
+        if due:  # A larger plan that was broken off must not keep this one incomplete.
+            _, here = follow_suite(suite, cases, (e for e in ids if e.case in plan.cases), stored)
+            skipped |= {each for each in here if trials[each].skipped or not trials[each].measured}
         for each, old in trials.items():
             new = Trial(each, setup.key, "unmeasured", reason=NOT_RUN)
             if each in skipped:
-                new = Trial(each, setup.key, "scored", setup.spec.worst, _SKIPPED, skipped=True)
+                new = _skipped(each, cases[each.case], setup)
             if (new.skipped or old.skipped) and new != old:
                 results.save_trial(plan.play_key, new)
 
 
-def _follow_suite(
-    plan: Plan, ids: Iterable[TrialId], stored: Mapping[TrialId, Trial]
+def _skipped(trial: TrialId, case: Case, setup: StoredSetup) -> Trial:
+    ladder, worst = setup.spec.ladder, setup.spec.worst
+    metrics = {ladder.level: getattr(case, ladder.level)} if ladder else {}
+    return Trial(trial, setup.key, "scored", worst, _SKIPPED, metrics=metrics, skipped=True)
+
+
+def follow_suite(
+    suite: Suite[Any],
+    cases: Mapping[str, Case],
+    ids: Iterable[TrialId],
+    stored: Mapping[TrialId, Trial],
+    assumed: float | None = None,
 ) -> tuple[set[TrialId], set[TrialId]]:
-    """Replays one player's schedule, repeat by repeat. Returns what is due and what is skipped."""
+    """Replays one player's schedule, repeat by repeat. Returns what is due and what is skipped.
+
+    It stops at an unmeasured trial, unless a score is `assumed` for those.
+    """
     scores = {key: t.score for key, t in stored.items() if t.score is not None and not t.skipped}
     repeats: dict[int, dict[str, TrialId]] = defaultdict(dict)
     for each in ids:
-        repeats[each.repeat][plan.cases[each.case].id] = each
+        repeats[each.repeat][cases[each.case].id] = each
     due: set[TrialId] = set()
     skipped: set[TrialId] = set()
     for left in repeats.values():
         played: list[tuple[Case, float]] = []
         while left:
-            cases = plan.setup.suite.next_cases([plan.cases[e.case] for e in left.values()], played)
-            if not (chosen := [left.pop(case.id) for case in cases]):
+            wanted = suite.next_cases([cases[each.case] for each in left.values()], played)
+            if not (chosen := [left.pop(case.id) for case in wanted]):
                 skipped.update(left.values())
                 break
-            if unmeasured := set(chosen) - scores.keys():
-                due |= unmeasured
+            due |= (unmeasured := set(chosen) - scores.keys())
+            if unmeasured and assumed is None:
                 break
-            played += [(plan.cases[each.case], scores[each]) for each in chosen]
+            played += [(cases[each.case], scores.get(each, assumed or 0)) for each in chosen]
     return due, skipped
 
 

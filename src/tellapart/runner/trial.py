@@ -250,12 +250,12 @@ class TrialRun:
         return talk
 
     def _scripted(self, role: str, speaker: Participant, draws: Draws) -> Source:
-        rng = self._rng(role)
+        rng, context = self._rng(role), draws.context(self._progress)
 
         async def answer(_: CallKeys, request: Request) -> tuple[Reply, bool]:
             assert speaker.control
             draws.note()
-            seen = ControlInput(self._case, role, request.messages, rng, self._id.repeat)
+            seen = ControlInput(self._case, role, request.messages, rng, self._id.repeat, context)
             text = speaker.control.answer(seen)
             reply = Reply(text if isinstance(text, str) else await text, usage=Usage(cost_usd=0.0))
             return with_calls(reply) if request.tools else reply, True

@@ -46,7 +46,9 @@ def generated_cases(suite: Suite[Any], seed: str) -> CaseSet:
     cases = list(suite.generate_cases(seed))
     if not cases or len({case.id for case in cases}) < len(cases):
         raise InputError("The suite generated no cases, or two with one id. Check its options.")
-    return CaseSet(GENERATED, False, cases)
+    # Other options make another set, so that a run on fewer cases leaves the larger set in view.
+    options = ", ".join(f"{name}={value}" for name, value in suite.changed_options().items())
+    return CaseSet(f"{GENERATED} ({options})" if options else GENERATED, False, cases)
 
 
 def load_cases(suite: Suite[Any], wanted: str, root: Path) -> CaseSet:

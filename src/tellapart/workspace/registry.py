@@ -18,7 +18,14 @@ from tellapart.suites import ORDER
 
 _GROUP = "tellapart.suites"
 # A suite that is older than these members of Suite may have a helper by the same name.
-_HOOKS = ("generate_cases", "next_cases", "case_faults", "command_line", "options_in_export")
+_HOOKS = (
+    "generate_cases",
+    "next_cases",
+    "control_named",
+    "case_faults",
+    "command_line",
+    "options_in_export",
+)
 
 
 class BrokenSuite(InputError):

@@ -81,6 +81,7 @@ def _trial(trial: Trial, spec: ScoreSpec, number: _Numbering) -> Trial:
         labels={key: _label(key, value, spec, number) for key, value in trial.labels.items()},
         series=trial.series,
         spend={role: Spend(s.calls, s.usage, s.seconds) for role, s in trial.spend.items()},
+        skipped=trial.skipped,
         played_at=trial.played_at and trial.played_at[:10],
         judged=None if trial.judged is None else 0,
         overruled=trial.overruled and Overruled(trial.overruled.score, None, ""),

@@ -39,7 +39,8 @@ def retired(summary: Summary) -> Iterator[ResultWarning]:
 
 
 def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
-    if summary.is_single_task:
+    # On a ladder, everyone is meant to win the first games and lose the last.
+    if summary.is_single_task or summary.spec.ladder:
         return
     ids = {key: case.id for key, case in summary.result_set.cases.items()}
     grid, by_case = case_diagnosis.Grid(summary.scale), defaultdict(list)

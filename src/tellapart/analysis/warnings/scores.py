@@ -32,9 +32,10 @@ def normalised_score(row: PlayerSummary, summary: Summary) -> float:
 def ceiling(summary: Summary) -> Iterator[ResultWarning]:
     if top := at_ceiling(summary):
         names = listed([row.name for row in top])
-        message = (
-            f"These cases are too easy for {names}: no room is left to show a better player. "
-            "Add harder cases, and pick no winner from side measures."
+        ladder = summary.spec.ladder
+        message = f"These cases are too easy for {names}: no room is left to show a better player. "
+        message += (
+            ladder.higher if ladder else "Add harder cases, and pick no winner from side measures."
         )
         if top[0].is_control:
             message = f"At the ceiling, as controls that know the answers should be: {names}."
@@ -47,12 +48,16 @@ def floor(summary: Summary) -> Iterator[ResultWarning]:
             "Every player is at or near the worst score. Read a few transcripts to check the "
             "prompt and the grader, then add easier cases."
         )
+        if summary.spec.ladder:
+            message = "Every player is at the foot of the ladder. `tellapart show` has the games."
         if summary.is_single_task:
             message = f"{summary.spec.score} are low for every player. See the other measures."
         yield ResultWarning("floor", message)
 
 
 def medians(summary: Summary) -> Iterator[ResultWarning]:
+    if summary.spec.ladder:  # Every climb ends in losses.
+        return
     rows = {row.name: row for row in summary.complete_contenders}
     metric = summary.spec.survival.get("score", "")
     survived = {name: [t.metrics.get(metric) for t in row.trials] for name, row in rows.items()}

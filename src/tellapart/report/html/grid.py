@@ -8,6 +8,7 @@ from tellapart.analysis.measures import mean_of_repeats
 from tellapart.core import text
 from tellapart.core.trials import Trial
 from tellapart.report.html.view import View
+from tellapart.report.tables import NOT_PLAYED
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ def _cell(view: View, link: str, repeats: Sequence[Trial]) -> Cell:
     if score is None:
         measured = sum(trial.measured for trial in repeats)
         return Cell(link, "…", "unmeasured", f"{measured} of {len(repeats)} measured")
+    if all(trial.skipped for trial in repeats):
+        return Cell(link, "–", "skipped", f"{NOT_PLAYED}: counts as lost")
     words = scale.show(score).replace(".0%", "%") if scale.percent else text.plain_number(score)
     css_class = f"h{view.shade(score)}"
     if failures := sorted({trial.failure for trial in repeats if trial.failure}):

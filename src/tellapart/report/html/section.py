@@ -26,6 +26,7 @@ _AGAINST_SPENDING = (
 )
 _MOST_VERDICTS_UNFOLDED = 4
 _MOST_COLUMNS = 8
+_ON_TOP = ("ladder", "by_level")
 
 
 def section_of(
@@ -52,7 +53,9 @@ def section_of(
         "measures": _measures(view),
         "explained": [metric for metric in summary.reported_metrics if metric.about],
         "ladders": draw_charts([c for c in summary.spec.charts if c.kind == "ladder"], view),
-        "charts": draw_charts([c for c in summary.spec.charts if c.kind != "ladder"], view),
+        "charts": draw_charts([c for c in summary.spec.charts if c.kind not in _ON_TOP], view),
+        "breaking_levels": tables.breaking_levels(summary),
+        "by_level": draw_charts([c for c in summary.spec.charts if c.kind == "by_level"], view),
         "grid": None if view.shareable else grid(view),
         "has_transcripts": journal is not None,
         "timeline": trends.timeline(view),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from tellapart.core.score_spec import Chart
-from tellapart.report.html.charts import curve, heat_tables, scatter, series
+from tellapart.report.html.charts import by_level, curve, heat_tables, scatter, series
 from tellapart.report.html.view import View
 
 _KINDS: dict[str, Callable[[Chart, View], object | None]] = {
@@ -14,9 +14,10 @@ _KINDS: dict[str, Callable[[Chart, View], object | None]] = {
     "strip": series.strip,
     "points": series.points,
     "ladder": heat_tables.ladder,
+    "by_level": by_level.draw,
 }
 # The others show single trials, or labels that the cases' author wrote.
-_SHAREABLE = {"scatter", "curve", "points", "ladder"}
+_SHAREABLE = {"scatter", "curve", "points", "ladder", "by_level"}
 
 
 def draw_charts(charts: Iterable[Chart], view: View) -> list[object]:

@@ -1,31 +1,16 @@
 """Generates a game's rules from a seed, as the plain data that a bot receives."""
 
-import random
 from collections.abc import Sequence
-from typing import TypeVar
 
 from tellapart.plugin import Json
 from tellapart.suites.blocks.rules import Cell, states_of
+from tellapart.suites.stable_random import StableRandom
 
 MIN_DIFFICULTY, DEFAULT_DIFFICULTY, MAX_DIFFICULTY = 1, 6, 10
 PLACEMENTS = 500
 _MAX_CELLS = 6
 _FIRST_WITH_HEXOMINOES = 8
 _KICKS = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if 0 < abs(dx) + abs(dy) <= 3]
-T = TypeVar("T")
-
-
-class StableRandom:
-    """Uses only `random()`, the one method whose sequence is stable across Python versions."""
-
-    def __init__(self, seed: str) -> None:
-        self._random = random.Random(seed).random
-
-    def between(self, low: int, high: int) -> int:
-        return low + int(self._random() * (high - low + 1))
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        return sorted(items, key=lambda _: self._random())
 
 
 def draw_rules(seed: str, difficulty: int) -> Json:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tellapart.plugin import Json
-from tellapart.suites.blocks.house.random_rules import StableRandom
 from tellapart.suites.blocks.referee import SHIFTS, TURNS, Placement, keys_of
 from tellapart.suites.blocks.rules import Cell, states_of
+from tellapart.suites.stable_random import StableRandom
 
 
 class HouseGame:
