@@ -6,19 +6,19 @@ Simulated players go through the runner's replay of the real schedule, and the r
 import argparse
 import math
 import random
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from tellapart.analysis.ladder import breaking_level_of
 from tellapart.core.trials import Trial, TrialId
 from tellapart.runner.schedule import follow_suite
-from tellapart.stats.evidence_units import Point
+from tellapart.stats.pairing import Pairing, PlayerScores
 from tellapart.stats.scale import Scale
-from tellapart.stats.standings import assess
+from tellapart.stats.standings import pair_error_rate
 from tellapart.suites.deduction.suite import Deduction, DeductionOptions
 
 LEVELS = (3, 6, 12, 24)
-STEEPNESSES = (1, 2, 4, 8)
+STEEPNESSES = (0.5, 1, 2, 4, 8)
 CEILINGS = (1, 0.7)
 
 
@@ -59,13 +59,24 @@ def climbs(players: list[Player], rng: random.Random, games: int, luck: float) -
     return found
 
 
+def scores(trials: list[Trial]) -> PlayerScores:
+    return PlayerScores(
+        trials[0].id.player,
+        [(trial.id.case, trial.id.case) for trial in trials],
+        [1] * len(trials),
+        [trial.score for trial in trials],
+        unplayed={trial.id.case for trial in trials if trial.skipped},
+    )
+
+
 def winner_rate(players: list[Player], runs: int, games: int = 4, luck: float = 0) -> float:
     """How often any verdict names a winner."""
     rng, named = random.Random(f"{players} {games} {luck}"), 0
+    error_rate = pair_error_rate(len(players), len(players), has_control=False)
     for _ in range(runs):
-        trials = (trial for own in climbs(players, rng, games, luck) for trial in own)
-        points = [Point(*t.id, t.score) for t in trials]
-        named += any(v.verdict in ("better", "worse") for v in assess(points, Scale()).verdicts)
+        pairs = combinations(map(scores, climbs(players, rng, games, luck)), 2)
+        verdicts = (Pairing(a, b, Scale()).compare(error_rate).verdict for a, b in pairs)
+        named += any(verdict in ("better", "worse") for verdict in verdicts)
     return named / runs
 
 
@@ -81,7 +92,7 @@ def coverage(player: Player, runs: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=1000)
+    parser.add_argument("--runs", type=int, default=2000)
     runs = parser.parse_args().runs
     players = [Player(*each) for each in product(LEVELS, STEEPNESSES, CEILINGS)]
 
@@ -91,14 +102,14 @@ def main() -> None:
         print(f"| {event} | {mean:.1%} | {rates[player]:.1%} | {tuple(player)} |", flush=True)
 
     print("| Event | Mean | Worst | Worst at |\n|---|---|---|---|")
-    for games in (4, 8, 2, 1):
+    for games in (4, 8, 1):
         rates = {each: winner_rate([each, each], runs, games) for each in players}
         row(f"False winner, {games} games a rung", rates)
     rates = {each: winner_rate([each, each], runs, luck=0.3) for each in players}
     row("False winner, where the same games are hard for both", rates)
-    rates = {each: winner_rate([each] * 5, runs // 5) for each in players}
+    rates = {each: winner_rate([each] * 5, runs // 2) for each in players}
     row("Any false winner among five players", rates)
-    row("The interval holds", {each: coverage(each, runs // 5) for each in players}, min)
+    row("The interval holds", {each: coverage(each, runs // 10) for each in players}, min)
     for (a, b), games in product(((12, 6), (12, 8)), (4, 8)):
         rate = winner_rate([Player(a), Player(b)], runs, games)
         print(f"| Finds {a} against {b}, {games} games a rung | {rate:.1%} | | |")

@@ -153,3 +153,7 @@ def test_an_imported_run(keys_after, golden):
 @pytest.mark.skipif(isinstance(find_backend(), str), reason="There is no shell sandbox.")
 def test_fixes(keys_after, golden):
     golden("fixes.keys", keys_after("run fixes -m shell -m agent:program --limit 1"))
+
+
+def test_deduction_with_its_generated_games(keys_after, golden):
+    golden("deduction.keys", keys_after("run deduction -m host --top-level 4 --games 1"))

@@ -43,6 +43,7 @@ class Placer:
             is_selective=(player, SEPARATING_ONLY) in result_set.selections,
             strata=sources,
             is_reviewed=any(each.graded for each in self._strata.get(player, {}).values()),
+            unplayed={self._place(trial.id.case)[0] for trial in trials if trial.skipped},
         )
 
     def corrected(self, trials: Sequence[Trial]) -> tuple[list[float | None], list[Stratum | None]]:

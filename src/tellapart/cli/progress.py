@@ -79,7 +79,8 @@ class _Display(ProgressListener):
 
     def progress(self, player: str, words: str) -> None:
         self.bars.update(self._tasks[player], trouble=text.escape_controls(words))
-        self._log(f"{player}: {words}")
+        if words:
+            self._log(f"{player}: {words}")
 
     def _trials_done(self) -> str:
         done = sum(task.completed for task in self.bars.tasks)

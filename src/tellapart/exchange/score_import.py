@@ -154,4 +154,6 @@ def _trials(rows: Sequence[ScoreRow]) -> Iterator[Trial]:
             yield Trial(trial_id, SUITE, "failed", row.score, failure="failed")
         else:
             metrics = {} if row.survived is None else {"survived": row.survived}
-            yield Trial(trial_id, SUITE, "scored", row.score, metrics=metrics)
+            yield Trial(
+                trial_id, SUITE, "scored", row.score, metrics=metrics, skipped=row.not_played
+            )

@@ -45,10 +45,13 @@ class ScoreRow:
     score: float | None
     failed: bool
     survived: float | None
+    """A player that died can still have a middling score."""
     settings: tuple[tuple[str, str], ...]
     selections: tuple[str, ...]
     is_outdated: bool
     """An export says that the case was edited after this player played it."""
+    not_played: bool
+    """An export says that the suite's schedule gave the score."""
 
 
 def read_rows(
@@ -126,10 +129,11 @@ def _rows(records: Sequence[Record], score: str, out_of_100: bool) -> Iterator[S
                 score=None if status == "unmeasured" else scores.read(fields.get(score)),
                 # In other tools, a status of failed alone may mean only a wrong answer.
                 failed=status == "failed" and "failure" in fields,
-                survived=_survival(fields),
+                survived=_yes_or_no(fields, "survived"),
                 settings=settings,
                 selections=tuple(each for each in selections if each in _SELECTIONS),
                 is_outdated=text_in(record, "reason") == EDITED,
+                not_played=bool(_yes_or_no(fields, "not_played")),
             )
         except ValueError as error:
             raise InputError(f"{record.place}: {error}") from None
@@ -174,9 +178,8 @@ def _flat(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
             yield prefix + name, value
 
 
-def _survival(fields: dict[str, Any]) -> float | None:
-    """The optional `survived` column. A player that died can still have a middling score."""
-    cell = _without_zero_decimals(_folded(str(fields.get("survived", ""))))
+def _yes_or_no(fields: dict[str, Any], column: str) -> float | None:
+    cell = _without_zero_decimals(_folded(str(fields.get(column, ""))))
     return _WORDS.get(cell, {"1": 1.0, "0": 0.0}.get(cell))
 
 

@@ -68,6 +68,7 @@ def _record(result_set: ResultSet, trial: Trial) -> Json:
         "setup_key": trial.setup if trial.measured else result_set.setup.key,
         "options": dict(result_set.setup.options),
         "case_key": case.key,
+        **({"not_played": True} if trial.skipped else {}),
         **({"overruled": asdict(trial.overruled)} if trial.overruled else {}),
         **({} if trial.reviewed is None else {"reviewed": trial.reviewed}),
     }

@@ -16,8 +16,8 @@ from tellapart.stats.interval import ERROR_RATE
 _MIDPOINTS = 200
 _BEYOND_THE_LADDER = 2
 """The midpoint may lie this many times lower or higher than the rungs."""
-_STEEPNESSES = (1.5, 2.5, 4, 6.5, 10)
-_LAPSES = (0.01, 0.15)
+_STEEPNESSES = (1, 2, 4, 8)
+_LAPSES = (0.01, 0.1, 0.3)
 """The shares of easy games that a player may lose all the same."""
 
 

@@ -99,14 +99,19 @@ def read_off(low: float, high: float, scale: Scale) -> Comparison:
     return Comparison("unclear", low, high)
 
 
-def more_cases_needed(differences: Tally, scale: Scale, error_rate: float) -> int | None:
+def weighted(tally: Tally, weight: float) -> Tally:
+    return {value: count * weight for value, count in tally.items()}
+
+
+def more_cases_needed(
+    differences: Tally, scale: Scale, error_rate: float, weight: float = 1
+) -> int | None:
     """About how many more cases like these would end an unclear verdict; None if millions."""
     cases = round(sum(differences.values()))
     differences = _coarse(differences)
 
     def is_settled(more: int) -> bool:
-        growth = (cases + more) / cases
-        grown = {value: count * growth for value, count in differences.items()}
+        grown = weighted(differences, weight * (cases + more) / cases)
         return decide(grown, scale, error_rate).verdict != "unclear"
 
     too_few, enough = 0, cases

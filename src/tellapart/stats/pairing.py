@@ -16,12 +16,17 @@ from tellapart.stats.comparison import (
     decide,
     interval_of,
     read_off,
+    weighted,
 )
 from tellapart.stats.corrected import Estimates, expected_tally, widened
 from tellapart.stats.evidence_units import Place, Units
 from tellapart.stats.interval import Tally
 from tellapart.stats.judge_errors import Stratum
 from tellapart.stats.scale import Scale
+
+# One unlucky stop loses every case above it, so those are not separate pieces of evidence.
+# benchmarks/ladder_verdicts.py measures the false winners under this weight.
+_WEIGHT_OF_UNPLAYED = 0.2
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,8 @@ class PlayerScores:
     """A fourth column, if a judge is being corrected: where each estimated score comes from."""
     is_reviewed: bool = False
     """The user has graded a sample of its replies."""
+    unplayed: Set[str] = frozenset()
+    """The units in which a schedule gave it the worst score without playing."""
 
     @cached_property
     def estimates(self) -> Estimates:
@@ -121,7 +128,7 @@ class Pairing:
     """Two players on the cases that both were given."""
 
     def __init__(self, a: PlayerScores, b: PlayerScores, scale: Scale) -> None:
-        self._scale = scale
+        self._scale, self._unplayed = scale, a.unplayed | b.unplayed
         a, b = a.with_cases_of(b), b.with_cases_of(a)
         # By case rather than by unit, so that one twin is never set against two.
         of_a, of_b = set(a.places), set(b.places)
@@ -152,6 +159,15 @@ class Pairing:
     def tally(self) -> Tally:
         return expected_tally(*self._estimates) if self._estimates else Counter(self.differences)
 
+    @cached_property
+    def weight(self) -> float:
+        """What a unit counts for. Below 1 it widens the interval, and leaves the mean as it is."""
+        if not self._unplayed or not (total := sum(map(abs, self.differences))):
+            return 1.0
+        pairs = zip(self.units, self.differences, strict=True)
+        unplayed = sum(abs(difference) for unit, difference in pairs if unit in self._unplayed)
+        return 1 - (1 - _WEIGHT_OF_UNPLAYED) * unplayed / total
+
     @property
     def ungraded(self) -> int:
         """How many more replies a player the user could grade, if a judge is being corrected."""
@@ -176,7 +192,7 @@ class Pairing:
         if self._estimates:
             return self._corrected(error_rate)
         if self.differences:
-            return decide(self.tally, scale, error_rate)
+            return decide(weighted(self.tally, self.weight), scale, error_rate)
         if not self.units:
             return Comparison("incomplete", -scale.span, scale.span)
         return bound_the_missing(list(zip(*map(self._possible, (self._a, self._b)), strict=True)))

@@ -182,7 +182,7 @@ def _verdict(a: PlayerScores, b: PlayerScores, scale: Scale, error_rate: float) 
     difference = average(pairing.differences) if pairing.differences else None
     more_cases = grades = None
     if result.verdict == "unclear":
-        more_cases = more_cases_needed(pairing.tally, scale, error_rate)
+        more_cases = more_cases_needed(pairing.tally, scale, error_rate, pairing.weight)
         if pairing.ungraded:
             grades = MoreGrades(pairing.more_grades_needed(error_rate), pairing.ungraded)
     sentence = describe(a.name, b.name, result, scale, cases, more_cases, grades)

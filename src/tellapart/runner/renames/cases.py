@@ -108,7 +108,7 @@ def recognise_cases(
     found = matcher.case_set(today, everything)
     gone = (s for s in others if not (own or s.public or (workspace.root / s.source).exists()))
     for each in gone:
-        if each.source != GENERATED and matcher.holds_most_of(known_in([each])):
+        if not each.source.startswith(GENERATED) and matcher.holds_most_of(known_in([each])):
             tell(f"Recognised a set by its cases: {each.source} is now {today.source}.")
             return replace(found, moved_from=each.source)
     return found

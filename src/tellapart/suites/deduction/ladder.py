@@ -6,8 +6,8 @@ from tellapart.suites.deduction.games import GameCase
 
 LEVELS = (2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 48, 64, 85)
 DEFAULT_TOP, DEFAULT_GAMES = 27, 4
-# After one rung without a win, luck would end too many climbs, and so crown false winners.
-_RUNGS_WITHOUT_A_WIN = 2
+# With fewer of either, luck would end too many climbs, and so crown false winners.
+_RUNGS_WITHOUT_A_WIN, _GAMES_WITHOUT_A_WIN = 2, 8
 
 
 def ladder(top_level: int, games: int) -> list[GameCase]:
@@ -21,9 +21,9 @@ def ladder(top_level: int, games: int) -> list[GameCase]:
 
 
 def next_rung(left: Sequence[GameCase], played: Sequence[tuple[GameCase, float]]) -> list[GameCase]:
-    last = sorted({case.level for case, _ in played})[-_RUNGS_WITHOUT_A_WIN:]
-    has_won = any(score for case, score in played if case.level in last)
-    if len(last) == _RUNGS_WITHOUT_A_WIN and not has_won:
+    last_win = max((case.level for case, score in played if score), default=0)
+    since = [case.level for case, _ in played if case.level > last_win]
+    if len(set(since)) >= _RUNGS_WITHOUT_A_WIN and len(since) >= _GAMES_WITHOUT_A_WIN:
         return []
     lowest = min(case.level for case in left)
     return [case for case in left if case.level == lowest]
