@@ -101,4 +101,4 @@ def _finding(by_effort: Mapping[str, PlayerSummary], summary: Summary) -> str | 
 
 def _output_tokens(row: PlayerSummary) -> float | None:
     total = row.spend[PLAYER].usage.output_tokens
-    return None if total is None else total / len(row.trials)
+    return None if total is None else total / row.played

@@ -57,17 +57,22 @@ class PlayerSummary:
     def model_versions(self) -> tuple[str, ...]:
         return self.spend[PLAYER].model_versions
 
+    @cached_property
+    def played(self) -> int:
+        """Its trials, without those that a schedule left out. At least 1, to divide by."""
+        return max(sum(not trial.skipped for trial in self.trials), 1)
+
     @property
     def cost_per_trial(self) -> float | None:
         cost = self.spend[PLAYER].usage.cost_usd
-        return None if cost is None else cost / len(self.trials)
+        return None if cost is None else cost / self.played
 
     @property
     def tokens_per_trial(self) -> float | None:
         usage = self.spend[PLAYER].usage
         if usage.input_tokens is None or usage.output_tokens is None:
             return None
-        return (usage.input_tokens + usage.output_tokens) / len(self.trials)
+        return (usage.input_tokens + usage.output_tokens) / self.played
 
     @property
     def days_played(self) -> set[date]:

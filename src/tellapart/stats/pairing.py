@@ -24,9 +24,9 @@ from tellapart.stats.interval import Tally
 from tellapart.stats.judge_errors import Stratum
 from tellapart.stats.scale import Scale
 
-# One unlucky stop loses every case above it, so those are not separate pieces of evidence.
-# benchmarks/ladder_verdicts.py measures the false winners under this weight.
-_WEIGHT_OF_UNPLAYED = 0.2
+# A schedule stops a player just after a run of losses, and that one event loses every case above.
+# So where it left a gap, cases count for less. benchmarks/ladder_verdicts.py tests these weights.
+_WEIGHT_OF_PLAYED, _WEIGHT_OF_UNPLAYED = 0.85, 0.2
 
 
 @dataclass(frozen=True)
@@ -162,11 +162,11 @@ class Pairing:
     @cached_property
     def weight(self) -> float:
         """What a unit counts for. Below 1 it widens the interval, and leaves the mean as it is."""
-        if not self._unplayed or not (total := sum(map(abs, self.differences))):
+        pairs = zip(self.units, self.differences, strict=False) if self._unplayed else ()
+        if not (unplayed := sum(abs(gap) for unit, gap in pairs if unit in self._unplayed)):
             return 1.0
-        pairs = zip(self.units, self.differences, strict=True)
-        unplayed = sum(abs(difference) for unit, difference in pairs if unit in self._unplayed)
-        return 1 - (1 - _WEIGHT_OF_UNPLAYED) * unplayed / total
+        share = unplayed / sum(map(abs, self.differences))
+        return _WEIGHT_OF_UNPLAYED * share + _WEIGHT_OF_PLAYED * (1 - share)
 
     @property
     def ungraded(self) -> int:

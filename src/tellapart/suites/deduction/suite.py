@@ -79,7 +79,7 @@ class Deduction(Suite[GameCase]):
     options: DeductionOptions
     options_example = Path(__file__).with_name("options_example.toml").read_text(encoding="utf-8")
     controls = CONTROLS
-    demo_options: ClassVar[Json] = {"games": 2, "top_level": 11}
+    demo_options: ClassVar[Json] = {"games": 2, "top_level": 8}
     hint_for_people = "Type guests' numbers to ask about them, and then the rule."
 
     @classmethod
