@@ -43,9 +43,7 @@ def climbs(players: list[Player], rng: random.Random, games: int, luck: float) -
     for number, player in enumerate(players):
         ids = [TrialId(str(number), id, 1) for id in cases]
         wins = {each: float(rng.random() < player.chance(felt[each.case])) for each in ids}
-        _, skipped = follow_suite(
-            suite, cases, ids, {i: Trial(i, "", "scored", wins[i]) for i in ids}
-        )
+        _, skipped = follow_suite(suite, cases, ids, wins)
         found.append(
             [
                 Trial(
@@ -102,7 +100,7 @@ def main() -> None:
         print(f"| {event} | {mean:.1%} | {rates[player]:.1%} | {tuple(player)} |", flush=True)
 
     print("| Event | Mean | Worst | Worst at |\n|---|---|---|---|")
-    for games in (4, 8, 1):
+    for games in (4, 8, 2):
         rates = {each: winner_rate([each, each], runs, games) for each in players}
         row(f"False winner, {games} games a rung", rates)
     rates = {each: winner_rate([each, each], runs, luck=0.3) for each in players}

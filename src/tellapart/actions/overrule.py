@@ -43,6 +43,7 @@ def overrule(
         f"{_named(result_set, trial)} now scores {plain_number(score)}, in place of "
         f"{plain_number(trial.graders_score)}. --undo restores it."
     )
+    _tell_of_the_climb(result_set, feedback)
 
 
 def undo(workspace: Workspace, target: Target, feedback: Feedback) -> None:
@@ -53,6 +54,12 @@ def undo(workspace: Workspace, target: Target, feedback: Feedback) -> None:
         if not store.delete_overrules(result_set.setup.play_key, name, play, result_set.source):
             raise InputError(f"{_named(result_set, trial)} is not overruled.")
     feedback.say(f"{_named(result_set, trial)} has the grader's score again.")
+    _tell_of_the_climb(result_set, feedback)
+
+
+def _tell_of_the_climb(result_set: ResultSet, feedback: Feedback) -> None:
+    if result_set.setup.spec.ladder:
+        feedback.tell("This may change how far the player climbs, so run it again.", "yellow")
 
 
 def _find(workspace: Workspace, target: Target, feedback: Feedback) -> tuple[ResultSet, Trial]:

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.warnings.scores import at_ceiling, at_floor
+from tellapart.core.players import HUMAN
 from tellapart.core.text import count, listed, span
 from tellapart.core.trials import SEPARATING_ONLY, UNTIL_CLEAR
 from tellapart.stats.standings import Verdict
@@ -18,6 +19,7 @@ def answer(summary: Summary) -> list[str]:
     """One to three sentences, the main one first. They name no case."""
     if not summary.rows:
         return ["Nothing has been played yet."]
+    summary = _without_people_who_only_tried(summary)
     sentences = []
     if all(row.is_control for row in summary.rows):
         sentences.append("Only controls played: these scores test the grader, not any model.")
@@ -37,6 +39,14 @@ def answer(summary: Summary) -> list[str]:
         main = f"Among {among}: {main}" if unfinished else main
         sentences += [main, *_breaking_levels(complete), *rest]
     return sentences[:_MOST_SENTENCES]
+
+
+def _without_people_who_only_tried(summary: Summary) -> Summary:
+    """One game of `play` tells nobody apart, and would hide the answer about the models."""
+    if all(row.info.harness == HUMAN for row in summary.contenders):
+        return summary
+    rows = [row for row in summary.rows if row.info.harness != HUMAN or summary.is_finished(row)]
+    return summary if len(rows) == len(summary.rows) else replace(summary, rows=rows)
 
 
 def _breaking_levels(rows: Sequence[PlayerSummary]) -> list[str]:

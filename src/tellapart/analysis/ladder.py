@@ -45,13 +45,14 @@ def rungs_of(trials: Sequence[Trial], metric: str) -> list[Rung]:
 
 
 def breaking_level_of(trials: Sequence[Trial], ladder: Ladder) -> BreakingLevel | None:
-    """None while a game is unmeasured. Games that were not played are no evidence here."""
+    """From the games played. None while one is unmeasured, or if they rule out no level."""
     rungs = rungs_of(trials, ladder.level)
     scores = {rung.level: rung.by_game(SCORE) for rung in rungs if rung.played}
     if not scores or not all(trial.measured for trial in trials):
         return None
     results = {level: (sum(own), len(own)) for level, own in scores.items()}
-    return breaking_level(results, top=rungs[-1].level)
+    found = breaking_level(results, top=rungs[-1].level)
+    return None if found.bounds == (None, None) else found
 
 
 def as_metrics(found: BreakingLevel | None) -> dict[str, float | None]:

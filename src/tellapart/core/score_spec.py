@@ -126,3 +126,6 @@ class ScoreSpec:
     @property
     def worst(self) -> float:
         return self.bounds[0 if self.higher_is_better else 1]
+
+    def charts_of(self, kind: str) -> list[Chart]:
+        return [chart for chart in self.charts if chart.kind == kind]

@@ -97,7 +97,7 @@ def _player(row: PlayerSummary, summary: Summary) -> Json:
 def _ladder(row: PlayerSummary, summary: Summary) -> Json:
     if not (ladder := summary.spec.ladder):
         return {}
-    means = [c.y for c in summary.spec.charts if c.kind == "by_level" and c.y != SCORE]
+    means = [chart.y for chart in summary.spec.charts_of("by_level") if chart.y != SCORE]
     levels = [
         {"level": rung.level, "played": len(rung.played), "won": rung.won}
         | {key: rung.mean(key) for key in means}

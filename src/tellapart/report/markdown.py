@@ -45,7 +45,7 @@ def _section(summary: Summary, warnings: Sequence[ResultWarning]) -> Iterator[st
     yield from _list(PROGRAMS_TITLE, (v.sentence for v in program_verdicts(summary) if v.is_next))
     # Breakdowns and confusion matrices are left out: they show labels from the private cases.
     measures = (tables.styles(summary), tables.measures(summary), tables.spending(summary))
-    ladder = [tables.by_level(c, summary) for c in summary.spec.charts if c.kind == "by_level"]
+    ladder = [tables.by_level(c, summary) for c in summary.spec.charts_of("by_level")]
     for table in (tables.breaking_levels(summary), *ladder, *review_tables(summary), *measures):
         yield from _table(table)
     yield from _list("Caveats and findings", (warning.message for warning in warnings))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tellapart.core import keys
-from tellapart.core.cases import Case
+from tellapart.core.cases import Case, first_id
 from tellapart.core.players import HUMAN
 from tellapart.core.suite import Suite
 from tellapart.core.trials import NOT_RUN, StoredSetup, Trial, TrialId
@@ -14,6 +14,7 @@ from tellapart.runner.participants import Participant
 from tellapart.runner.plan import Plan
 from tellapart.runner.regrading import cases_of_every_set
 from tellapart.store import Results
+from tellapart.store.user_grades import TrialName
 
 Schedule = Callable[[Plan, Results], Iterator[Plan]]
 """Yields one round at a time. Each is played and stored before the next is asked for."""
@@ -32,8 +33,8 @@ def suite_schedule(plan: Plan, results: Results) -> Iterator[Plan]:
     while True:
         due = set()
         for player in plan.players:
-            stored = plan.stored_trials(player.info.key, results)
-            due |= follow_suite(suite, plan.cases, plan.trial_ids(player), stored)[0] - tried
+            scores = _scores(plan, plan.cases, player.info.key, results)
+            due |= follow_suite(suite, plan.cases, plan.trial_ids(player), scores)[0] - tried
         # The first round is yielded even if empty, so that the plan is stored.
         if due or not tried:
             yield replace(plan, due=due)
@@ -44,8 +45,8 @@ def suite_schedule(plan: Plan, results: Results) -> Iterator[Plan]:
 
 def trials_to_come(plan: Plan, player: Participant, results: Results, score: float) -> set[TrialId]:
     """Those that the suite's schedule would have a player play, if it got this score in each."""
-    stored = plan.stored_trials(player.info.key, results)
-    return follow_suite(plan.setup.suite, plan.cases, plan.trial_ids(player), stored, score)[0]
+    scores = _scores(plan, plan.cases, player.info.key, results)
+    return follow_suite(plan.setup.suite, plan.cases, plan.trial_ids(player), scores, score)[0]
 
 
 def mark_skipped(plan: Plan, results: Results) -> None:
@@ -67,10 +68,10 @@ def mark_skipped(plan: Plan, results: Results) -> None:
             planned[trial.id.player][trial.id] = trial
     for player, trials in planned.items():
         ids = sorted(trials, key=lambda each: order[each.case])
-        stored = plan.stored_trials(player, results)
-        due, skipped = follow_suite(suite, cases, ids, stored)
+        scores = _scores(plan, cases, player, results)
+        due, skipped = follow_suite(suite, cases, ids, scores)
         if due:  # A larger plan that was broken off must not keep this one incomplete.
-            _, here = follow_suite(suite, cases, (e for e in ids if e.case in plan.cases), stored)
+            _, here = follow_suite(suite, cases, (e for e in ids if e.case in plan.cases), scores)
             skipped |= {each for each in here if trials[each].skipped or not trials[each].measured}
         for each, old in trials.items():
             new = Trial(each, setup.key, "unmeasured", reason=NOT_RUN)
@@ -86,18 +87,33 @@ def _skipped(trial: TrialId, case: Case, setup: StoredSetup) -> Trial:
     return Trial(trial, setup.key, "scored", worst, _SKIPPED, metrics=metrics, skipped=True)
 
 
+def _scores(
+    plan: Plan, cases: Mapping[str, Case], player: str, results: Results
+) -> dict[TrialId, float]:
+    """Of the trials that this player played. Where the user overruled one, the user's."""
+    grades = results.user_grades
+    overruled = {(o.trial, o.play): o.score for o in grades.overrules(plan.play_key)}
+    named = {name for name, _ in overruled}
+    scores = {}
+    for each, trial in plan.stored_trials(player, results).items():
+        if trial.score is not None and not trial.skipped and each.case in cases:
+            name = TrialName(player, first_id(cases[each.case]), each.repeat)
+            play = grades.play_of(trial) if name in named else ""
+            scores[each] = overruled.get((name, play), trial.score)
+    return scores
+
+
 def follow_suite(
     suite: Suite[Any],
     cases: Mapping[str, Case],
     ids: Iterable[TrialId],
-    stored: Mapping[TrialId, Trial],
+    scores: Mapping[TrialId, float],
     assumed: float | None = None,
 ) -> tuple[set[TrialId], set[TrialId]]:
     """Replays one player's schedule, repeat by repeat. Returns what is due and what is skipped.
 
     It stops at an unmeasured trial, unless a score is `assumed` for those.
     """
-    scores = {key: t.score for key, t in stored.items() if t.score is not None and not t.skipped}
     repeats: dict[int, dict[str, TrialId]] = defaultdict(dict)
     for each in ids:
         repeats[each.repeat][cases[each.case].id] = each

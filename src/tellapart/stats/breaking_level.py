@@ -53,7 +53,7 @@ class BreakingLevel:
     def interval_in_words(self) -> str:
         low, high = self.bounds
         if low is None:
-            return "any level" if high is None else f"{_number(high)} or less"
+            return f"{_number(high)} or less" if high else "any level"
         return f"{_number(low)} {'or more' if high is None else f'to {_number(high)}'}"
 
 

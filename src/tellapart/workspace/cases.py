@@ -48,7 +48,7 @@ def generated_cases(suite: Suite[Any], seed: str) -> CaseSet:
         raise InputError("The suite generated no cases, or two with one id. Check its options.")
     # Other options make another set, so that a run on fewer cases leaves the larger set in view.
     options = ", ".join(f"{name}={value}" for name, value in suite.changed_options().items())
-    return CaseSet(f"{GENERATED} ({options})" if options else GENERATED, False, cases)
+    return CaseSet(f"{GENERATED} with {options}" if options else GENERATED, False, cases)
 
 
 def load_cases(suite: Suite[Any], wanted: str, root: Path) -> CaseSet:

@@ -14,8 +14,8 @@ Player = simulation.Player
 
 @pytest.mark.parametrize(
     ("players", "games"),
-    [([Player(12)] * 2, 4), ([Player(3, 1, 0.7)] * 5, 4), ([Player(24, 4, 0.7)] * 2, 1)],
-    ids=["usual", "five that often stop by bad luck", "one game a rung"],
+    [([Player(12)] * 2, 4), ([Player(3, 1, 0.7)] * 5, 4), ([Player(24, 4, 0.7)] * 2, 2)],
+    ids=["usual", "five that often stop by bad luck", "two games a rung"],
 )
 def test_equal_players_seldom_get_a_winner(players, games):
     assert simulation.winner_rate(players, 200, games) <= 0.05

@@ -66,7 +66,7 @@ def test_a_model_that_sees_only_the_prompts_can_win_every_kept_game(user):
     with Loopback(respond) as server:
         user.serve(server, "solver")
         outcome = user(*RUN, "-m", "solver", "--top-level", 4, "--games", 1)
-    assert outcome.status == 0 and "The breaking level of solver is above 4" in outcome.out
+    assert outcome.status == 0 and "solver scored 100.0% on 3 cases" in outcome.out
     assert [(t["score"], t["metrics"]["questions"]) for t in user.trials()] == [
         (1, 16),
         (1, 24),
@@ -113,7 +113,7 @@ def test_breaks_at_takes_any_level_and_generates_only_what_it_reaches(user, draw
 
 def test_the_ends_of_the_ladder_are_named_and_not_given_a_number(user, server):
     top = user(*RUN, "-m", "m99").out
-    assert "is above 27" in top and "Add rungs with --top-level." in top
+    assert "is above 27" in top and "Add rungs with --top-level" in top
     user(*RUN, "-m", "m0")
     m99, m0 = user.players().values()
     assert (m99["breaks_at"], m0["breaks_at"]) == ("above 27", "below 2")
@@ -196,6 +196,23 @@ def test_a_person_can_play_any_game_whatever_they_lost_before(user, drawn, monke
         assert lost.status == 0 and "Lost: " in lost.out
         assert written_rule(drawn[-1].rule) in lost.out
     assert wins(user.players()["human:me"])[8] == (0, 1)
+
+
+def test_a_person_who_tries_one_game_does_not_hide_the_winner(user, server, monkeypatch):
+    user(*RUN, "-m", "m8", "-m", "m4")
+    monkeypatch.setattr("sys.stdin", io.StringIO("nobody\n"))
+    assert user("play", "deduction", "--case", "level-8-1").status == 0
+    assert user.report()["answer"].startswith("m8 is better than m4 on 36 cases")
+    assert user.players()["human:me"]["breaks_at"] is None
+
+
+def test_an_overruled_loss_reopens_the_climb(user, server):
+    user(*RUN, "-m", "m0")
+    overrule = ("overrule", "deduction", "level-3-1", "-m", "m0")
+    assert "run it again" in user(*overrule, "--score", 1, "--why", "Misread.").err
+    user(*RUN, "-m", "m0")
+    found = wins(user.players()["m0"])
+    assert [found[level] for level in (3, 4, 6, 8)] == [(1, 4), (0, 4), (0, 4), (0, 0)]
 
 
 def test_the_page_has_the_ladder_and_a_shared_one_no_game(user, server, drawn):

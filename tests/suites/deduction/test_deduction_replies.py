@@ -52,6 +52,12 @@ def test_any_ordinary_notation(written):
         f"So the rule is: {RULE}",
         f'{{"rule": "{RULE}"}}',
         f"RULE: a>=4\n\nNo, guest 7 got in.\n\nRULE: {RULE}",
+        f"RULE: {RULE}\n\nFits rule: True",
+        f"RULE: {RULE}\n\nGuests who violate this rule: nobody.",
+        f"That settles it. RULE: {RULE} (5 conditions) ✅",
+        f"RULE: {RULE}です。",
+        f'{{"why": "It fits.", "rule": "{RULE}"}}',
+        rf"\[ \boxed{{\text{{RULE: }} {RULE}}} \]",
         f"RULE: {RULE}\n\nThis fits all 26 guests. It was a good game.",
     ],
 )
@@ -71,6 +77,12 @@ def test_the_rule_is_found_in_a_reply(reply):
         "(a>=4 and c odd)\nunless it is a double",
         "(a>=4 and c odd). Wait, no, that fails.",
         "(a>=4, c odd or b>e)",
+        "[(a>=4 and c odd), (b>e and d=f and a<=5)]",
+        '[["a>=4", "c odd"], ["b>e", "d=f", "a<=5"]]',
+        '["a>=4 and c odd", "b>e and d=f and a<=5"]',
+        f"{RULE}\n\nAlternative rule: a>=3 and c odd",
+        "a>=4 and c odd\nRULE: b>e and d=f and a<=5",
+        "a>b+1",
         "a>=4 and c=1 or 3",
         "a and c odd",
         "a in [2, 5]",
@@ -91,12 +103,20 @@ def test_what_could_be_misread_is_refused(written):
         rule_stated(f"RULE: {written}", could_ask=False)
 
 
-def test_a_rule_with_words_after_it_does_not_end_the_questions():
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"Rule: {RULE}\nTell me about guests 4 and 9.",
+        f"I'd like to ask about guests 3, 17 and 42.\n\nRule: {RULE}",
+    ],
+)
+def test_a_draft_does_not_end_the_questions(reply):
     with pytest.raises(Unreadable):
-        rule_stated(f"Rule: {RULE}\nTell me about guests 4 and 9.", could_ask=True)
+        rule_stated(reply, could_ask=True)
 
 
 def test_prose_holds_no_rule_and_everyone_is_one():
+    assert rule_stated(f"Candidate rule: {RULE}", could_ask=True) is None
     assert rule_stated("A rule is hard to find.", could_ask=False) is None
     assert rule_stated("RULE: everyone", could_ask=False).admitted == EVERYONE
 
@@ -112,6 +132,12 @@ def test_prose_holds_no_rule_and_everyone_is_one():
         "ASK: 3, 4,\n5, 17, 3",
         "Ask about guests:\n- 3\n- 4\n- 5\n- 17",
         '```json\n{"ask": [3, 4, 5, 17]}\n```',
+        "ASK: 3, 4, 5, 17\n(Questions left to ask: 29)",
+        "ASK: 3, 4, 5, 17\n\nLater I will ask: 5 more",
+        "ASK: 3\nASK: 4\n\nASK: 5, 17",
+        "ASK: 3番、4番、5番、17番",
+        "```\nASK: guests 3 through 5, 17\n```\nThat leaves 12 questions.",
+        r"$\boxed{\text{ASK: } 3,\ 4,\ 5,\ 17}$",
         "ASK: 1, 2\nBetter:\nASK: 3 to 5; 17",
         "ASK: 3, 4, 5, 17\nRULE: a>=4 and b<=2",
     ],
@@ -126,7 +152,8 @@ def test_the_guests_are_found_in_a_reply(reply):
         "ASK:\n1. Guest 17\n2. Guest 20",
         "ASK: 12: 3 1 6 2 2 5",
         "ASK: 3, 4 then 9",
-        "ASK: 3, 4\n\nLater I will ask: 5 more",
+        "ASK: 5 more",
+        "ASK: [6,5,4,1,2,3], [1,1,2,2,3,3]",
         "ASK: the first 10",
     ],
 )
@@ -137,7 +164,9 @@ def test_a_doubtful_list_is_refused(reply):
 
 def test_a_huge_range_is_cut_and_prose_asks_nothing():
     assert len(guests_asked("ASK: " + "1-999999999, " * 1000)) == 10_000
-    assert guests_asked("I have 16 questions.") is guests_asked("") is guests_asked(RULE) is None
+    assert (
+        guests_asked("Questions left to ask: 12") is guests_asked("") is guests_asked(RULE) is None
+    )
 
 
 @SEEDED

@@ -52,10 +52,10 @@ def section_of(
         "badges_by_label": {tables.label(r, summary): view.badges[r.name] for r in summary.rows},
         "measures": _measures(view),
         "explained": [metric for metric in summary.reported_metrics if metric.about],
-        "ladders": draw_charts([c for c in summary.spec.charts if c.kind == "ladder"], view),
+        "ladders": draw_charts(summary.spec.charts_of("ladder"), view),
         "charts": draw_charts([c for c in summary.spec.charts if c.kind not in _ON_TOP], view),
         "breaking_levels": tables.breaking_levels(summary),
-        "by_level": draw_charts([c for c in summary.spec.charts if c.kind == "by_level"], view),
+        "by_level": draw_charts(summary.spec.charts_of("by_level"), view),
         "grid": None if view.shareable else grid(view),
         "has_transcripts": journal is not None,
         "timeline": trends.timeline(view),
@@ -77,7 +77,7 @@ def _leaderboard(view: View) -> dict[str, Any]:
 def _measures(view: View) -> list[TextTable]:
     """A table for each label prefix, as in "Level 3: median". Metrics on a ladder are left out."""
     spec, rows = view.summary.spec, view.summary.complete_rows
-    on_a_ladder = {key for chart in spec.charts if chart.kind == "ladder" for key in chart.legend}
+    on_a_ladder = {key for chart in spec.charts_of("ladder") for key in chart.legend}
     groups = defaultdict(list)
     for metric in view.summary.reported_metrics:
         if metric.key not in on_a_ladder:

@@ -6,8 +6,8 @@ from tellapart.suites.deduction.games import GameCase
 
 LEVELS = (2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 48, 64, 85)
 DEFAULT_TOP, DEFAULT_GAMES = 27, 4
-# With fewer of either, luck would end too many climbs, and so crown false winners.
-_RUNGS_WITHOUT_A_WIN, _GAMES_WITHOUT_A_WIN = 2, 8
+# After one such rung, luck would end too many climbs, and so crown false winners.
+_RUNGS_WITHOUT_A_WIN = 2
 
 
 def ladder(top_level: int, games: int) -> list[GameCase]:
@@ -22,8 +22,7 @@ def ladder(top_level: int, games: int) -> list[GameCase]:
 
 def next_rung(left: Sequence[GameCase], played: Sequence[tuple[GameCase, float]]) -> list[GameCase]:
     last_win = max((case.level for case, score in played if score), default=0)
-    since = [case.level for case, _ in played if case.level > last_win]
-    if len(set(since)) >= _RUNGS_WITHOUT_A_WIN and len(since) >= _GAMES_WITHOUT_A_WIN:
+    if len({case.level for case, _ in played if case.level > last_win}) >= _RUNGS_WITHOUT_A_WIN:
         return []
     lowest = min(case.level for case in left)
     return [case for case in left if case.level == lowest]

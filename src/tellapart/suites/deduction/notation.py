@@ -41,13 +41,13 @@ _SPELLINGS = {
 _KINDS = list(_SPELLINGS)
 # A spelling that ends in a letter must end a word.
 _TOKEN = re.compile(
-    r"\s*(?:{})(?!(?<=[a-z])[a-z])".format("|".join(f"({each})" for each in _SPELLINGS.values())),
+    r"\s*+(?:{})(?!(?<=[a-z])[a-z])".format("|".join(f"({each})" for each in _SPELLINGS.values())),
     re.IGNORECASE,
 )
 _LATEX_WORDS = re.compile(r"\\(?:text[a-z]*|math[a-z]*|operatorname)\{([^{}]*)\}")
 _DECORATION = re.compile(
     r"```[a-z]*|\*\*|[`$\"“”]|\\(?:left|right|bigg?[lr]?|q?quad|boxed)\b|\\[ ,;:!()\[\]\\]"
-    r"|^[ \t]*[-*•>](?= )",
+    r"|^[ \t]*+[-*•>](?= )",
     re.MULTILINE,
 )
 _COMPARISONS: Mapping[str, Callable[[int, int], bool]] = {
@@ -76,11 +76,17 @@ class StatedRule:
     """What follows the rule."""
 
 
+def without_markup(text: str) -> str:
+    """Without full-width forms, quotes, Markdown's emphasis and bullets, and LaTeX's spacing."""
+    text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n")
+    return _DECORATION.sub(" ", _LATEX_WORDS.sub(r" \1 ", text))
+
+
 def read_rule(text: str) -> StatedRule:
     """The rule with which the text begins."""
-    if len(text := unicodedata.normalize("NFKC", text)) > MAX_CHARACTERS:
+    if len(text := without_markup(text)) > MAX_CHARACTERS:
         raise Unreadable(f"It is longer than {MAX_CHARACTERS:,} characters.")
-    parser = _Parser(text := _DECORATION.sub(" ", _LATEX_WORDS.sub(r" \1 ", text)))
+    parser = _Parser(text)
     admitted = parser.any_of(0)
     return StatedRule(" ".join(text[: parser.place].split()), admitted, text[parser.place :])
 
@@ -92,15 +98,18 @@ class _Parser:
         self._text, self.place = text, 0
 
     def any_of(self, depth: int) -> int:
-        """Inside brackets, a comma means "and", unless an "or" beside it could make it a list."""
-        groups, has_comma = [self._part(depth)], False
+        """In brackets, commas between single conditions mean "and". Others may list groups."""
+        joints, has_brackets = set(), self._next()[0] == "("
+        groups = [self._part(depth)]
         while joint := self._take("and", "or", *([","] if depth else [])):
-            if joint == ",":
-                joint, has_comma = self._take("and", "or") or "and", True
+            joints.add(joint)
             if joint == "or":
                 groups.append(EVERYONE)
+            elif joint == ",":
+                self._take("and")
+            has_brackets |= self._next()[0] == "("
             groups[-1] &= self._part(depth)
-        if has_comma and len(groups) > 1:
+        if "," in joints and (has_brackets or len(joints) > 1):
             raise Unreadable('Write "and" or "or" in place of each comma.')
         return union(groups)
 

@@ -49,7 +49,7 @@ _TOKENS_A_GUEST, _OUTPUT_TOKENS_A_LEVEL, _VISIBLE_REPLY_TOKENS = 15, 400, 300
 SPEC = ScoreSpec(
     score="Ladder won",
     about="How many conditions can a hidden rule have before a model fails to find it?",
-    ladder=Ladder("level", higher="Add rungs with --top-level."),
+    ladder=Ladder("level", higher="Add rungs with --top-level, or leave out --limit."),
     metrics=(
         Metric("agreement", "Agreement", "Rolls on which the stated rule is right."),
         Metric("contradicts", "Contradictions", "Stated rules that go against an answer given."),
@@ -62,8 +62,8 @@ SPEC = ScoreSpec(
     ),
 )
 _FLAGS = (
-    Flag("games", f"games a rung. By default, {DEFAULT_GAMES}", "N"),
-    Flag("top_level", f"the highest level, up to {MAX_LEVEL}. By default, {DEFAULT_TOP}", "N"),
+    Flag("games", f"games a rung. By default, {DEFAULT_GAMES}", "N", ["run"]),
+    Flag("top_level", f"the highest level. By default, {DEFAULT_TOP}", "N", ["run"]),
 )
 
 
