@@ -22,6 +22,8 @@ _SPELLINGS = {
     "=": r"={1,3}|≡|\\equiv|equals|(?:is )?equal to",
     ">": r">|\\gt|(?:is )?(?:greater|more|higher|larger) than",
     "<": r"<|\\lt|(?:is )?(?:less|lower|smaller) than",
+    "or more": r"or (?:more|higher|greater|above)|以上|이상",
+    "or less": r"or (?:less|lower|below)|以下|이하",
     "and": r"and|&&?|∧|\\land|\\wedge|\\&|かつ|且つ|그리고|이고",
     "or": r"(?:[,;]\s?)?or|\|\|?|∨|\\lor|\\vee|または|又は|もしくは|또는|혹은|이거나",
     "not": r"not|[!¬~]|\\neg|\\lnot",
@@ -46,7 +48,7 @@ _TOKEN = re.compile(
 )
 _LATEX_WORDS = re.compile(r"\\(?:text[a-z]*|math[a-z]*|operatorname)\{([^{}]*)\}")
 _DECORATION = re.compile(
-    r"```[a-z]*|\*\*|[`$\"“”]|\\(?:left|right|bigg?[lr]?|q?quad|boxed)\b|\\[ ,;:!()\[\]\\]"
+    r"```[a-z]*|\*\*|[`$\"“”]|\\(?=[<>])|\\(?:left|right|bigg?[lr]?|q?quad|boxed)\b|\\[ ,;:!()\[\]\\]"
     r"|^[ \t]*+[-*•>](?= )",
     re.MULTILINE,
 )
@@ -139,18 +141,20 @@ class _Parser:
             rolls = _with_parity(left, parity)
         elif self._take("in"):
             rolls = self._among(left)
+        elif sign := self._take(*_COMPARISONS):
+            rolls = self._chain(left, sign)
+        elif has_verb:  # Such as "a is 4 or more".
+            right, end = self._term(), self._take("or more", "or less")
+            rolls = _comparing(left, {"or more": ">=", "or less": "<=", None: "="}[end], right)
         else:
-            rolls = self._chain(left, self._take(*_COMPARISONS) or (has_verb and "="))
+            raise self._stuck()
         return EVERYONE ^ rolls if is_negated else rolls
 
     def _chain(self, left: _Term, sign: str | None) -> int:
         """Such as 2 <= a < b."""
-        if not sign:
-            raise self._stuck()
         rolls = EVERYONE
         while sign:
-            right, holds = self._term(), _COMPARISONS[sign]
-            rolls &= union(left[x] & right[y] for x in left for y in right if holds(x, y))
+            rolls &= _comparing(left, sign, right := self._term())
             left, sign = right, self._take(*_COMPARISONS)
         return rolls
 
@@ -195,6 +199,10 @@ class _Parser:
 
     def _stuck(self) -> Unreadable:
         return unreadable_from(self._text[self.place :])
+
+
+def _comparing(left: _Term, sign: str, right: _Term) -> int:
+    return union(left[x] & right[y] for x in left for y in right if _COMPARISONS[sign](x, y))
 
 
 def _with_parity(term: _Term, parity: str) -> int:

@@ -22,7 +22,7 @@ def _label(word: str, more: str) -> re.Pattern[str]:
 
     Prose such as "a simpler rule:" or "left to ask:" is no label.
     """
-    opening = r"^[#*_>{ \t]{0,12}(?:(?:so|now|my|the|final|answer|i|will)[,: ]{1,3}){0,4}"
+    opening = r"^(?:<\w+>)?[#*_>{ \t]{0,12}(?:(?:so|now|my|the|final|answer|i|will)[,: ]{1,3}){0,4}"
     return re.compile(
         rf"{opening}{word}{more}(?:[*_ ]{{0,4}}:[*_]?|(?= *+$| ++(?:[\d(#]|[{DICE}] ?[<>=])))"
         rf"|(?<=[.!:。]) {{0,4}}(?-i:{word.upper()}) {{0,4}}:"
@@ -34,7 +34,7 @@ def _label(word: str, more: str) -> re.Pattern[str]:
 _ASK = _label("ask", "(?: about)?(?: guests?)?")
 _RULE = _label("rule", "(?: is)?")
 _GUESTS = re.compile(r"([0-9]{1,9})(?: ?(?:[-–~〜]|\.\.|to|through) ?([0-9]{1,9}))?")
-_BETWEEN_GUESTS = r"[,;、#*\[\]{} \t番번]|and\b|guests?\b|no\.|\n(?![ \t]*+\n)"
+_BETWEEN_GUESTS = r"[,;、#*\[\]{} \t番번]|and\b|guests?(?=\W*+\d)|no\.|\n(?![ \t]*+(?:\n|\d+\. ))"
 _LIST = re.compile(rf"\s*(?:{_BETWEEN_GUESTS}|{_GUESTS.pattern}(?![0-9]))*+", re.IGNORECASE)
 _END_OF_LIST = re.compile(r"\n[ \t]*+\n|\brule\b", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*+\)")
