@@ -50,7 +50,7 @@ def _without_people_who_only_tried(summary: Summary) -> Summary:
 
 
 def _breaking_levels(rows: Sequence[PlayerSummary]) -> list[str]:
-    levels = [f"{row.name} {row.breaking_level.in_words}" for row in rows if row.breaking_level]
+    levels = [f"{row.breaking_level.in_words} for {row.name}" for row in rows if row.breaking_level]
     return [f"Breaking levels: {listed(levels)}."] if levels else []
 
 

@@ -86,7 +86,7 @@ def test_a_draw_that_the_solver_loses_from_either_start_is_dropped(user, monkeyp
 def test_players_climb_until_two_rungs_bring_no_win(user, server, drawn):
     outcome = user(*RUN, "-m", "m8", "-m", "m4")
     assert outcome.status == 0 and "m8 is better than m4 on 36 cases" in outcome.out
-    assert re.search(r"Breaking levels: m8 6\.\d and m4 3\.\d\.", outcome.out)
+    assert re.search(r"Breaking levels: 6\.\d for m8 and 3\.\d for m4\.", outcome.out)
     assert re.search(r"\n15 +not played +not played", outcome.out)
     # Each game is generated once for both, and none above the highest rung reached.
     assert [game.level for game in drawn] == sorted([2, 3, 4, 6, 8, 11] * 4)

@@ -48,8 +48,8 @@ _TOKEN = re.compile(
 )
 _LATEX_WORDS = re.compile(r"\\(?:text[a-z]*|math[a-z]*|operatorname)\{([^{}]*)\}")
 _DECORATION = re.compile(
-    r"```[a-z]*|\*\*|[`$\"“”]|\\(?=[<>])|\\(?:left|right|bigg?[lr]?|q?quad|boxed)\b|\\[ ,;:!()\[\]\\]"
-    r"|^[ \t]*+[-*•>](?= )",
+    r"```[a-z]*|\*\*|[`$\"“”]|\\(?=[<>])|\\(?:left|right|bigg?[lr]?|q?quad|boxed)\b"
+    r"|\\[ ,;:!()\[\]\\]|^[ \t]*+[-*•>](?= )",
     re.MULTILINE,
 )
 _COMPARISONS: Mapping[str, Callable[[int, int], bool]] = {

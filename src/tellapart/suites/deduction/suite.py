@@ -79,7 +79,8 @@ class Deduction(Suite[GameCase]):
     options: DeductionOptions
     options_example = Path(__file__).with_name("options_example.toml").read_text(encoding="utf-8")
     controls = CONTROLS
-    demo_options: ClassVar[Json] = {"games": 2, "top_level": 8}
+    demo_options: ClassVar[Json] = {"top_level": 8}
+    demo_controls = ("reference", "breaks-at-6", "random")
     hint_for_people = "Type guests' numbers to ask about them, and then the rule."
 
     @classmethod
