@@ -79,13 +79,14 @@ def winner_rate(players: list[Player], runs: int, games: int = 4, luck: float = 
 
 
 def coverage(player: Player, runs: int) -> float:
-    """How often the interval holds the true breaking level."""
-    rng, held = random.Random(f"{player}"), 0
+    """How often the interval holds the true breaking level, of the runs that give one."""
+    rng, held = random.Random(f"{player}"), []
     for _ in range(runs):
         [trials] = climbs([player], rng, games=4, luck=0)
-        low, high = breaking_level_of(trials, Deduction.score_spec.ladder).bounds
-        held += (low or 0) <= player.breaks_at <= (high or math.inf)
-    return held / runs
+        if found := breaking_level_of(trials, Deduction.score_spec.ladder):
+            low, high = found.bounds
+            held.append((low or 0) <= player.breaks_at <= (high or math.inf))
+    return sum(held) / len(held)
 
 
 def main() -> None:
