@@ -16,7 +16,7 @@ from tellapart.stats.interval import ERROR_RATE
 _MIDPOINTS = 200
 _BEYOND_THE_LADDER = 2
 """The midpoint may lie this many times lower or higher than the rungs."""
-_STEEPNESSES = (1, 2, 4, 8)
+_STEEPNESSES = (0.5, 1, 2, 4, 8)
 _LAPSES = (0.01, 0.1, 0.3)
 """The shares of easy games that a player may lose all the same."""
 

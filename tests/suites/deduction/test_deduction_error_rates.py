@@ -25,6 +25,6 @@ def test_a_breaking_level_of_12_is_mostly_told_from_6():
     assert simulation.winner_rate([Player(12), Player(6)], 200) >= 0.7
 
 
-@pytest.mark.parametrize("player", [Player(12), Player(6, 1, 0.7)], ids=["steady", "erratic"])
+@pytest.mark.parametrize("player", [Player(12), Player(3, 0.5)], ids=["steep", "flat"])
 def test_the_interval_holds_the_breaking_level(player):
-    assert simulation.coverage(player, 50) >= 0.85
+    assert simulation.coverage(player, 80) >= 0.88
