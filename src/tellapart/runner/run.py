@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
@@ -52,6 +53,7 @@ class Run:
         self._database = database
         self._results, self._journal = Results(database), Journal(database)
         self._unmeasured: set[TrialId] = set()
+        self._scheduled: Counter[str] = Counter()
 
     def play(self, schedule: Schedule = suite_schedule, redo: Redo | None = None) -> int:
         """Plays what is pending. Returns how many of the trials that it tried are unmeasured."""
@@ -109,7 +111,10 @@ class Run:
     async def _play_round(self, player: Participant, plan: Plan) -> None:
         async with self._locked(player):
             jobs = plan.pending(player, self._results)
-            await self._run_jobs(player, jobs, len(plan.jobs if plan.due is None else jobs))
+            # A suite's schedule has no known end, so the count grows with each round.
+            self._scheduled[player.info.key] += len(jobs)
+            planned = len(plan.jobs) if plan.due is None else self._scheduled[player.info.key]
+            await self._run_jobs(player, jobs, planned)
 
     async def _redo(self, player: Participant, redo: Redo) -> None:
         async with self._locked(player):

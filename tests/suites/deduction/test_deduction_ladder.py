@@ -121,6 +121,16 @@ def test_the_ends_of_the_ladder_are_named_and_not_given_a_number(user, server):
     assert m99["metrics"]["breaking_level_low"] > 20 > m0["metrics"]["breaking_level_high"]
 
 
+def test_progress_and_the_share_of_unreadable_games_count_what_was_played(
+    user, server, monkeypatch
+):
+    monkeypatch.setattr("tellapart.cli.progress._SECONDS_BETWEEN_LINES_IN_A_LOG", -1)
+    server.respond = lambda call: "Hello"
+    outcome = user(*RUN, "-m", "m0")
+    assert "4 of 4 trials" in outcome.err and "5 of 8 trials" in outcome.err
+    assert "unreadable reply in 8 of 8 trials" in outcome.out + outcome.err
+
+
 def test_an_unmeasured_game_is_no_loss(user, server):
     respond = server.respond
     server.respond = lambda call: Fault(401) if level_of(call) == 4 else respond(call)

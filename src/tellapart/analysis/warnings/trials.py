@@ -84,10 +84,10 @@ def _failures(row: PlayerSummary, summary: Summary) -> Iterator[ResultWarning]:
         yield ResultWarning("redone", message, cases=ids(redone), shareable=True)
     if row.is_control:
         return
-    measured = sum(trial.measured for trial in row.trials)
-    if (unreadable := row.failures.get(UNREADABLE)) and unreadable / measured >= _MANY_UNREADABLE:
+    played = sum(trial.measured and not trial.skipped for trial in row.trials)
+    if (unreadable := row.failures.get(UNREADABLE)) and unreadable / played >= _MANY_UNREADABLE:
         message = (
-            f"{row.name} gave an unreadable reply in {unreadable:,} of {count(measured, 'trial')}, "
+            f"{row.name} gave an unreadable reply in {unreadable:,} of {count(played, 'trial')}, "
             "which got the worst score. Its score may show its format more than its ability."
         )
         yield ResultWarning("unreadable", message, cases=failed_as(UNREADABLE), shareable=True)
