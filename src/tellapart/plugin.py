@@ -6,6 +6,7 @@ provisional: any suite may use them, as the built-in ones do, but a later releas
 
 # ruff: noqa: F401
 
+from tellapart.core import explanation
 from tellapart.core.cases import Case, ListField, OneOrMany, Text, Verbatim, as_list
 from tellapart.core.command_line import (
     CaseWriter,
@@ -54,7 +55,7 @@ from tellapart.core.suite import (
 from tellapart.core.text import count, listed
 from tellapart.core.threads import in_thread
 from tellapart.core.trial_context import Player, TrialContext
-from tellapart.core.trials import Attachment, JudgedReply, replay_of
+from tellapart.core.trials import Attachment, JudgedReply, Line, replay_of
 from tellapart.files.linked_file import LinkedFile
 from tellapart.files.reader import read_records
 from tellapart.files.record import Record, Unquoted, field_name, is_too_deep, quoted

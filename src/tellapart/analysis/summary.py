@@ -102,6 +102,8 @@ class Summary:
     rows: Sequence[PlayerSummary]
     """Best first."""
     verdicts: Sequence[Verdict]
+    whole: "Summary | None" = None
+    """If some players are hidden: the summary of all, which the verdicts and ranks come from."""
 
     @property
     def spec(self) -> ScoreSpec:

@@ -12,6 +12,9 @@ CONTROL = "control"
 HUMAN = "human"
 """Likewise, for a person at the terminal."""
 
+SCRIPTED = "scripted"
+"""The harness of the demo's stand-ins for models, whose skill, tokens and price are made up."""
+
 IMPORTED = ("table", "kaggle")
 """The harnesses of players whose results came from a file, and who cannot be run."""
 
@@ -71,8 +74,12 @@ class PlayerInfo:
         return self.harness == CONTROL
 
     @property
+    def is_scripted(self) -> bool:
+        return self.harness in (CONTROL, SCRIPTED)
+
+    @property
     def is_model(self) -> bool:
-        """Neither a script nor a person."""
+        """Neither a control nor a person. The demo's stand-ins are compared as models are."""
         return self.harness not in (CONTROL, HUMAN)
 
     @property

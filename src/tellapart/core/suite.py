@@ -15,6 +15,7 @@ from pydantic import BaseModel, ConfigDict, create_model
 from tellapart.core.cases import CaseT
 from tellapart.core.command_line import CommandLine
 from tellapart.core.controls import Control
+from tellapart.core.explanation import Block, TrialRecord
 from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER, PlayerInfo
 from tellapart.core.score_spec import ScoreSpec
@@ -222,6 +223,14 @@ class Suite(ABC, Generic[CaseT]):
     def self_checks(self) -> Mapping[str, bool]:
         """Claims about the grader's own reference, and whether each holds."""
         return {}
+
+    @classmethod
+    def explain(cls, record: TrialRecord) -> Sequence[Block]:
+        """What the HTML report shows of a trial, after its reason and above its folded transcript.
+
+        Without it, or if it fails, the report shows the attachments and the open transcript.
+        """
+        return ()
 
     @classmethod
     def command_line(cls) -> CommandLine:

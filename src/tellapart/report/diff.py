@@ -1,8 +1,5 @@
 """The output of `diff`, for the terminal and as JSON."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Sequence
 
 from rich.console import Console
@@ -11,6 +8,7 @@ from tellapart.analysis.diff import Diff, SuiteDiff, Win
 from tellapart.analysis.main_sets import conditions
 from tellapart.core.messages import Json
 from tellapart.core.text import count, listed
+from tellapart.report.commands import command_line
 from tellapart.report.terminal import say
 
 
@@ -72,16 +70,4 @@ def _print_wins(
         # An id that starts with a dash would be read as an option.
         rest = [*options, "--", case] if case.startswith("-") else [case, *options]
         scores = f"{show(won)} against {show(lost)}"
-        say(console, f"  {scores:<21}  {_command(['tellapart', 'show', suite, *rest])}")
-
-
-def _command(words: Sequence[str]) -> str:
-    if os.name == "nt":
-        # list2cmdline quotes only for spaces, and both shells there have other special characters.
-        is_plain = [all(c.isalnum() or c in "-_.:/" for c in word) for word in words]
-        quoted = (subprocess.list2cmdline([word]) for word in words)
-        return " ".join(
-            word if plain or word.startswith('"') else f'"{word}"'
-            for word, plain in zip(quoted, is_plain, strict=True)
-        )
-    return shlex.join(words)
+        say(console, f"  {scores:<21}  {command_line(['tellapart', 'show', suite, *rest])}")

@@ -6,10 +6,10 @@ from rich.console import Console
 
 from tellapart.analysis.measures import mean_curve
 from tellapart.analysis.result_warning import ResultWarning
-from tellapart.report.html import axes, trends
+from tellapart.report.charts import axes, trends
 from tellapart.report.html.page import render_html
-from tellapart.report.html.view import View
 from tellapart.report.transcript import print_trial
+from tellapart.report.view import View
 
 
 def page_of(riddles, shareable=False):

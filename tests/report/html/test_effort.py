@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tellapart.analysis.effort import effort_findings
-from tellapart.report.html.trends import effort_sweeps
-from tellapart.report.html.view import View
+from tellapart.report.charts.trends import effort_sweeps
+from tellapart.report.view import View
 
 
 def change(riddles, name, **fields):

@@ -9,8 +9,8 @@ from tellapart.core.messages import Json
 from tellapart.core.text import escape_controls
 from tellapart.core.trials import Trial
 from tellapart.report.html.grid import repeats_by_link
-from tellapart.report.html.view import View
 from tellapart.report.transcript import facts_of, outcome_of, speaker_of
+from tellapart.report.view import View
 from tellapart.store import Journal
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from tellapart.analysis.measures import mean_of_repeats
 from tellapart.core import text
 from tellapart.core.trials import Trial
-from tellapart.report.html.view import View
 from tellapart.report.tables import NOT_PLAYED
+from tellapart.report.view import View
 
 
 @dataclass(frozen=True)

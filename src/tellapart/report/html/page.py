@@ -16,14 +16,19 @@ from tellapart.core import text
 from tellapart.report import tables
 from tellapart.report.html.evidence import evidence_json
 from tellapart.report.html.section import section_of
-from tellapart.report.html.view import View
 from tellapart.report.overview import legend, overview_table
 from tellapart.store import Journal
 
 _PACKAGE = "tellapart.report.html"
 
 
-def render_html(summaries: Sequence[Summary], journal: Journal | None, *, shareable: bool) -> str:
+def render_html(
+    summaries: Sequence[Summary],
+    journal: Journal | None,
+    *,
+    shareable: bool,
+    command: Sequence[str] = ("report",),
+) -> str:
     """Without a journal there are no transcripts. A shareable page holds aggregates only."""
     if shareable:
         parts, journal = for_sharing(summaries), None

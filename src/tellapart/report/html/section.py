@@ -14,13 +14,12 @@ from tellapart.analysis.tiers import in_tiers
 from tellapart.core import text
 from tellapart.core.score_spec import Chart, Metric
 from tellapart.report import tables
-from tellapart.report.html import trends
-from tellapart.report.html.charts import draw_charts
+from tellapart.report.charts import draw_charts, trends
+from tellapart.report.charts.swarm import swarm
 from tellapart.report.html.grid import grid
-from tellapart.report.html.swarm import swarm
-from tellapart.report.html.view import View
 from tellapart.report.review import review_tables
 from tellapart.report.tables import TextTable
+from tellapart.report.view import View
 from tellapart.store import Journal
 
 _AGAINST_SPENDING = (

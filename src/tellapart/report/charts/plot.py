@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tellapart.report.html.axes import Axis
-from tellapart.report.html.view import Badge
+from tellapart.report.badges import Badge
+from tellapart.report.charts.axes import Axis
 
 
 @dataclass(frozen=True)

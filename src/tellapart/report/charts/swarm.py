@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tellapart.report.html.axes import Axis
+from tellapart.report.charts.axes import Axis
 
 _BIN_WIDTH = 2.5
 _HEIGHT = 76

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from tellapart.analysis import measures
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
-from tellapart.report.html.view import View
 from tellapart.report.tables import breakdown_cell
+from tellapart.report.view import View
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from tellapart.analysis.measures import mean_and_median
 from tellapart.core.score_spec import Chart
 from tellapart.core.text import plain_number
 from tellapart.core.trials import Trial
-from tellapart.report.html.axes import Axis, linear
-from tellapart.report.html.swarm import Swarm, swarm
-from tellapart.report.html.view import COLOURS, Badge, View
+from tellapart.report.badges import PALETTE, Badge
+from tellapart.report.charts.axes import Axis, linear
+from tellapart.report.charts.swarm import Swarm, swarm
+from tellapart.report.view import View
 
 # Out of 10. Height repeats what colour says, for readers who cannot tell colours apart.
 _BAR_HEIGHTS = (10, 6, 2, 8, 4)
@@ -66,5 +67,7 @@ def strip(chart: Chart, view: View) -> Strips | None:
 def _paths(series: Sequence[float]) -> dict[str, str]:
     bars = defaultdict(list)
     for step, value in enumerate(map(int, series)):
-        bars[f"c{value % COLOURS}"].append(f"M{step} 10v-{_BAR_HEIGHTS[value % len(_BAR_HEIGHTS)]}")
+        bars[f"c{value % len(PALETTE)}"].append(
+            f"M{step} 10v-{_BAR_HEIGHTS[value % len(_BAR_HEIGHTS)]}"
+        )
     return {colour: "".join(own) for colour, own in bars.items()}

@@ -6,9 +6,9 @@ from functools import partial
 
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
-from tellapart.report.html import axes
-from tellapart.report.html.plot import Mark, Plot, heights
-from tellapart.report.html.view import View
+from tellapart.report.charts import axes
+from tellapart.report.charts.plot import Mark, Plot, heights
+from tellapart.report.view import View
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from tellapart.analysis.ladder import SCORE, rungs_of
 from tellapart.core.score_spec import Chart
-from tellapart.report.html.axes import Axis, linear, percent_tick, tick
-from tellapart.report.html.plot import Mark, Plot
-from tellapart.report.html.view import View
+from tellapart.report.charts.axes import Axis, linear, percent_tick, tick
+from tellapart.report.charts.plot import Mark, Plot
 from tellapart.report.tables import rung_in_words
+from tellapart.report.view import View
 
 # In rungs. Lines are set a little apart, so that equal results do not hide each other.
 _SPREAD = 0.5

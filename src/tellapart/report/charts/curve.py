@@ -6,9 +6,9 @@ from dataclasses import replace
 from tellapart.analysis.measures import mean_curve
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
-from tellapart.report.html.axes import Axis, linear, percent_tick, tick
-from tellapart.report.html.plot import Mark, Plot
-from tellapart.report.html.view import View
+from tellapart.report.charts.axes import Axis, linear, percent_tick, tick
+from tellapart.report.charts.plot import Mark, Plot
+from tellapart.report.view import View
 
 # A badge's size, in hundredths of each axis.
 _BADGE_WIDTH, _BADGE_HEIGHT = 5, 8

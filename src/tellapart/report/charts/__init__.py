@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from tellapart.core.score_spec import Chart
-from tellapart.report.html.charts import by_level, curve, heat_tables, scatter, series
-from tellapart.report.html.view import View
+from tellapart.report.charts import by_level, curve, heat_tables, scatter, series
+from tellapart.report.view import View
 
 _KINDS: dict[str, Callable[[Chart, View], object | None]] = {
     "breakdown": heat_tables.breakdown,

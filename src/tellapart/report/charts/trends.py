@@ -5,9 +5,9 @@ from datetime import date
 from tellapart.analysis.effort import effort_groups, group_name
 from tellapart.analysis.summary import PlayerSummary
 from tellapart.core.text import tokens
-from tellapart.report.html.axes import Axis
-from tellapart.report.html.plot import Mark, Plot, heights
-from tellapart.report.html.view import View
+from tellapart.report.charts.axes import Axis
+from tellapart.report.charts.plot import Mark, Plot, heights
+from tellapart.report.view import View
 
 
 def effort_sweeps(view: View) -> list[Plot]:
