@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.result_set import Listing, ResultSet
 
 
 def main_sets(result_sets: Sequence[ResultSet]) -> list[ResultSet]:
@@ -43,6 +44,30 @@ def titles(result_sets: Sequence[ResultSet]) -> list[str]:
         seen[suite] += 1
         found.append(f"{suite} {seen[suite]}" if totals[suite] > 1 else suite)
     return found
+
+
+def listings(result_sets: Sequence[ResultSet]) -> list[Listing]:
+    """Those that they were given, if they were. Main sets have the numbers of `run all`."""
+    if len(given := [each.listing for each in result_sets if each.listing]) == len(result_sets):
+        return given
+    main = {id(each) for each in main_sets(result_sets)}
+
+    def order_of(index: int) -> tuple[object, ...]:
+        each = result_sets[index]
+        return each.setup.suite, each.is_past, id(each) not in main, place_of(each)
+
+    order = sorted(range(len(result_sets)), key=order_of)
+    named = titles([result_sets[index] for index in order])
+    found = {
+        index: Listing(named[place], place, id(result_sets[index]) in main)
+        for place, index in enumerate(order)
+    }
+    return [found[index] for index in range(len(result_sets))]
+
+
+def with_listings(result_sets: Sequence[ResultSet]) -> list[ResultSet]:
+    pairs = zip(result_sets, listings(result_sets), strict=True)
+    return [replace(each, listing=listing) for each, listing in pairs]
 
 
 def conditions(result_set: ResultSet) -> str:

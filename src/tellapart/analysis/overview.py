@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tellapart.analysis.main_sets import count_models, main_sets, place_of, titles
+from tellapart.analysis.main_sets import count_models, listings
 from tellapart.analysis.next_step import KINDS, NextStep, next_step
 from tellapart.analysis.pick import Pick, pick
 from tellapart.analysis.summary import PlayerSummary, Summary
@@ -67,11 +67,13 @@ class Column:
 
 
 class Overview:
-    def __init__(self, summaries: Sequence[Summary]) -> None:
-        current = [each for each in summaries if not each.result_set.is_past]
-        current.sort(key=lambda each: place_of(each.result_set))
-        named = titles([each.result_set for each in current])
-        self.columns = list(map(Column, named, current))
+    def __init__(self, summaries: Sequence[Summary], *, only_main: bool = False) -> None:
+        pairs = zip(listings([each.result_set for each in summaries]), summaries, strict=True)
+        self.columns = [
+            Column(listing.title, summary)
+            for listing, summary in sorted(pairs, key=lambda pair: pair[0].place)
+            if (listing.is_main if only_main else not summary.result_set.is_past)
+        ]
 
     def players(self, first: Sequence[str] = ()) -> list[str]:
         """Models by name and then controls, since any order of merit would be an average."""
@@ -120,14 +122,19 @@ class Overview:
                 yield column.title, step
 
 
+def main_overview(
+    summaries: Sequence[Summary], shown_as: Sequence[Summary] | None = None
+) -> Overview:
+    """Of the sets that `run all` plays. `shown_as` has their shared forms."""
+    return Overview(shown_as or summaries, only_main=True)
+
+
 def opening_overview(
     summaries: Sequence[Summary], shown_as: Sequence[Summary] | None = None
 ) -> Overview | None:
-    """Of the sets that `run all` plays, if there are several. `shown_as` has their shared forms."""
-    main = main_sets([each.result_set for each in summaries])
-    pairs = zip(summaries, shown_as or summaries, strict=True)
-    kept = [shown for own, shown in pairs if any(own.result_set is each for each in main)]
-    return Overview(kept) if len(kept) > 1 else None
+    """The same, unless it would only repeat the one table of a lone set."""
+    overview = main_overview(summaries, shown_as)
+    return overview if len(overview.columns) > 1 else None
 
 
 _BEHIND, _BEST = "clearly behind another player in {}", "clearly the best in {}"

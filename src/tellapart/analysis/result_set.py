@@ -59,6 +59,17 @@ class Sitting:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Where a result set stands among all those of a report."""
+
+    title: str
+    """The suite's name, with a number if it has several sets."""
+    place: int
+    is_main: bool
+    """It is one of those that `run all` plays."""
+
+
+@dataclass(frozen=True)
 class ResultSet:
     """Players on one set of cases under one setup. Cases and players are held by key."""
 
@@ -93,6 +104,12 @@ class ResultSet:
     """It holds retired cases or earlier sittings, which only `--all` shows."""
     added: Set[str] = frozenset()
     """The keys of the players that the run just ended has brought into it."""
+    listing: Listing | None = None
+    """Given once, so that neither sharing nor hiding a player changes it."""
+
+    @property
+    def title(self) -> str:
+        return self.listing.title if self.listing else self.setup.suite
 
     @property
     def roles(self) -> dict[str, PlayerInfo]:

@@ -57,6 +57,7 @@ def compare(
     as_json: bool = options.JSON,
     html: Path | None = options.HTML,
     markdown: Path | None = options.MARKDOWN,
+    charts: Path | None = options.CHARTS,
     share: bool = options.SHARE,
 ) -> None:
     """Give verdicts on other tools' results, or any table of scores. It needs no workspace."""
@@ -70,7 +71,19 @@ def compare(
         else:
             print_summaries(summaries)
 
-    forms = ReportForms(show, html, markdown, share, as_json)
+    given = options.as_typed(
+        {
+            "--score": score,
+            "--player": player,
+            "--case": case,
+            "--wide": wide,
+            "--lower-is-better": lower_is_better,
+            "--where": where,
+        }
+    )
+    given += ["--bounds", *(f"{end:.15g}" for end in bounds)] if bounds else []
+    command = ["compare", *map(str, files), *given]
+    forms = ReportForms(show, html, markdown, share, as_json, charts, command)
     compare(
         files,
         score or (),

@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 import math
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -61,7 +62,21 @@ HTML = Option(
 MARKDOWN = Option(
     None, "--markdown", metavar="FILE", help="Write aggregates only, for an article. - is stdout."
 )
-SHARE = Option(False, "--share", help="Leave cases and transcripts out of the HTML report.")
+CHARTS = Option(None, "--charts", metavar="DIR", help="Write each chart there, as SVG and PNG.")
+SHARE = Option(
+    False, "--share", help="Leave cases and transcripts out of the HTML report and the charts."
+)
+
+
+def as_typed(given: Mapping[str, Sequence[object] | bool | None]) -> list[str]:
+    """The words that give these options again. A flag has a bool, and any other its values."""
+    words = []
+    for option, values in given.items():
+        if isinstance(values, bool):
+            words += [option] * values
+        else:
+            words += [word for value in values or () for word in (option, str(value))]
+    return words
 
 
 def find_workspace(named: Path | None) -> "Workspace":

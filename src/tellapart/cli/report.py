@@ -18,6 +18,7 @@ def report(
     as_json: bool = options.JSON,
     html: Path | None = options.HTML,
     markdown: Path | None = options.MARKDOWN,
+    charts: Path | None = options.CHARTS,
     share: bool = options.SHARE,
     retired: bool = options.ALL,
     judges: bool = Option(False, "--judges", help="Show where earlier judges disagree."),
@@ -27,7 +28,9 @@ def report(
     from tellapart.actions.report import ReportForms, report
 
     show = partial(print_summaries, as_json=as_json, with_overview=True)
-    forms = ReportForms(show, html, markdown, share, as_json)
+    given = {"--all": retired, "--judges": judges, "--workspace": [workspace] if workspace else ()}
+    command = ["report", *filter(None, [suite]), *options.as_typed(given)]
+    forms = ReportForms(show, html, markdown, share, as_json, charts, command)
     report(options.find_workspace(workspace), suite, retired, judges, forms, terminal)
 
 
@@ -41,13 +44,15 @@ def demo(
         help="Where the HTML report goes.",
     ),
     markdown: Path | None = options.MARKDOWN,
+    charts: Path | None = options.CHARTS,
     share: bool = options.SHARE,
 ) -> None:
     """Play every suite with scripted players. It needs no key, network or workspace."""
     from tellapart.actions.demo import demo
     from tellapart.actions.report import ReportForms
 
-    demo(only, ReportForms(partial(print_summaries, brief=True), out, markdown, share), terminal)
+    show, command = partial(print_summaries, brief=True), ["demo", *filter(None, [only])]
+    demo(only, ReportForms(show, out, markdown, share, charts=charts, command=command), terminal)
     terminal.tell("\nThese players are scripted controls, not models. Next: tellapart run --help")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tellapart.analysis.main_sets import conditions, place_of, titles
+from tellapart.analysis.main_sets import conditions, listings
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing import for_sharing
@@ -51,8 +51,7 @@ def views_of(summaries: Sequence[Summary], *, shareable: bool) -> list[View]:
         parts = [(summary, find_warnings(summary)) for summary in summaries]
     badges = badges_of(row.info for summary, _ in parts for row in (summary.whole or summary).rows)
     sets = [summary.result_set for summary in summaries]
-    order = sorted(range(len(sets)), key=lambda n: (sets[n].is_past, place_of(sets[n])))
-    named = dict(zip(order, titles([sets[n] for n in order]), strict=True))
+    named = [listing.title for listing in listings(sets)]
     views: list[View] = []
     for number, (summary, warnings) in enumerate(parts):
         address = named[number].replace(" ", "-") if shareable else _address(sets[number])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from tellapart.analysis.main_sets import listings
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing.public_names import public_names
 from tellapart.analysis.sharing.public_summary import public_summary
@@ -19,8 +20,9 @@ def for_sharing(summaries: Sequence[Summary]) -> list[tuple[Summary, list[Result
     """Each summary's public parts, and its warnings in words that may be published."""
     names = public_names(name for summary in summaries for name in _names(summary))
     shared = []
-    for summary in summaries:
-        public = public_summary(summary, names)
+    places = listings([summary.result_set for summary in summaries])
+    for summary, listing in zip(summaries, places, strict=True):
+        public = public_summary(summary, names, listing)
         shared.append((public, list(dict.fromkeys(_warnings(summary, public, names)))))
     return shared
 

@@ -7,22 +7,22 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 
 from tellapart.analysis.effort import all_but_effort, effort_of
-from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.result_set import Listing, ResultSet
 from tellapart.analysis.summary import PlayerSummary, Summary, renamed
 from tellapart.core.messages import CUT_OFF
-from tellapart.core.players import CONTROL, IMPORTED, PlayerInfo
+from tellapart.core.players import CONTROL, IMPORTED, SCRIPTED, PlayerInfo
 from tellapart.core.score_spec import ScoreSpec
 from tellapart.core.trials import Overruled, Spend, StoredCase, StoredSetup, Trial, TrialId
 
 # These say that no model was called. Any other harness may give away a provider.
-_HARNESSES = {CONTROL, *IMPORTED}
+_HARNESSES = {CONTROL, SCRIPTED, *IMPORTED}
 # Any other failure or label is hidden, since a suite may quote a case in it.
 _FAILURES = {CUT_OFF, "refused", "context overflow", "unreadable", "failed"}
 
 _Numbering = Callable[[str], str]
 
 
-def public_summary(summary: Summary, names: Mapping[str, str]) -> Summary:
+def public_summary(summary: Summary, names: Mapping[str, str], listing: Listing) -> Summary:
     """`names` gives the public name of each player, and of each model in a role."""
     numbers: dict[str, str] = {}
 
@@ -51,6 +51,7 @@ def public_summary(summary: Summary, names: Mapping[str, str]) -> Summary:
         size=result_set.size,
         is_past=result_set.is_past,
         outdated={number(player): trials for player, trials in result_set.outdated.items()},
+        listing=listing,
     )
     result = renamed(summary, public, names)
     return replace(result, rows=[_with_numbered_units(row, number) for row in result.rows])
