@@ -1,7 +1,8 @@
 """Averages and counts over trials. As in verdicts, a mean counts repeats and twins once."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from statistics import fmean, median
 
@@ -13,6 +14,17 @@ from tellapart.stats.evidence_units import Place, Units, average
 from tellapart.stats.grouping import Grouping
 
 _Values = Sequence[float | None]
+# Words for a degree of something, from least to most.
+_DEGREES = (
+    "none",
+    "trivial|minimal|tiny|very easy|very low",
+    "easy|simple|basic|beginner|low|small|short|minor|簡単|易|初級|低|쉬움|초급|하",
+    "medium|moderate|normal|intermediate|mid|普通|中|中級|보통|중급|중",
+    "hard|difficult|advanced|high|large|long|major|難しい|難|上級|高|어려움|고급|상",
+    "very hard|very high|xhigh|expert|huge|critical",
+    "extreme|max",
+)
+_DEGREE_OF = {word: place for place, words in enumerate(_DEGREES) for word in words.split("|")}
 
 
 def metric_means(result_set: ResultSet, trials: Sequence[Trial]) -> dict[str, float | None]:
@@ -58,13 +70,32 @@ def breakdown(
         if (label := trial.labels.get(chart.x)) is not None:
             for value in label.split(chart.separator) if chart.separator else [label]:
                 groups[value].append(trial)
+    ordered = {name: groups[name] for name in in_natural_order(groups)}
     if key := metric_of(chart):
-        return {name: metric_means(result_set, groups[name]).get(key) for name in sorted(groups)}
+        return {name: metric_means(result_set, own).get(key) for name, own in ordered.items()}
     placer, all_twins = Placer(result_set), result_set.setup.spec.all_twins
     return {
         name: Units(*placer.places_and_repeats(own), all_twins).mean(placer.corrected(own)[0])
-        for name, own in sorted(groups.items())
+        for name, own in ordered.items()
     }
+
+
+def in_natural_order(labels: Iterable[str]) -> list[str]:
+    """Each label once: easy, medium, hard, then the rest by the alphabet, with 2 before 10."""
+    words = {label: re.sub("[-_]", " ", label.casefold()) for label in labels}
+    degrees = {label: _DEGREE_OF[word] for label, word in words.items() if word in _DEGREE_OF}
+    # Alone, a word such as "long" is no step of a scale.
+    if len(degrees) < 2:
+        degrees = {}
+    return sorted(words, key=lambda each: (degrees.get(each, len(_DEGREES)), _parts(each), each))
+
+
+def _parts(label: str) -> list[str | float]:
+    """Text and numbers by turns. Only in a label that is one number do a sign and a point count."""
+    if re.fullmatch(r"-?\d+(\.\d+)?", label):
+        return ["", float(label), ""]
+    parts = re.split(r"(\d+)", label.casefold())
+    return [float(part) if place % 2 else part for place, part in enumerate(parts)]
 
 
 def metric_of(chart: Chart) -> str | None:
@@ -97,9 +128,17 @@ def mean_and_median(values: Sequence[float]) -> dict[str, float]:
 
 
 def shares_of_best(values: Mapping[str, float | None]) -> dict[str, float]:
-    """Each value as a share of the highest. Zeros and unknown values are left out."""
-    best = max((value or 0 for value in values.values()), default=0)
-    return {name: value / best for name, value in values.items() if value}
+    """How far each value is along the way to the highest, from zero or from the lowest below it.
+
+    Unknown values are left out, and so are zeros where nothing is lower.
+    """
+    known = {name: value for name, value in values.items() if value is not None}
+    floor, best = min([0, *known.values()]), max(known.values(), default=0)
+    return {
+        name: 1 if value == best else (value - floor) / (best - floor)
+        for name, value in known.items()
+        if value or floor
+    }
 
 
 def latency(spend: Spend) -> float | None:
@@ -126,6 +165,6 @@ def confusion(trials: Sequence[Trial], expected: str, given: str) -> dict[str, d
         for trial in trials
         if expected in trial.labels and given in trial.labels
     )
-    columns = sorted({name for pair in counts for name in pair})
-    rows = sorted({row for row, _ in counts})
+    columns = in_natural_order(name for pair in counts for name in pair)
+    rows = in_natural_order(row for row, _ in counts)
     return {row: {column: counts[row, column] for column in columns} for row in rows}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from decimal import Decimal
 
 from tellapart.core.score_spec import Metric
 
@@ -40,8 +41,9 @@ def tokens(number: float | None) -> str:
 def dollars(amount: float | None) -> str:
     if amount is None:
         return UNKNOWN
-    if 0 < amount < 0.0001:
-        return "under $0.0001"
+    if 0 < amount < 0.001:
+        # Four places would show fewer than two significant figures.
+        return f"${Decimal(f'{amount:.1e}'):f}"
     return f"${amount:,.4f}" if 0 < amount < 1 else f"${amount:,.2f}"
 
 

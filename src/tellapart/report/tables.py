@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tellapart.analysis.ladder import SCORE, Rung, rungs_of
-from tellapart.analysis.measures import breakdown, confusion, latency, metric_of
+from tellapart.analysis.measures import breakdown, confusion, in_natural_order, latency, metric_of
 from tellapart.analysis.play_styles import style_of
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core import text
@@ -134,7 +134,7 @@ def _breakdown(chart: Chart, summary: Summary) -> TextTable:
     scores = [breakdown(summary.result_set, row.trials, chart) for row in summary.complete_rows]
     lines = [
         [name, *(breakdown_cell(own.get(name), chart, summary) for own in scores)]
-        for name in sorted({name for own in scores for name in own})
+        for name in in_natural_order(name for own in scores for name in own)
     ]
     return TextTable(chart.title, _player_columns(summary), lines, by_player=True)
 
@@ -148,7 +148,9 @@ def breakdown_cell(value: float | None, chart: Chart, summary: Summary) -> str:
 def _confusion(chart: Chart, summary: Summary) -> TextTable:
     rows = summary.complete_rows
     matrices = {label(row, summary): confusion(row.trials, chart.x, chart.y) for row in rows}
-    given = sorted({name for each in matrices.values() for line in each.values() for name in line})
+    given = in_natural_order(
+        name for each in matrices.values() for line in each.values() for name in line
+    )
     lines = [
         [player if index == 0 else "", expected, *(str(line.get(name, 0)) for name in given)]
         for player, matrix in matrices.items()

@@ -1,14 +1,19 @@
 """A line chart of each player's mean of a series at each step."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tellapart.analysis.measures import mean_curve
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
 from tellapart.report.charts.axes import Axis, linear, percent_tick, tick
 from tellapart.report.charts.plot import Mark, Plot
-from tellapart.report.view import View
+
+if TYPE_CHECKING:
+    from tellapart.report.view import View
 
 # A badge's size, in hundredths of each axis.
 _BADGE_WIDTH, _BADGE_HEIGHT = 5, 8

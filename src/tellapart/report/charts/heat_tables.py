@@ -1,13 +1,18 @@
 """The charts that are tables with shaded cells: breakdown, confusion and ladder."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tellapart.analysis import measures
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
 from tellapart.report.tables import breakdown_cell
-from tellapart.report.view import View
+
+if TYPE_CHECKING:
+    from tellapart.report.view import View
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,7 @@ def breakdown(chart: Chart, view: View) -> HeatTable | None:
     """A player's cells are the text and the shade of its result for each value of a label."""
     result_set, rows = view.summary.result_set, view.summary.finished_rows
     scores = {row.name: measures.breakdown(result_set, row.trials, chart) for row in rows}
-    labels = sorted({label for own in scores.values() for label in own})
+    labels = measures.in_natural_order(label for own in scores.values() for label in own)
     cells = {
         name: [_breakdown_cell(own.get(label), chart, view) for label in labels]
         for name, own in scores.items()
@@ -51,7 +56,8 @@ def confusion(chart: Chart, view: View) -> HeatTable | None:
         if (matrix := measures.confusion(row.trials, chart.x, chart.y))
     }
     columns = {name for matrix in counts.values() for line in matrix.values() for name in line}
-    return HeatTable("confusion", chart, sorted(columns), counts) if counts else None
+    ordered = measures.in_natural_order(columns)
+    return HeatTable("confusion", chart, ordered, counts) if counts else None
 
 
 def ladder(chart: Chart, view: View) -> HeatTable | None:

@@ -1,13 +1,18 @@
 """The score against effort, and against the day on which it was measured."""
 
+from __future__ import annotations
+
 from datetime import date
+from typing import TYPE_CHECKING
 
 from tellapart.analysis.effort import effort_groups, group_name
 from tellapart.analysis.summary import PlayerSummary
 from tellapart.core.text import tokens
 from tellapart.report.charts.axes import Axis
 from tellapart.report.charts.plot import Mark, Plot, heights
-from tellapart.report.view import View
+
+if TYPE_CHECKING:
+    from tellapart.report.view import View
 
 
 def effort_sweeps(view: View) -> list[Plot]:
