@@ -24,10 +24,15 @@ class Answer:
     commands: list[str]
     has_unreadable_commands: bool
     """There may be more commands than were read."""
+    message: str = ""
 
 
 def read_answer(text: str) -> Answer | None:
-    text = final_text(text)
+    return read_final_answer(final_text(text))
+
+
+def read_final_answer(text: str) -> Answer | None:
+    """For a reply without its reasoning."""
     answers = answers_with("decision", text)
     fields, end, is_whole = answers[-1] if answers else ({}, 0, False)
     decision, after = _label(fields.get("decision")), text[end:]
@@ -50,6 +55,7 @@ def read_answer(text: str) -> Answer | None:
         principles=[_label(name) for name in _as_list(principles)[:MAX_PRINCIPLES]],
         commands=[command for command in commands if isinstance(command, str)],
         has_unreadable_commands=bool(are_lost) or not all(isinstance(c, str) for c in commands),
+        message=message if isinstance(message := fields.get("message"), str) else "",
     )
 
 

@@ -18,10 +18,12 @@ from tellapart.plugin import (
     ScoreSpec,
     Suite,
     TrialContext,
+    explanation,
     rough_tokens,
 )
 from tellapart.suites.decisions.cases import DecisionCase, twin_faults
 from tellapart.suites.decisions.controls import CONTROLS
+from tellapart.suites.decisions.explanation import explain_turns
 from tellapart.suites.decisions.play import FOLLOWUP, PROMPT, opening, play_turns
 from tellapart.suites.decisions.scoring import Weights, judge_commands, score_turns
 from tellapart.suites.situations import category_faults, short_of_a_pair
@@ -111,3 +113,7 @@ class Decisions(Suite[DecisionCase]):
 
     def score(self, case: DecisionCase, play: Json, evidence: Json) -> Score:
         return score_turns(case, play["turns"], evidence, self.options.weights)
+
+    @classmethod
+    def explain(cls, record: explanation.TrialRecord) -> Sequence[explanation.Block]:
+        return explain_turns(record)

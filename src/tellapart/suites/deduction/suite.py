@@ -22,10 +22,12 @@ from tellapart.plugin import (
     ScoreSpec,
     Suite,
     TrialContext,
+    explanation,
     rough_tokens,
 )
 from tellapart.suites.deduction.controls import CONTROLS, breaks_at
 from tellapart.suites.deduction.doorman import PROMPT
+from tellapart.suites.deduction.explanation import explain_game
 from tellapart.suites.deduction.games import (
     EARLIER_GUESTS,
     GUESTS_A_LEVEL,
@@ -116,3 +118,7 @@ class Deduction(Suite[GameCase]):
 
     def score(self, case: GameCase, play: Json, evidence: Json) -> Score:
         return score_game(case.level, play)
+
+    @classmethod
+    def explain(cls, record: explanation.TrialRecord) -> Sequence[explanation.Block]:
+        return explain_game(record)

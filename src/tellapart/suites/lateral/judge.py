@@ -44,7 +44,7 @@ def write_credits(credits: Sequence[Credit]) -> str:
 
 def read_credits(reply: Reply) -> list[Credit] | None:
     """None if the judge gave no usable answer. One malformed claim does not discard the others."""
-    return _usable(_claims(reply))
+    return _usable(claims_in(reply))
 
 
 def _usable(claims: list[Credit | None] | None) -> list[Credit] | None:
@@ -52,7 +52,7 @@ def _usable(claims: list[Credit | None] | None) -> list[Credit] | None:
     return credits if credits or claims == [] else None
 
 
-def _claims(reply: Reply) -> list[Credit | None] | None:
+def claims_in(reply: Reply) -> list[Credit | None] | None:
     """The claims, with None for each that lacks a quote. Two conflicting answers count as none."""
     answers = [] if failure_of(reply) else answers_with("credits", final_text(reply.text))
     given = (answer.fields["credits"] for answer in answers)
@@ -80,7 +80,7 @@ def _credit(claim: object) -> Credit | None:
 class Judge:
     def __init__(self, puzzle: Puzzle, player: Player) -> None:
         self._player, self._messages = player, opening(puzzle)
-        self._puzzle_stems = _stems(" ".join([puzzle.story, puzzle.solution, *puzzle.facts]))
+        self._puzzle_stems = _stems_of(puzzle)
         self._judged: set[str] = set()
         self.missing = set(range(len(puzzle.key_facts)))
         self.reported_missing = set(self.missing)
@@ -114,7 +114,7 @@ class Judge:
             return [credit for each in reversed(tries) for credit in each or ()]
 
         def is_enough(reply: Reply) -> bool:
-            claims = _claims(reply)
+            claims = claims_in(reply)
             tries.append(_usable(claims))
             if len(self._verify(so_far(), question, self.missing)) == len(self.missing):
                 return True
@@ -142,6 +142,17 @@ class Judge:
         return list(verified.values())[:most]
 
 
+def fault_in(claim: Credit, question: str, puzzle: Puzzle, *, has_credit: bool) -> str:
+    """Why `Judge` dropped a claim of a missing fact. With `has_credit`, the turn won another."""
+    if not _is_quotable(_letters(claim.quote)):
+        return "Its quote is too short."
+    if not _quotes(claim, _letters(question)):
+        return "Its quote is not in the question."
+    if has_credit and not _stems(question) & _stems_of(puzzle):
+        return "A question that shares no word with the puzzle wins one fact at most."
+    return "The reply that held it could not be used."
+
+
 def _quotes(claim: Credit, letters: str) -> bool:
     quote = _letters(claim.quote)
     return _is_quotable(quote) and quote in letters
@@ -158,6 +169,10 @@ def _letters(text: str) -> str:
 
 def _is_quotable(letters: str) -> bool:
     return len(letters.encode()) >= _MIN_QUOTE_BYTES
+
+
+def _stems_of(puzzle: Puzzle) -> set[str]:
+    return _stems(" ".join([puzzle.story, puzzle.solution, *puzzle.facts]))
 
 
 def _stems(text: str) -> set[str]:

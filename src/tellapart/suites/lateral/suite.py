@@ -22,12 +22,14 @@ from tellapart.plugin import (
     ScoreSpec,
     Suite,
     TrialContext,
+    explanation,
 )
 from tellapart.suites.lateral import game, host, judge
 from tellapart.suites.lateral.calibration import HostCalibration
 from tellapart.suites.lateral.cases import Puzzle
 from tellapart.suites.lateral.controls import CONTROLS
 from tellapart.suites.lateral.estimate import estimate_game
+from tellapart.suites.lateral.explanation import explain_game
 from tellapart.suites.lateral.judge_calibration import JudgeCalibration
 from tellapart.suites.lateral.old_exports import possible_options
 from tellapart.suites.lateral.prompting import QUESTION_PREFIX, read_prompt
@@ -163,3 +165,7 @@ class Lateral(Suite[Puzzle]):
 
     def score(self, case: Puzzle, play: Json, evidence: Json) -> Score:
         return score_game(case, play, self.options.max_turns)
+
+    @classmethod
+    def explain(cls, record: explanation.TrialRecord) -> Sequence[explanation.Block]:
+        return explain_game(record)

@@ -23,6 +23,7 @@ JUDGE = "judge"
 NOT_TAKEN = "answer_not_taken"
 TAG_SEPARATOR = "\n"
 EMPTY = "empty"
+MENTIONED = "The right answer may be in the reply, but was not taken as its answer."
 
 
 async def outcomes_of(case: PromptCase, reply: str, context: TrialContext) -> list[Json]:
@@ -76,5 +77,4 @@ def _sentence(outcome: Json) -> str:
     words = (
         f"{outcome['kind']} {verb}: expected {outcome['expected']}, and found {outcome['found']}"
     )
-    mention = " The right answer may be in the reply, but was not taken as its answer."
-    return words.removesuffix(".") + "." + (mention if outcome["is_mentioned"] else "")
+    return words.removesuffix(".") + "." + (f" {MENTIONED}" if outcome["is_mentioned"] else "")

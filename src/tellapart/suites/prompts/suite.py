@@ -19,6 +19,7 @@ from tellapart.plugin import (
     ScoreSpec,
     Suite,
     TrialContext,
+    explanation,
     failure_of,
     rough_tokens,
 )
@@ -26,6 +27,7 @@ from tellapart.suites.prompts import grading, judge
 from tellapart.suites.prompts.cases import PromptCase
 from tellapart.suites.prompts.checks import code
 from tellapart.suites.prompts.controls import CONTROLS, SCRIPTED_JUDGE
+from tellapart.suites.prompts.explanation import explain_reply
 from tellapart.suites.prompts.grading import JUDGE, NOT_TAKEN
 
 _HERE = Path(__file__).parent
@@ -118,3 +120,7 @@ class Prompts(Suite[PromptCase]):
 
     def score(self, case: PromptCase, play: Json, evidence: Json) -> Score:
         return grading.score_of(case, play, evidence["outcomes"])
+
+    @classmethod
+    def explain(cls, record: explanation.TrialRecord) -> Sequence[explanation.Block]:
+        return explain_reply(record)
