@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 _MOST_STEPS = 4
 _RATIO_FOR_LOGARITHMS = 30
@@ -15,12 +16,13 @@ class Axis:
     high: float
     ticks: Sequence[tuple[float, str]]
     logarithmic: bool = False
+    """Then zero, if it has a tick, stands apart at the low end."""
 
     def at(self, value: float) -> float:
         """How far along the axis, from 0 to 100."""
         low, high = self.low, self.high
         if self.logarithmic:
-            low, high, value = math.log(low), math.log(high), math.log(value)
+            low, high, value = math.log(low), math.log(high), math.log(value or low)
         return round(100 * (value - low) / (high - low), 2)
 
     def down(self, value: float) -> float:
@@ -40,7 +42,10 @@ def percent_tick(value: float) -> str:
 
 
 def dollar_tick(value: float) -> str:
-    return f"${tick(value)}"
+    """Under a dollar, to two significant figures."""
+    if 0 < value < 1:
+        return f"${Decimal(f'{value:.1e}'):f}"
+    return f"${value:.2f}" if value % 1 else f"${tick(value)}"
 
 
 def linear(title: str, values: Sequence[float], show: Callable[[float], str] = tick) -> Axis:
@@ -58,9 +63,13 @@ def linear(title: str, values: Sequence[float], show: Callable[[float], str] = t
 
 def of_amounts(title: str, values: Sequence[float], show: Callable[[float], str] = tick) -> Axis:
     """An axis for costs or tokens: logarithmic if the largest value dwarfs the smallest."""
-    if min(values) <= 0 or max(values) < _RATIO_FOR_LOGARITHMS * min(values):
+    least = min(filter(None, values), default=0)
+    if least <= 0 or max(values) < _RATIO_FOR_LOGARITHMS * least:
         return linear(title, values, show)
-    first, last = math.floor(math.log10(min(values))), math.ceil(math.log10(max(values)))
+    first, last = math.floor(math.log10(least)), math.ceil(math.log10(max(values)))
     powers = range(first, last + 1, math.ceil((last - first) / _MOST_STEPS))
     ticks = [(10.0**power, show(10.0**power)) for power in powers]
-    return Axis(f"{title} (log scale)", 10.0**first, 10.0**last, ticks, logarithmic=True)
+    if all(values):
+        return Axis(f"{title} (log scale)", 10.0**first, 10.0**last, ticks, logarithmic=True)
+    low, ticks = 10.0 ** (first - (last - first) / 5), [(0, show(0)), *ticks]
+    return Axis(f"{title} (log scale, 0 set apart)", low, 10.0**last, ticks, logarithmic=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tellapart.analysis.ladder import SCORE, rungs_of
 from tellapart.core.score_spec import Chart
 from tellapart.report.charts.axes import Axis, linear, percent_tick, tick
-from tellapart.report.charts.plot import Mark, Plot
+from tellapart.report.charts.plot import Line, Mark, Plot
 from tellapart.report.tables import rung_in_words
 
 if TYPE_CHECKING:
@@ -30,10 +30,10 @@ def draw(chart: Chart, view: View) -> Plot | None:
         last = means[-1][0]
         reading = f"{rung_in_words(last, chart, summary)} at level {last.level:g}"
         marks.append(Mark(view.badges[name], *points[-1], reading))
-        lines.append((view.badges[name].colour, points))
+        lines.append(Line([view.badges[name]], points))
     if not marks:
         return None
-    values = [y for _, points in lines for _, y in points]
+    values = [y for line in lines for _, y in line.points]
     metric = summary.metric(chart.y, label=chart.y.replace("_", " ").capitalize())
     up = linear(metric.label, values, percent_tick if metric.percent else tick)
     if chart.y == SCORE:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
 from tellapart.report.charts import axes
-from tellapart.report.charts.plot import Mark, Plot, heights
+from tellapart.report.charts.plot import Mark, Plot, heights, interval_of, score_axis
 
 if TYPE_CHECKING:
     from tellapart.report.view import View
@@ -30,7 +30,7 @@ def draw(chart: Chart, view: View) -> Plot | None:
         x, y = across.values.get(row.name), up.values.get(row.name)
         if x is not None and y is not None:
             reading = f"{up.show(y)} at {across.show(x)}"
-            interval = row.interval if chart.y == "score" else None
+            interval = interval_of(row, view) if chart.y == "score" else None
             marks.append(Mark(view.badges[row.name], x, y, reading, interval))
         elif not row.is_control:
             unknown.append(row.name)
@@ -38,14 +38,22 @@ def draw(chart: Chart, view: View) -> Plot | None:
         return None
     note = f"Unknown, so not drawn: {', '.join(unknown)}." if unknown else ""
     x_axis = across.axis([mark.x for mark in marks])
-    return Plot(chart.title, x_axis, up.axis(heights(marks)), marks, note=note)
+    return Plot(
+        chart.title,
+        x_axis,
+        up.axis(heights(marks)),
+        marks,
+        note=note,
+        has_frontier=(chart.x, chart.y) == ("cost", "score") and len(marks) > 1,
+        higher_is_better=view.summary.spec.higher_is_better,
+    )
 
 
 def _quantity(key: str, view: View) -> _Quantity:
     rows = view.summary.finished_rows
     if key == "score":
         scores = {row.name: row.score for row in rows}
-        return _Quantity(scores, view.summary.scale.show, view.score_axis)
+        return _Quantity(scores, view.summary.scale.show, partial(score_axis, view))
     models = [row for row in rows if not row.is_control]
     if key == "cost":
         costs = {row.name: row.cost_per_trial for row in models}

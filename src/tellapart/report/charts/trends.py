@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from datetime import date
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from tellapart.analysis.effort import effort_groups, group_name
 from tellapart.analysis.summary import PlayerSummary
 from tellapart.core.text import tokens
 from tellapart.report.charts.axes import Axis
-from tellapart.report.charts.plot import Mark, Plot, heights
+from tellapart.report.charts.plot import Line, Mark, Plot, heights, interval_of, score_axis
 
 if TYPE_CHECKING:
     from tellapart.report.view import View
@@ -23,9 +24,9 @@ def effort_sweeps(view: View) -> list[Plot]:
             _mark(view, row, place, _tokens_spent(row)) for place, row in enumerate(group.values())
         ]
         axis = Axis("Effort", -0.5, len(group) - 0.5, list(enumerate(group)))
-        line = ("control", [(mark.x, mark.y) for mark in marks])
+        lines = [Line([a.badge, b.badge], [(a.x, a.y), (b.x, b.y)]) for a, b in pairwise(marks)]
         title = f"{group_name(group)} by effort"
-        plots.append(Plot(title, axis, view.score_axis(heights(marks)), marks, [line]))
+        plots.append(Plot(title, axis, score_axis(view, heights(marks)), marks, lines))
     return plots
 
 
@@ -45,12 +46,12 @@ def timeline(view: View) -> Plot | None:
     if not marks or marks[0].x == marks[-1].x:
         return None
     first, last = int(marks[0].x), int(marks[-1].x)
-    ticks = [(day, str(date.fromordinal(day))) for day in (first, last)]
+    ticks = [(day, str(date.fromordinal(day))) for day in sorted({int(m.x) for m in marks})]
     margin = (last - first) / 10
     axis = Axis("Day finished (UTC)", first - margin, last + margin, ticks)
-    return Plot("Each player on the day it finished", axis, view.score_axis(heights(marks)), marks)
+    return Plot("Each player on the day it finished", axis, score_axis(view, heights(marks)), marks)
 
 
 def _mark(view: View, row: PlayerSummary, x: float, remark: str) -> Mark:
     reading = f"{view.summary.scale.show(row.score)}{remark}"
-    return Mark(view.badges[row.name], x, row.score, reading, row.interval)
+    return Mark(view.badges[row.name], x, row.score, reading, interval_of(row, view))
