@@ -1,15 +1,22 @@
-"""demo: every suite, played by its controls."""
+"""demo: every suite, played by its controls and by scripted stand-ins for models."""
 
 from tellapart.actions.check import gradable, playable
 from tellapart.actions.report import ReportForms
 from tellapart.actions.stored_results import stored_results
 from tellapart.actions.user_output import Feedback
-from tellapart.runner.control_plans import SEED, control_setup, plans_to_show
+from tellapart.runner.control_plans import SEED, control_setup
+from tellapart.runner.demo_plans import DemoPlans
 from tellapart.runner.participants import MissingRole
 from tellapart.runner.run import Run
-from tellapart.store import Database, Journal
+from tellapart.store import Database, Journal, Results
 from tellapart.workspace.cases import NoCases, generated_cases, load_samples
 from tellapart.workspace.registry import suite_names, suite_type
+
+
+class _DemoJournal(Journal):
+    def exposures(self, suite: str) -> list[tuple[str, str]]:
+        """The runner notes one for every model that it calls, but a stand-in sends nothing."""
+        return []
 
 
 def demo(only: str | None, forms: ReportForms, feedback: Feedback) -> None:
@@ -28,9 +35,11 @@ def demo(only: str | None, forms: ReportForms, feedback: Feedback) -> None:
                 cases, notes = gradable(suite, cases)
                 for note in notes:
                     feedback.tell(note)
+                plans = DemoPlans(control_setup(name, suite, {}), cases, Results(database))
                 with feedback.progress() as listener:
-                    for plan in plans_to_show(control_setup(name, suite, {}), cases):
+                    listener.next_suite(name)
+                    for plan in plans:
                         Run(plan, database, listener=listener).play()
             except (NoCases, MissingRole) as missing:
                 feedback.tell(f"Leaving out the suite {name}. {missing}")
-        forms.write(stored_results(database, None)[::-1], Journal(database), feedback)
+        forms.write(stored_results(database, None)[::-1], _DemoJournal(database), feedback)

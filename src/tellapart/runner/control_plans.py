@@ -26,10 +26,6 @@ def control_setup(name: str, suite: Suite[Any], named: Mapping[str, Participant]
     return SuiteSetup(name, suite, roles, SEED)
 
 
-def plans_to_show(setup: SuiteSetup, case_set: CaseSet) -> Iterator[Plan]:
-    return (Plan(setup, case_set, [player]) for player in control_players(setup.suite).values())
-
-
 def plans_to_check(setup: SuiteSetup, case_set: CaseSet) -> Iterator[Plan]:
     """A control plays each reply that it has, and one that guesses until its range applies."""
     for player in control_players(setup.suite).values():
