@@ -49,13 +49,14 @@ class Behind:
             yield ResultWarning("edits_unread", message, fault, shareable=True)
         if options := [*left.options, *left.judges]:
             message = f"These grades do not follow {listed(options)} in {CONFIG}."
-            yield ResultWarning("stale_grades", message, rescore, shareable=True)
+            plain = "These grades do not follow a later change to how they are given."
+            yield ResultWarning("stale_grades", message, rescore, shareable=True, for_readers=plain)
         if cases := left.labels.get(source):
-            message = (
-                f"These grades follow the earlier labels of {count(len(cases), 'case')}, since "
-                "grading again cannot be done here for free."
+            stale = f"These grades follow the earlier labels of {count(len(cases), 'case')}"
+            message = f"{stale}, since grading again cannot be done here for free."
+            yield ResultWarning(
+                "stale_grades", message, rescore, cases, shareable=True, for_readers=f"{stale}."
             )
-            yield ResultWarning("stale_grades", message, rescore, cases, shareable=True)
         if cases := left.rewritten.get(source):
             message = (
                 f"What a player sees has been edited in {count(len(cases), 'case')}. These results "
@@ -68,7 +69,9 @@ class Behind:
                     f"The instructions of {info.name} have been edited. These results are of the "
                     "earlier ones, until it is run again."
                 )
-                yield ResultWarning("stale_instructions", message, shareable=True)
+                yield ResultWarning(
+                    "stale_instructions", message, shareable=True, players=(info.name,)
+                )
 
 
 def follow_players(workspace: Workspace, database: Database, feedback: Feedback) -> PlayerNames:

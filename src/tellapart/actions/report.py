@@ -1,22 +1,26 @@
 """report: results are summarised, shown, and written to the files asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 from tellapart.actions.catch_up import catch_up
 from tellapart.actions.stored_results import stored_results
 from tellapart.actions.user_output import Feedback
+from tellapart.analysis.hiding import with_only
 from tellapart.analysis.judges import judged_otherwise, with_other_judges
 from tellapart.analysis.main_sets import with_listings
 from tellapart.analysis.result_set import ResultSet
 from tellapart.analysis.summary import Summary, summarise
 from tellapart.core.errors import InputError
+from tellapart.core.text import listed
 from tellapart.store import Journal, Results
 from tellapart.workspace.folder import Workspace
 from tellapart.workspace.output_files import atomic_write, checked_path, resolved
 
 STDOUT = Path("-")
+_MOST_NAMES = 30
 
 
 @dataclass(frozen=True)
@@ -65,8 +69,14 @@ class ReportForms:
             _check_folder(self.charts, workspace)
 
     def write(
-        self, result_sets: Sequence[ResultSet], journal: Journal | None, feedback: Feedback
+        self,
+        result_sets: Sequence[ResultSet],
+        journal: Journal | None,
+        feedback: Feedback,
+        players: Collection[str] = (),
     ) -> None:
+        """If `players` names any, the others are hidden."""
+
         def write(path: Path, text: str, what: str) -> None:
             if path == STDOUT:
                 feedback.utf8_stdout().write(text)
@@ -76,6 +86,8 @@ class ReportForms:
             feedback.tell(f"Wrote the {what} report to {resolved(path)}")
 
         summaries = [summarise(each) for each in with_listings(result_sets)]
+        if players:
+            summaries = with_only(summaries, players)
         if STDOUT not in (self.html, self.markdown):
             self.show(summaries)
         if self.html:
@@ -107,13 +119,20 @@ def report(
     judges: bool,
     forms: ReportForms,
     feedback: Feedback,
+    players: Sequence[str] = (),
 ) -> None:
     with workspace.database() as database:
-        behind, results = catch_up(workspace, database, suite, feedback), Results(database)
+        results = Results(database)
+        if players and suite and _is_only_a_player(suite, results):
+            suite, players = None, [*players, suite]
+        behind = catch_up(workspace, database, suite, feedback)
+        if players:  # A fault in the settings may name a hidden player.
+            behind.faults = dict.fromkeys(behind.faults, "The report without -m says why.")
         brief = not forms.has_files
         result_sets = behind.noted_in(stored_results(database, suite, retired, brief=brief))
+        _check_names(players, result_sets, suite or str(workspace.root))
         if judges:
-            result_sets = [with_other_judges(each, results) for each in result_sets]
+            result_sets = [with_other_judges(each, results, players) for each in result_sets]
         elif any(judged_otherwise(results, each.setup) for each in result_sets):
             feedback.tell("Another judge has graded these plays too. Add --judges to compare.")
         forms.check([workspace.root / each.source for each in result_sets], workspace)
@@ -121,4 +140,20 @@ def report(
             feedback.tell(
                 f"There are no results in {workspace.root} yet. Start with `tellapart run`."
             )
-        forms.write(result_sets, Journal(database), feedback)
+        forms.write(result_sets, Journal(database), feedback, players)
+
+
+def _is_only_a_player(name: str, results: Results) -> bool:
+    """In `report -m a b`, b stands where a suite would."""
+    is_player = any(info.name == name for info in results.players().values())
+    return is_player and not results.latest_setups(name)
+
+
+def _check_names(names: Sequence[str], result_sets: Sequence[ResultSet], where: str) -> None:
+    known = sorted({info.name for each in result_sets for info in each.players.values()})
+    for name in names:
+        if name not in known:
+            nearest = get_close_matches(name, known, n=len(known) or 1, cutoff=0)
+            order = known if len(known) <= _MOST_NAMES else nearest
+            others = f"There are: {listed(order, _MOST_NAMES)}." if known else "Run it first."
+            raise InputError(f"{where} has no results of {name!r}. {others}")

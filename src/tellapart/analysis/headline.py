@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from tellapart.analysis.hiding import hidden_ahead
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.warnings.scores import at_ceiling, at_floor
 from tellapart.core.players import HUMAN
@@ -13,40 +14,58 @@ from tellapart.stats.standings import Verdict
 from tellapart.stats.verdict_sentences import forecast
 
 _MOST_SENTENCES = 3
+MADE_UP = "These players are scripted stand-ins for models, and their numbers are made up."
 
 
 def answer(summary: Summary) -> list[str]:
-    """One to three sentences, the main one first. They name no case."""
+    """A few sentences, the main one first. They name no case."""
+    return [*findings(summary), *([MADE_UP] if summary.is_made_up else [])]
+
+
+def findings(summary: Summary) -> list[str]:
+    """The answer's first one to three sentences, for where MADE_UP is said once for all."""
     if not summary.rows:
         return ["Nothing has been played yet."]
     summary = _without_people_who_only_tried(summary)
     sentences = []
     if all(row.is_control for row in summary.rows):
-        sentences.append("Only controls played: these scores test the grader, not any model.")
+        here = "are shown" if summary.whole else "played"
+        sentences.append(f"Only controls {here}: these scores test the grader, not any model.")
     unfinished = [row for row in summary.contenders if not row.standing.complete]
     if unfinished:
         sentences.append(_incomplete(unfinished))
     complete = summary.complete_contenders
     if groups := _split_by_selection(summary):
         sentences += groups
-    elif summary.has_only_programs:
+    elif complete and summary.has_only_programs:
         sentences += _programs_only(summary)
     elif len(complete) == 1:
         sentences += _alone(summary)
     elif complete:
         main, *rest = _compared(summary)
         among = "those that finished" if all(map(summary.is_finished, complete)) else "the rest"
-        main = f"Among {among}: {main}" if unfinished else main
-        sentences += [main, *_breaking_levels(complete), *rest]
-    return sentences[:_MOST_SENTENCES]
+        if summary.whole:
+            among = f"{among}, of the players shown" if unfinished else "the players shown"
+        main = f"Among {among}: {main}" if unfinished or summary.whole else main
+        sentences += [main, hidden_ahead(summary.unbeaten, summary)]
+        sentences += [*_breaking_levels(complete), *rest]
+    return list(filter(None, sentences))[:_MOST_SENTENCES]
+
+
+def _advice(summary: Summary, sentence: str, for_readers: str = "") -> str:
+    """The sentence, if it is read by someone who can play more trials."""
+    result_set = summary.result_set
+    return sentence if result_set.is_stored and not result_set.is_shared else for_readers
 
 
 def _without_people_who_only_tried(summary: Summary) -> Summary:
     """One game of `play` tells nobody apart, and would hide the answer about the models."""
     if all(row.info.harness == HUMAN for row in summary.contenders):
         return summary
+    whole = summary.whole and _without_people_who_only_tried(summary.whole)
     rows = [row for row in summary.rows if row.info.harness != HUMAN or summary.is_finished(row)]
-    return summary if len(rows) == len(summary.rows) else replace(summary, rows=rows)
+    is_same = len(rows) == len(summary.rows) and whole is summary.whole
+    return summary if is_same else replace(summary, rows=rows, whole=whole)
 
 
 def _breaking_levels(rows: Sequence[PlayerSummary]) -> list[str]:
@@ -75,10 +94,13 @@ def _split_by_selection(summary: Summary) -> list[str]:
         (_alone if len(rows) == 1 else _compared)(replace(summary, rows=rows))[0]
         for rows in (few, rest)
     ]
+    among = ", among the players shown" if summary.whole else ""
+    advice = f"To compare {_names(few)} with {_names(rest)}, run without --separating-only."
+    finding = f"{_names(few)} left out cases, and so cannot be compared with {_names(rest)}."
     return [
-        f"On the separating cases only: {sides[0]}",
-        sides[1],
-        f"To compare {_names(few)} with {_names(rest)}, run without --separating-only.",
+        f"On the separating cases only{among}: {sides[0]}",
+        f"Among the others shown: {sides[1]}" if summary.whole else sides[1],
+        _advice(summary, advice, finding),
     ]
 
 
@@ -86,18 +108,22 @@ def _programs_only(summary: Summary) -> list[str]:
     rows, unit = summary.complete_contenders, summary.scale.unit
     top = max(rows, key=lambda row: row.score)
     score = summary.scale.show(top.score)
-    highest = ", the highest" if len(rows) > 1 else ""
-    if highest and len(rows) < len(summary.contenders):
-        highest += " among the players that finished"
+    joint = "joint " if sum(row.score == top.score for row in rows) > 1 else ""
+    highest = f", the {joint}highest" if len(rows) > 1 else ""
+    which = " shown" if summary.whole else ""
+    which += " that finished" if len(rows) < len(summary.contenders) else ""
+    if highest and which:
+        highest += f" among the players{which}"
     scored = f"The {unit} of {top.name} scored {score}{highest}."
     if top.is_control:
         return [scored]
     if len(rows) == 1:
-        return [scored, f"One {unit} says little about the model: add more with --repeats."]
+        little = f"One {unit} says little about the model"
+        return [scored, _advice(summary, f"{little}: add more with --repeats.", f"{little}.")]
     return [
         f"Cannot tell the models {_names(rows)} apart on one {unit} each.",
         scored,
-        "To compare the models, add more with --repeats.",
+        _advice(summary, "To compare the models, add more with --repeats."),
     ]
 
 
@@ -114,7 +140,9 @@ def _alone(summary: Summary) -> list[str]:
             f"(95% interval: {level.interval_in_words})."
         )
     if len(summary.contenders) > 1 or row.is_control:
-        return [scored]
+        return [scored, hidden_ahead([row], summary)]
+    if len(summary.of_all.contenders) > 1:
+        return [scored, hidden_ahead([row], summary) or "Its rivals are hidden."]
     return [scored, "There is no other model to compare it with."]
 
 
@@ -139,7 +167,8 @@ def _winner(winner: PlayerSummary, summary: Summary) -> list[str]:
     everyone = "both" if len(others) == 2 else f"all {len(others)}"
     # Under --until-clear, a clear lead is where the run is meant to end.
     if winner.standing.rank or winner.name in summary.result_set.stopping_players:
-        best = f"{winner.name} is the best, clearly ahead of {everyone} others."
+        title = "" if summary.whole else "the best, "
+        best = f"{winner.name} is {title}clearly ahead of {everyone} others."
         return [closest] if len(others) == 1 else [best, closest]
     extent = summary.shortfall(winner) or f"fewer {summary.scale.unit}s than another player"
     if len(others) == 1:
@@ -158,7 +187,9 @@ def _no_winner(leaders: Sequence[PlayerSummary], summary: Summary) -> list[str]:
     if len(at_ceiling(summary)) == len(leaders) and not leaders[0].is_control:
         return [
             f"Cannot tell {names} apart: they are at the ceiling of this benchmark.",
-            ladder.higher if ladder else "It needs harder cases.",
+            _advice(summary, ladder.higher, "It needs higher levels.")
+            if ladder
+            else "It needs harder cases.",
         ]
     if at_floor(summary) and ladder:
         return [f"Cannot tell {names} apart: they are at the foot of the ladder."]

@@ -1,6 +1,6 @@
 """Sets the grades of a result set beside those that other judges gave the same plays."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tellapart.analysis.result_set import Disagreement, OtherJudge, ResultSet
@@ -31,29 +31,39 @@ def judges_in(setup: StoredSetup, unlike: StoredSetup) -> str:
     return listed(names or ["no judge"])
 
 
-def with_other_judges(result_set: ResultSet, results: Results) -> ResultSet:
+def with_other_judges(
+    result_set: ResultSet, results: Results, players: Collection[str] = ()
+) -> ResultSet:
+    """On the trials of these players or, if none is named, of all."""
+    hidden = {k for k, info in result_set.players.items() if players and info.name not in players}
     setup, found, notes = result_set.setup, [], []
     for other in judged_otherwise(results, setup):
         ours, theirs = judges_in(setup, other), judges_in(other, setup)
         if other.options != setup.options:
-            message = (
-                f"The grades by {theirs} were given under other options, so they are not compared. "
-                "`tellapart rescore` with that judge brings them up to date."
+            why = "were given under other options, so they are not compared."
+            note = ResultWarning(
+                "judges_not_compared",
+                f"The grades by {theirs} {why}",
+                warns=False,
+                shared_as=f"another judge's grades {why}",
+                advice="`tellapart rescore` with that judge brings them up to date.",
             )
-            notes.append(ResultWarning("judges_not_compared", message, warns=False))
+            notes.append(note)
             continue
-        pairs = list(_graded_by_both(result_set, results.grades(other)))
+        pairs = list(_graded_by_both(result_set.without_players(hidden), results.grades(other)))
         differing = [each for pair in pairs if (each := _disagreement(result_set, *pair))]
         roles = {role: info["name"] for role, info in other.roles.items()}
         found.append(OtherJudge(roles, ours, theirs, len(pairs), differing))
         scores = sum(each.score != each.other_score for each in differing)
-        message = (
-            f"Of {count(len(pairs), 'trial')} graded by both {ours} and {theirs}, the scores "
-            f"differ in {scores:,}, and only other measures in {len(differing) - scores:,}."
-        )
+        trials, others = count(len(pairs), "trial"), len(differing) - scores
+        differ = f"the scores differ in {scores:,}, and only other measures in {others:,}."
+        message = f"Of {trials} graded by both {ours} and {theirs}, {differ}"
+        shared = f"of {trials} that another judge graded too, {differ}"
         cases = tuple(dict.fromkeys(each.case for each in differing))
         kind = "judges_disagree" if differing else "judges_agree"
-        notes.append(ResultWarning(kind, message, cases=cases, warns=bool(scores)))
+        notes.append(
+            ResultWarning(kind, message, cases=cases, warns=bool(scores), shared_as=shared)
+        )
     return replace(result_set, other_judges=found, notes=[*result_set.notes, *notes])
 
 

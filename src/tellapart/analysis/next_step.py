@@ -33,9 +33,10 @@ class NextStep:
 
 
 def next_step(summary: Summary, about: Collection[str] = ()) -> NextStep | None:
-    """None where no model played. `about` names the players whose verdicts alone matter."""
+    """None for readers, or if no model played. Only the verdicts of `about` matter, if given."""
     models = [row for row in summary.rows if row.info.is_model]
-    if not models or summary.result_set.is_past:
+    result_set = summary.result_set
+    if not models or summary.is_made_up or result_set.is_past or result_set.is_shared:
         return None
     rows = settled_models(summary)
     settled = {row.name for row in rows}
@@ -54,10 +55,10 @@ def next_step(summary: Summary, about: Collection[str] = ()) -> NextStep | None:
             f"grade some replies of {names} too, with `tellapart review {suite}`. That is free."
         )
         return NextStep("more_grades", message)
-    if not rows:
+    if not rows or (len(rows) == 1 and any(row.info.is_model for row in summary.hidden)):
         return None
     step = _for_the_verdict(rows, summary, about)
-    if not (cases := disputed_labels(summary, about)):
+    if not (cases := disputed_labels(summary.of_all, about)):
         return step
     check = (
         f"check the label of {listed(cases)}, which all the strong players dispute. That is free."
@@ -91,7 +92,9 @@ def _for_the_verdict(
     for pair in _pairs_that_matter(rows, summary, about):
         if summary.outcome(*pair) == "unclear":
             return _to_settle(pair, summary)
-    return NextStep("nothing", "nothing more is needed. The verdicts that matter are settled.")
+    among = " among the players shown" if summary.whole else ""
+    message = f"nothing more is needed{among}. The verdicts that matter are settled."
+    return NextStep("nothing", message)
 
 
 def _pairs_that_matter(
@@ -119,7 +122,8 @@ def _to_settle(rows: tuple[PlayerSummary, PlayerSummary], summary: Summary) -> N
         repeats = times * math.ceil(max(map(_repeats, rows)))
         costs = [_cost_of_trials([row], len(row.cases) * repeats - row.played) for row in rows]
         cost = _total(costs)
-        message = f"{aim}, run both with --repeats {repeats}, since their repeats vary."
+        how = f"with --repeats {repeats}" if summary.can_run(*rows) else f"{repeats} times a case"
+        message = f"{aim}, run both {how}, since their repeats vary."
         return NextStep("more_repeats", message + _price("That", cost, rows), cost)
     if pair.more_cases is None:
         message = f"nothing would be enough {aim}, so choose by price or speed."

@@ -32,8 +32,8 @@ class Column:
     def rows(self) -> dict[str, PlayerSummary]:
         """By name. Controls count only where no two models can be compared."""
         summary = self.summary
-        rows = summary.contenders if count_models(summary.result_set) > 1 else summary.rows
-        return {row.name: row for row in rows}
+        models = summary.contenders if count_models(summary.of_all.result_set) > 1 else []
+        return {row.name: row for row in models or summary.rows}
 
     @cached_property
     def pick(self) -> Pick | None:
@@ -60,6 +60,8 @@ class Column:
                 f"incomplete, with {row.standing.measured:,} of {row.standing.planned:,} measured"
             )
         if self.summary.awaits_review(row):
+            if self.summary.result_set.is_shared:
+                return "not compared until its replies are reviewed too"
             return "not compared until you `review` its replies too"
         outcomes = self.outcomes(name)
         parts = [words.format(listed(outcomes[o])) for o, words in _AGAINST.items() if outcomes[o]]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tellapart.analysis.hiding import hidden_ahead
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.players import EARLIER
 from tellapart.core.text import count, listed
@@ -75,6 +76,8 @@ def pick(summary: Summary) -> Pick | None:
         reason += f" The cost of {listed(unpriced)} is unknown."
     if waiting:
         reason += f" Left out until reviewed too: {listed([row.name for row in waiting])}."
+    if summary.whole:
+        reason = f"Among the players shown, {reason} {hidden_ahead([chosen], summary)}".strip()
     return Pick(chosen, best, reason)
 
 
@@ -91,7 +94,8 @@ def _for_the_best(best: PlayerSummary, others: list[PlayerSummary], summary: Sum
     why = "every cheaper model is clearly behind" if cheaper else "no model is known to cost less"
     why += " or superseded" if any(EARLIER in row.name for row in cheaper) else ""
     has = "shares" if any(row.score == best.score for row in close) else "has"
-    reason = f"{best.name} {has} the best score, and {why}."
+    top = "lead" if summary.whole else "best score"
+    reason = f"{best.name} {has} the {top}, and {why}."
     if any(summary.outcome(best, row) == "unclear" for row in close):
         rival = max(close, key=lambda row: _most_behind(best, row, summary))
         reason += f" It is at most {_gap(best, rival, summary)} behind {rival.name}."

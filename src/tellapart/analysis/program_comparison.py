@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, groupby
 from statistics import fmean
 
 from tellapart.analysis.summary import PlayerSummary, Summary
@@ -28,18 +28,25 @@ class ProgramVerdict:
     low: float
     high: float
     is_next: bool
-    """The two are neighbours in order of mean score."""
+    """The two are neighbours in order of mean score, hidden programs included."""
     sentence: str
 
 
 def program_verdicts(summary: Summary) -> list[ProgramVerdict]:
-    paired = summary.spec.paired_series.items()
-    return [each for series, title in paired for each in _verdicts_on(series, title, summary)]
+    """Hidden players' programs still share the risk of a false winner."""
+    paired, shown = summary.spec.paired_series.items(), dict(programs(summary.rows))
+    found = (v for series, title in paired for v in _verdicts_on(series, title, summary.of_all))
+    return [each for each in found if each.a in shown and each.b in shown]
+
+
+def neighbour_program_verdicts(found: Sequence[ProgramVerdict]) -> list[ProgramVerdict]:
+    """Each program against the next one that is shown, which comes first among its verdicts."""
+    return [next(own) for _, own in groupby(found, lambda each: (each.measure, each.a))]
 
 
 def headline_program_verdicts(found: Sequence[ProgramVerdict]) -> list[ProgramVerdict]:
     """Each program against the next, on the first series that two programs played."""
-    return [each for each in found if each.is_next and each.measure == found[0].measure]
+    return [each for each in neighbour_program_verdicts(found) if each.measure == found[0].measure]
 
 
 def programs(rows: Sequence[PlayerSummary]) -> Iterator[tuple[str, Trial]]:

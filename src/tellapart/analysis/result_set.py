@@ -106,6 +106,12 @@ class ResultSet:
     """The keys of the players that the run just ended has brought into it."""
     listing: Listing | None = None
     """Given once, so that neither sharing nor hiding a player changes it."""
+    is_stored: bool = True
+    """False for scores read from a file, to which no command of a workspace applies."""
+    is_shared: bool = False
+    """It is the copy for readers, who are told what was found and not what to do."""
+    was_reviewed: bool = False
+    """Before players were hidden. The review of one changes how the others are scored."""
 
     @property
     def title(self) -> str:
@@ -125,7 +131,8 @@ class ResultSet:
 
     @cached_property
     def is_reviewed(self) -> bool:
-        return bool(self.setup.spec.reviewed_role) and any(t.is_sampled for t in self.trials)
+        role = self.setup.spec.reviewed_role
+        return self.was_reviewed or (bool(role) and any(t.is_sampled for t in self.trials))
 
     @property
     def unit_count(self) -> int:

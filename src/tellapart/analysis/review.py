@@ -52,7 +52,8 @@ class Review:
 
 
 def review_of(summary: Summary) -> Review | None:
-    result_set, role = summary.result_set, summary.spec.reviewed_role
+    """The judge is measured on hidden players' replies too."""
+    result_set, role = summary.of_all.result_set, summary.spec.reviewed_role
     if not (role and result_set.is_reviewed):
         return None
     judge = result_set.roles[role].name

@@ -11,7 +11,7 @@ from tellapart.analysis.ladder import as_metrics, breaking_level_of
 from tellapart.analysis.measures import cost_of_a_pass, metric_means
 from tellapart.analysis.placing import Placer
 from tellapart.analysis.result_set import ResultSet, by_player
-from tellapart.core.players import PLAYER, PlayerInfo
+from tellapart.core.players import IMPORTED, PLAYER, SCRIPTED, PlayerInfo
 from tellapart.core.score_spec import Metric, ScoreSpec
 from tellapart.core.trials import UNTIL_CLEAR, Spend, Trial
 from tellapart.stats.breaking_level import BreakingLevel
@@ -70,7 +70,7 @@ class PlayerSummary:
     def is_unreviewed(self) -> bool:
         """It is a model, and its score rests on a judge that nobody has checked on it."""
         is_judged = any(trial.judged is not None for trial in self.trials)
-        return is_judged and not (self.is_control or self.is_reviewed)
+        return is_judged and not (self.info.is_scripted or self.is_reviewed)
 
     @property
     def cost_per_trial(self) -> float | None:
@@ -104,6 +104,30 @@ class Summary:
     verdicts: Sequence[Verdict]
     whole: "Summary | None" = None
     """If some players are hidden: the summary of all, which the verdicts and ranks come from."""
+
+    @property
+    def of_all(self) -> "Summary":
+        return self.whole or self
+
+    @property
+    def hidden(self) -> list[PlayerSummary]:
+        """No output may name these."""
+        shown = {info.name for info in self.result_set.players.values()}
+        return [row for row in self.of_all.rows if row.name not in shown]
+
+    def shown_of(self, rows: Iterable[PlayerSummary]) -> list[PlayerSummary]:
+        """Given rows of the whole."""
+        shown = {row.name for row in self.rows}
+        return [row for row in rows if row.name in shown]
+
+    @property
+    def is_made_up(self) -> bool:
+        """Whether the demo's stand-ins played it."""
+        return any(row.info.harness == SCRIPTED for row in self.of_all.rows)
+
+    def can_run(self, *rows: PlayerSummary) -> bool:
+        """Whether tellapart could play more trials for any of them."""
+        return self.result_set.is_stored and any(row.info.harness not in IMPORTED for row in rows)
 
     @property
     def spec(self) -> ScoreSpec:
@@ -140,7 +164,9 @@ class Summary:
 
     @property
     def contenders(self) -> list[PlayerSummary]:
-        """The models or, where there is none, the controls."""
+        """The models or, where there is none, the controls. Hiding the models promotes none."""
+        if self.whole:
+            return self.shown_of(self.whole.contenders)
         return [row for row in self.rows if not row.is_control] or list(self.rows)
 
     @property
@@ -169,8 +195,8 @@ class Summary:
         """Against a reviewed player its judged replies could have any score, and that matters."""
         if not (self.result_set.is_reviewed and row.is_unreviewed):
             return False
-        reviewed = (other for other in self.contenders if not other.is_unreviewed)
-        return any(self.outcome(row, other) == "unclear" for other in reviewed)
+        reviewed = (other for other in self.of_all.contenders if not other.is_unreviewed)
+        return any(self.of_all.outcome(row, other) == "unclear" for other in reviewed)
 
     def shortfall(self, row: PlayerSummary) -> str:
         """A few words to put beside an unfinished player's numbers. Empty for the others."""
@@ -187,13 +213,14 @@ class Summary:
     @property
     def has_only_programs(self) -> bool:
         """Whether each model wrote just one program, so that only programs can be compared."""
-        rows = self.complete_contenders
+        rows = self.of_all.complete_contenders
         return bool(rows) and all(map(self.is_one_sample, rows))
 
     @property
     def error_rate(self) -> float:
         """Of the verdict on one pair of contenders."""
-        return pair_error_rate(len(self.rows), len(self.contenders), has_control=False)
+        whole = self.of_all
+        return pair_error_rate(len(whole.rows), len(whole.contenders), has_control=False)
 
     def scale_for(self, *names: str) -> Scale:
         """That of a verdict on these players, which allows for an early stop by any of them."""
@@ -233,7 +260,7 @@ class Summary:
     @cached_property
     def cases(self) -> set[str]:
         """The keys of those that any contender was given."""
-        return {key for row in self.contenders for key in row.cases}
+        return {key for row in self.of_all.contenders for key in row.cases}
 
     @cached_property
     def _by_pair(self) -> dict[frozenset[str], Verdict]:

@@ -48,7 +48,8 @@ def in_tiers(summary: Summary, most: int) -> tuple[list[str], list[Verdict]]:
 def _sentence(groups: Sequence[Sequence[PlayerSummary]], summary: Summary) -> str:
     """On the last of these. Tiers overlap, so it says just who is shown to be ahead."""
     *above, group = groups
-    sentence = f"Tier {len(groups)}: {listed([row.name for row in group], _MOST_NAMES)}."
+    among = " of the players shown" if summary.whole else ""
+    sentence = f"Tier {len(groups)}{among}: {listed([row.name for row in group], _MOST_NAMES)}."
     if not above:
         return sentence
 

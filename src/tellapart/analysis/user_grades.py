@@ -117,9 +117,15 @@ def _with_trials(result_set: ResultSet, changed: Iterable[Trial]) -> ResultSet:
 
 def _lapse_warning(cases: Sequence[str]) -> Iterator[ResultWarning]:
     if cases:
-        message = (
-            f"Your grade no longer applies in {count(len(cases), 'overruled trial')}, whose reply "
-            "has changed since. Overrule again, or add --undo."
+        lapsed = (
+            f"no longer applies in {count(len(cases), 'overruled trial')}, whose reply has changed "
+            "since."
         )
-        ids = tuple(dict.fromkeys(cases))
-        yield ResultWarning("overrule_lapsed", message, cases=ids, shareable=True)
+        yield ResultWarning(
+            "overrule_lapsed",
+            f"Your grade {lapsed}",
+            cases=tuple(dict.fromkeys(cases)),
+            shareable=True,
+            advice="Overrule again, or add --undo.",
+            for_readers=f"The author's grade {lapsed}",
+        )

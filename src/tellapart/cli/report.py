@@ -5,16 +5,29 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from typer import Option
+from typer import Argument, Option
 
 from tellapart.cli import options, terminal
 
 if TYPE_CHECKING:
     from tellapart.analysis.summary import Summary
 
+_WHAT_IT_IS = (
+    "tellapart is a workbench for your own private benchmark of language models.\n"
+    "It says which model is better and which to pay for, or that it cannot tell yet."
+)
+
 
 def report(
     suite: str | None = options.ANY_SUITE,
+    players: list[str] | None = Option(
+        None,
+        "--model",
+        "-m",
+        metavar="PLAYER",
+        help="Show only this player. It can be repeated, and changes no verdict.",
+    ),
+    more_players: list[str] | None = Argument(None, hidden=True),
     as_json: bool = options.JSON,
     html: Path | None = options.HTML,
     markdown: Path | None = options.MARKDOWN,
@@ -26,12 +39,19 @@ def report(
 ) -> None:
     """Show everything stored, and which player is better."""
     from tellapart.actions.report import ReportForms, report
+    from tellapart.core.errors import InputError
 
     show = partial(print_summaries, as_json=as_json, with_overview=True)
-    given = {"--all": retired, "--judges": judges, "--workspace": [workspace] if workspace else ()}
-    command = ["report", *filter(None, [suite]), *options.as_typed(given)]
+    if more_players and not players:
+        raise InputError(f"report takes one suite. To show a player, add -m {more_players[0]}.")
+    players = [*(players or ()), *(more_players or ())]
+    named = [workspace] if workspace else []
+    given = options.as_typed(
+        {"-m": players, "--all": retired, "--judges": judges, "--workspace": named}
+    )
+    command = ["report", *filter(None, [suite]), *given]
     forms = ReportForms(show, html, markdown, share, as_json, charts, command)
-    report(options.find_workspace(workspace), suite, retired, judges, forms, terminal)
+    report(options.find_workspace(workspace), suite, retired, judges, forms, terminal, players)
 
 
 def demo(
@@ -51,9 +71,25 @@ def demo(
     from tellapart.actions.demo import demo
     from tellapart.actions.report import ReportForms
 
-    show, command = partial(print_summaries, brief=True), ["demo", *filter(None, [only])]
-    demo(only, ReportForms(show, out, markdown, share, charts=charts, command=command), terminal)
-    terminal.tell("\nThese players are scripted controls, not models. Next: tellapart run --help")
+    command = ["demo", *filter(None, [only])]
+    forms = ReportForms(_print_demo, out, markdown, share, charts=charts, command=command)
+    forms.check()
+    terminal.tell(_WHAT_IT_IS)
+    demo(only, forms, terminal)
+    terminal.tell(
+        "\nEvery player here is a script, and no model was called. "
+        "To compare real ones: tellapart run --help"
+    )
+
+
+def _print_demo(summaries: Sequence["Summary"]) -> None:
+    from tellapart.analysis.overview import opening_overview
+    from tellapart.report.terminal import print_answers
+
+    if overview := opening_overview(summaries):
+        print_answers(terminal.console(), overview)
+    else:
+        print_summaries(summaries, brief=True)
 
 
 def print_summaries(

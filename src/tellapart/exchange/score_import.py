@@ -3,11 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tellapart.analysis.effort import split_effort
 from tellapart.analysis.result_set import ResultSet, by_player, without_outdated
-from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.result_warning import ResultWarning, finding_and_advice
 from tellapart.core.errors import InputError
 from tellapart.core.players import PlayerInfo
 from tellapart.core.score_spec import ScoreSpec
@@ -69,11 +70,17 @@ def read_scores(
         cases,
         players,
         [trial for own in kept.values() for trial in own],
-        notes=notes,
+        notes=list(map(_with_advice_apart, notes)),
         selections=selections,
         size=len(cases),
         outdated={name: len(every[name]) - len(own) for name, own in kept.items()},
+        is_stored=False,
     )
+
+
+def _with_advice_apart(note: ResultWarning) -> ResultWarning:
+    finding, advice = finding_and_advice(note.finding)
+    return replace(note, finding=finding, advice=advice or note.advice)
 
 
 def _players(rows: Sequence[ScoreRow]) -> dict[str, PlayerInfo]:
@@ -105,10 +112,10 @@ def _assumed_bounds(scores: Sequence[float]) -> tuple[Bounds, list[ResultWarning
         return (0.0, 1.0), []
     message = (
         f"Scores were assumed to run from {low:.15g} to {high:.15g}, the range seen with 0 "
-        "included. The verdicts are valid only if no score could lie outside it. "
-        "Give the true limits with --bounds LO HI."
+        "included. The verdicts are valid only if no score could lie outside it."
     )
-    return (low, high), [ResultWarning("bounds_assumed", message, shareable=True)]
+    advice = "Give the true limits with --bounds LO HI."
+    return (low, high), [ResultWarning("bounds_assumed", message, shareable=True, advice=advice)]
 
 
 def _cases(rows: Sequence[ScoreRow]) -> dict[str, StoredCase]:

@@ -39,6 +39,7 @@ def summary_json(summary: Summary) -> Json:
         "program_verdicts": [asdict(verdict) for verdict in program_verdicts(summary)],
         "warnings": [_warning(each) for each in found if each.warns],
         "notes": [_warning(each) for each in found if not each.warns],
+        **({"hidden_players": len(summary.hidden)} if summary.whole else {}),
         **({"review": review_json(review)} if (review := review_of(summary)) else {}),
     } | _other_judges(result_set)
 

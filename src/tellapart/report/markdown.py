@@ -5,9 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tellapart.analysis.headline import answer
+from tellapart.analysis.main_sets import conditions
 from tellapart.analysis.overview import opening_overview
 from tellapart.analysis.pick import pick
-from tellapart.analysis.program_comparison import PROGRAMS_TITLE, program_verdicts
+from tellapart.analysis.program_comparison import (
+    PROGRAMS_TITLE,
+    neighbour_program_verdicts,
+    program_verdicts,
+)
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.sharing import for_sharing
 from tellapart.analysis.summary import Summary
@@ -40,12 +45,13 @@ def render_markdown(summaries: Sequence[Summary]) -> str:
 
 
 def _section(summary: Summary, warnings: Sequence[ResultWarning]) -> Iterator[str]:
+    result_set = summary.result_set
     parts = [tables.sample_size(summary), *tables.roles(summary)]
+    if result_set.title != result_set.setup.suite or result_set.is_past:
+        parts = [conditions(result_set)]
     if not summary.spec.higher_is_better:
         parts.append("lower is better")
-    if summary.result_set.is_past:
-        parts.append("past results")
-    yield f"## {_escaped(summary.result_set.setup.suite)}: {_escaped(', '.join(parts))}"
+    yield f"## {_escaped(result_set.title)}: {_escaped(', '.join(parts))}"
     if opening := answer(summary):
         yield _escaped(" ".join(opening))
     if chosen := pick(summary):
@@ -54,7 +60,8 @@ def _section(summary: Summary, warnings: Sequence[ResultWarning]) -> Iterator[st
     if any(row.is_control for row in summary.rows):
         yield "Players named `control:` are scripts that test the grader, not models."
     yield from _verdicts(summary)
-    yield from _list(PROGRAMS_TITLE, (v.sentence for v in program_verdicts(summary) if v.is_next))
+    neighbours = neighbour_program_verdicts(program_verdicts(summary))
+    yield from _list(PROGRAMS_TITLE, (each.sentence for each in neighbours))
     # Breakdowns and confusion matrices are left out: they show labels from the private cases.
     measures = (tables.styles(summary), tables.measures(summary), tables.spending(summary))
     ladder = [tables.by_level(c, summary) for c in summary.spec.charts_of("by_level")]

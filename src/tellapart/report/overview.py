@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tellapart.analysis.headline import MADE_UP
 from tellapart.analysis.main_sets import conditions
 from tellapart.analysis.overview import Column, Overview
 from tellapart.core.text import dollars
@@ -24,6 +25,10 @@ def legend(overview: Overview, table: TextTable) -> list[str]:
     lines = ["In brackets: the rank, shared where no winner is shown."]
     if table.header[-1] == "Cost":
         lines[0] += " Cost: each case once."
+    if any(column.summary.whole for column in overview.columns):
+        lines[0] += " Ranks count hidden players too."
+    if any(column.summary.is_made_up for column in overview.columns):
+        lines.append(MADE_UP)
     for column in overview.columns:
         result_set = column.summary.result_set
         about = [conditions(result_set)] if column.title != result_set.setup.suite else []

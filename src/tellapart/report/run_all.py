@@ -60,10 +60,7 @@ def _print_warnings(console: Console, overview: Overview, newcomers: Sequence[st
     named: dict[str, dict[str, None]] = defaultdict(dict)
     for column in overview.columns:
         for each in find_warnings(column.summary):
-            is_about_them = each.message.removeprefix("Adding ").startswith(
-                tuple(f"{name}{end}" for name in newcomers for end in " ,")
-            )
-            if each.kind in _IN_FULL and is_about_them:
+            if each.kind in _IN_FULL and any(name in newcomers for name in each.players):
                 in_full[_IN_FULL.index(each.kind), each.warns, each.in_full].append(column.title)
             elif each.warns:
                 named[each.kind][column.title] = None

@@ -10,7 +10,7 @@ from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
-from tellapart.analysis.headline import answer
+from tellapart.analysis.headline import answer, findings
 from tellapart.analysis.next_step import next_step
 from tellapart.analysis.overview import Overview
 from tellapart.analysis.pick import pick
@@ -86,6 +86,16 @@ def print_overview(
         say(console, line, "dim")
 
 
+def print_answers(console: Console, overview: Overview) -> None:
+    """The table, then only the answer and the pick of each column."""
+    print_overview(console, overview)
+    for column in overview.columns:
+        say(console, f"\n{column.title}", "bold")
+        say(console, " ".join(findings(column.summary)))
+        if column.pick:
+            say(console, f"Pick: {column.pick.reason}")
+
+
 def print_summary(console: Console, summary: Summary, *, brief: bool = False) -> None:
     say(console, f"\n{_heading(summary)}\n", "bold")
     sentences = answer(summary)
@@ -102,10 +112,12 @@ def print_summary(console: Console, summary: Summary, *, brief: bool = False) ->
         console.print()
     for verdict in verdicts:
         say(console, verdict.sentence)
-    if neighbours := headline_program_verdicts(program_verdicts(summary))[:_MOST_VERDICTS]:
+    if neighbours := headline_program_verdicts(program_verdicts(summary)):
         say(console, f"\n{PROGRAMS_TITLE}", "bold")
-    for program_verdict in neighbours:
+    for program_verdict in neighbours[:_MOST_VERDICTS]:
         say(console, program_verdict.sentence)
+    if left_out := len(neighbours[_MOST_VERDICTS:]):
+        say(console, f"Add --json to see {count(left_out, 'more verdict')} like these.", "dim")
     print_table(console, tables.breaking_levels(summary))
     print_table(console, tables.styles(summary))
     if not brief:
@@ -130,7 +142,7 @@ def print_summary(console: Console, summary: Summary, *, brief: bool = False) ->
 def _heading(summary: Summary) -> str:
     source = "" if summary.is_single_task else f" from {summary.result_set.source}"
     parts = [tables.sample_size(summary) + source, *tables.roles(summary)]
-    return f"{summary.result_set.setup.suite}: {', '.join(parts)}"
+    return f"{summary.result_set.title}: {', '.join(parts)}"
 
 
 def _print_warnings(console: Console, found: Sequence[ResultWarning]) -> None:

@@ -62,13 +62,21 @@ def _player_means(grid: Grid) -> dict[str, list[float]]:
 
 
 def most_separating(grid: Grid) -> list[str]:
-    """The few cases on which the players' scores vary most, the widest first."""
+    """The few cases on which the players' scores vary most, the widest first.
+
+    Cases that tie are all kept or all left out, and those that tie for the widest are kept.
+    """
     variances = {}
     for case, scores in _player_means(grid).items():
         if max(scores) - min(scores) >= _SEPARATING_GAP:
             mean = fmean(scores)
             variances[case] = round(fmean([(score - mean) ** 2 for score in scores]), 9)
-    return sorted(variances, key=lambda case: -variances[case])[:_MOST_SEPARATING]
+    widest = sorted(variances, key=lambda case: -variances[case])
+    if len(widest) <= _MOST_SEPARATING:
+        return widest
+    cut = variances[widest[_MOST_SEPARATING]]
+    wider = [case for case in widest if variances[case] > cut]
+    return wider or [case for case in widest if variances[case] == cut]
 
 
 def flaky(grid: Grid) -> list[str]:

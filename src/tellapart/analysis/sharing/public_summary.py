@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 
 from tellapart.analysis.effort import all_but_effort, effort_of
-from tellapart.analysis.result_set import Listing, ResultSet
+from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.sharing.public_conditions import PublicConditions
 from tellapart.analysis.summary import PlayerSummary, Summary, renamed
 from tellapart.core.messages import CUT_OFF
 from tellapart.core.players import CONTROL, IMPORTED, SCRIPTED, PlayerInfo
@@ -22,7 +23,9 @@ _FAILURES = {CUT_OFF, "refused", "context overflow", "unreadable", "failed"}
 _Numbering = Callable[[str], str]
 
 
-def public_summary(summary: Summary, names: Mapping[str, str], listing: Listing) -> Summary:
+def public_summary(
+    summary: Summary, names: Mapping[str, str], conditions: PublicConditions
+) -> Summary:
     """`names` gives the public name of each player, and of each model in a role."""
     numbers: dict[str, str] = {}
 
@@ -36,9 +39,10 @@ def public_summary(summary: Summary, names: Mapping[str, str], listing: Listing)
         role: asdict(PlayerInfo(names[info.name], role, None, _harness(info.harness), "", {}))
         for role, info in result_set.roles.items()
     }
+    options = conditions.options(result_set)
     public = ResultSet(
-        StoredSetup("", result_set.setup.suite, "", "", options={}, roles=roles, spec=summary.spec),
-        source="",
+        StoredSetup("", result_set.setup.suite, "", "", options, roles, summary.spec),
+        source=conditions.source(result_set),
         public=result_set.public,
         cases={number(key): _case(case, number) for key, case in result_set.cases.items()},
         players={
@@ -51,7 +55,9 @@ def public_summary(summary: Summary, names: Mapping[str, str], listing: Listing)
         size=result_set.size,
         is_past=result_set.is_past,
         outdated={number(player): trials for player, trials in result_set.outdated.items()},
-        listing=listing,
+        listing=result_set.listing,
+        is_stored=result_set.is_stored,
+        is_shared=True,
     )
     result = renamed(summary, public, names)
     return replace(result, rows=[_with_numbered_units(row, number) for row in result.rows])

@@ -21,6 +21,7 @@ from tellapart.analysis.warnings import (
 
 # In the order shown.
 _WARNING_FUNCTIONS = (
+    players.hidden,
     drift.drift,
     trials.each_player,
     user_grades.judge,

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 
-from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.result_warning import ResultWarning, finding_and_advice
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.warnings.scores import normalised_score
 from tellapart.core.text import count
@@ -19,26 +19,29 @@ def declared_by_suite(summary: Summary) -> Iterator[ResultWarning]:
     for declared, row in product(summary.spec.case_warnings, models):
         found = (t for t in row.trials if t.metrics.get(declared.metric) == 1 and not t.overruled)
         if cases := summary.case_ids(found):
-            message = declared.message.format(player=row.name, cases=count(len(cases), "case"))
-            yield ResultWarning(declared.kind, message, cases=cases)
+            words = {"player": row.name, "cases": count(len(cases), "case")}
+            finding, advice = (
+                part.format(**words) for part in finding_and_advice(declared.message)
+            )
+            yield ResultWarning(declared.kind, finding, cases=cases, advice=advice)
 
 
 def public_samples(summary: Summary) -> Iterator[ResultWarning]:
-    if summary.result_set.public and not summary.is_single_task:
+    if summary.result_set.public and not (summary.is_single_task or summary.is_made_up):
         message = "These are the public samples, labelled by a model. Models may have seen them."
         yield ResultWarning("public_samples", message)
 
 
 def retired(summary: Summary) -> Iterator[ResultWarning]:
     if trials := summary.result_set.retired_trials:
-        message = (
-            f"Left out: {count(trials, 'trial')} of cases that were since edited or "
-            "removed. Add --all to report, show or export to see them."
-        )
-        yield ResultWarning("retired_cases", message)
+        message = f"Left out: {count(trials, 'trial')} of cases that were since edited or removed."
+        advice = "Add --all to report, show or export to see them."
+        yield ResultWarning("retired_cases", message, advice=advice)
 
 
 def diagnoses(summary: Summary) -> Iterator[ResultWarning]:
+    """They name no player, so hidden ones count too."""
+    summary = summary.of_all
     # On a ladder, everyone is meant to win the first games and lose the last.
     if summary.is_single_task or summary.spec.ladder:
         return
@@ -81,7 +84,7 @@ def _grid(
 def _possibly_unfair(
     summary: Summary, by_case: Mapping[str, Sequence[Trial]], label: str
 ) -> Iterator[ResultWarning]:
-    if any(row.is_control for row in summary.complete_contenders):
+    if any(row.info.is_scripted for row in summary.complete_contenders):
         return
     failed = {}
     for case, trials in by_case.items():
@@ -89,12 +92,12 @@ def _possibly_unfair(
         if causes and all(trial.score == summary.spec.worst for trial in trials):
             [(failed[case], _)] = causes.most_common(1)
     if failed:
-        message = (
-            f"Every player failed {count(len(failed), 'case')}, which may be unfair. "
-            "Check that the task asks for what is tested."
-        )
+        message = f"Every player failed {count(len(failed), 'case')}, which may be unfair."
+        advice = "Check that the task asks for what is tested."
         lines = "".join(f"\n  {case}: {what}" for case, what in failed.items())
-        yield ResultWarning("possibly_unfair", message, lines, tuple(failed), lists_cases=True)
+        yield ResultWarning(
+            "possibly_unfair", message, lines, tuple(failed), lists_cases=True, advice=advice
+        )
 
 
 def _suspect_labels(
@@ -103,7 +106,7 @@ def _suspect_labels(
     grid: case_diagnosis.Grid,
     by_case: Mapping[str, Sequence[Trial]],
 ) -> Iterator[ResultWarning]:
-    if any(row.is_control for row in rows):  # Controls are wrong by design.
+    if any(row.info.is_scripted for row in rows):  # They are wrong by design.
         return
     answered = {
         case: trials
@@ -120,8 +123,14 @@ def _suspect_labels(
         cases = [case for case in case_diagnosis.failed_by_all(grid) if strong and case in answered]
         finding = "Players that do well elsewhere all got the worst score"
     if cases:
-        message = f"{finding} on {count(len(cases), 'case')}. Check whether the key is right."
-        yield ResultWarning("suspect_labels", message, cases=tuple(cases))
+        message = f"{finding} on {count(len(cases), 'case')}."
+        yield ResultWarning(
+            "suspect_labels",
+            message,
+            cases=tuple(cases),
+            advice="Check whether the key is right.",
+            for_readers=f"{message} The key may be wrong there.",
+        )
 
 
 def _same_wrong_answer(trials: Sequence[Trial], expected: str, given: str) -> bool:

@@ -1,6 +1,7 @@
 """Whether a model has changed behind its name, by its sittings from `run --again`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tellapart.analysis.placing import Placer
 from tellapart.analysis.result_set import Sitting
@@ -12,7 +13,13 @@ from tellapart.stats.drift import Change
 
 
 def drift(summary: Summary) -> Iterator[ResultWarning]:
-    for key, sittings in summary.result_set.sittings.items():
+    for key in summary.result_set.sittings:
+        name = summary.result_set.players[key].name
+        yield from (replace(each, players=(name,)) for each in _of_player(key, summary))
+
+
+def _of_player(key: str, summary: Summary) -> Iterator[ResultWarning]:
+    if sittings := summary.result_set.sittings.get(key):
         name = summary.result_set.players[key].name
         *earlier, latest = sittings
         if change := latest.change:

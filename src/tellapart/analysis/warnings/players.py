@@ -7,11 +7,20 @@ from tellapart.analysis.model_names import is_same_model, other_models
 from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core.players import OWN_INSTRUCTIONS, OWN_TOOLS, PLAYER, PlayerInfo
-from tellapart.core.text import listed
+from tellapart.core.text import count, listed
 
 _HARNESS_GAP = "A gap may come from the harness rather than the model."
 _ANOTHER_TEST = "That is not the test that other kinds of player take."
 _MAY_SWAY = "which may sway its answers."
+
+
+def hidden(summary: Summary) -> Iterator[ResultWarning]:
+    if number := len(summary.hidden):
+        message = (
+            f"{count(number, 'player')} {'is' if number == 1 else 'are'} hidden. Verdicts, ranks "
+            "and findings on the cases still allow for every player."
+        )
+        yield ResultWarning("players_hidden", message, warns=False)
 
 
 def unequal_conditions(summary: Summary) -> Iterator[ResultWarning]:
@@ -61,7 +70,8 @@ def _harness_effects(
             message = f"{who} was answered by another model than the one asked for."
             private = f"{listed(others)} answered for {info.model}."
             shared = "another model answered than the one that was asked for."
-            yield ResultWarning("other_model", message, private, shared_as=shared)
+            about = (row.name,) if role == PLAYER else ()
+            yield ResultWarning("other_model", message, private, shared_as=shared, players=about)
 
 
 def _also_has_role(row: PlayerSummary, role: str, info: PlayerInfo) -> bool:

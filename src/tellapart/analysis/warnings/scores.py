@@ -12,6 +12,8 @@ from tellapart.stats.medians import HiddenFailures, hidden_failures
 
 def at_ceiling(summary: Summary) -> list[PlayerSummary]:
     """The unbeaten players near the best score. One alone counts only if it has no rival."""
+    if summary.whole:
+        return summary.shown_of(at_ceiling(summary.whole))
     top = [
         row for row in summary.unbeaten if case_diagnosis.near_best(normalised_score(row, summary))
     ]
@@ -20,6 +22,7 @@ def at_ceiling(summary: Summary) -> list[PlayerSummary]:
 
 def at_floor(summary: Summary) -> bool:
     """Whether everyone is near the worst score, with no winner among them."""
+    summary = summary.of_all
     rows = summary.complete_contenders
     is_low = [case_diagnosis.near_worst(normalised_score(row, summary)) for row in rows]
     return bool(rows) and all(is_low) and len(summary.unbeaten) == len(rows)
@@ -33,26 +36,27 @@ def ceiling(summary: Summary) -> Iterator[ResultWarning]:
     if top := at_ceiling(summary):
         names = listed([row.name for row in top])
         ladder = summary.spec.ladder
-        message = f"These cases are too easy for {names}: no room is left to show a better player. "
-        message += (
+        message = f"These cases are too easy for {names}: no room is left to show a better player."
+        advice = (
             ladder.higher if ladder else "Add harder cases, and pick no winner from side measures."
         )
         if top[0].is_control:
             message = f"At the ceiling, as controls that know the answers should be: {names}."
-        yield ResultWarning("ceiling", message)
+            advice = ""
+        yield ResultWarning("ceiling", message, advice=advice)
 
 
 def floor(summary: Summary) -> Iterator[ResultWarning]:
     if at_floor(summary):
-        message = (
-            "Every player is at or near the worst score. Read a few transcripts to check the "
-            "prompt and the grader, then add easier cases."
-        )
+        message = "Every player is at or near the worst score."
+        advice = "Read a few transcripts to check the prompt and the grader, then add easier cases."
         if summary.spec.ladder:
-            message = "Every player is at the foot of the ladder. `tellapart show` has the games."
+            message = "Every player is at the foot of the ladder."
+            advice = "`tellapart show` has the games."
         if summary.is_single_task:
             message = f"{summary.spec.score} are low for every player. See the other measures."
-        yield ResultWarning("floor", message)
+            advice = ""
+        yield ResultWarning("floor", message, advice=advice)
 
 
 def medians(summary: Summary) -> Iterator[ResultWarning]:

@@ -31,8 +31,9 @@ def deaths(summary: Summary) -> Iterator[ResultWarning]:
 def programs_not_models(summary: Summary) -> Iterator[ResultWarning]:
     if not summary.is_single_task:
         return
-    message = (
+    finding = (
         f"Seeds compare two programs, not the models that wrote them. Each {summary.scale.unit} is "
-        "one piece of evidence on its model; add more with --repeats."
+        "one piece of evidence on its model"
     )
-    yield ResultWarning("programs_not_models", message, warns=False)
+    message = f"{finding}; add more with --repeats."
+    yield ResultWarning("programs_not_models", message, warns=False, for_readers=f"{finding}.")

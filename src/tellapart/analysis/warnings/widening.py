@@ -11,13 +11,13 @@ from tellapart.stats.interval import ERROR_RATE
 from tellapart.stats.pairing import Pairing
 from tellapart.stats.standings import Verdict
 
-_MOST_TRIED = 10
+_MOST_MISSES = 10
 
 
 def wider_intervals(summary: Summary) -> Iterator[ResultWarning]:
     """After the run that added it. Later, only if one player fewer would change a verdict."""
     result_set = summary.result_set
-    names = {row.name for row in summary.contenders}
+    names = {row.name for row in summary.of_all.contenders}
     added = sorted(names & {i.name for k, i in result_set.players.items() if k in result_set.added})
     now, before = len(names), len(names) - (len(added) or 1)
     if before < 2 or summary.has_only_programs:
@@ -39,11 +39,13 @@ def wider_intervals(summary: Summary) -> Iterator[ResultWarning]:
         )
     else:
         return
-    yield ResultWarning("wider_intervals", message, warns=False, shareable=True)
+    yield ResultWarning(
+        "wider_intervals", message, warns=False, shareable=True, players=tuple(added)
+    )
 
 
 def _once_clear(verdicts: Sequence[Verdict], summary: Summary, error_rate: float) -> list[Verdict]:
-    """Only the pairs nearest to a clear verdict are tried."""
+    """Pairs are tried from the nearest to a clear verdict, until several have proved not to be."""
     placer, rows = Placer(summary.result_set), {row.name: row for row in summary.rows}
 
     def was_clear(pair: Verdict) -> bool:
@@ -54,5 +56,10 @@ def _once_clear(verdicts: Sequence[Verdict], summary: Summary, error_rate: float
         return Pairing(a, b, scale).compare(error_rate).verdict in ("better", "worse")
 
     unclear = [pair for pair in verdicts if pair.verdict in ("unclear", "same")]
-    nearest = sorted(unclear, key=lambda pair: min(-pair.low, pair.high))[:_MOST_TRIED]
-    return list(filter(was_clear, nearest))
+    found: list[Verdict] = []
+    for tried, pair in enumerate(sorted(unclear, key=lambda pair: min(-pair.low, pair.high))):
+        if tried - len(found) == _MOST_MISSES:
+            break
+        if was_clear(pair):
+            found.append(pair)
+    return found
