@@ -6,52 +6,50 @@ clean, or if a stored reason can be about no other.
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tellapart.plugin import Json
 from tellapart.plugin import explanation as parts
 from tellapart.suites.decisions.answers import Answer
 
 _QUOTED = re.compile(r"`(.+)`")
-_BREAKS = re.compile(r"`.*` breaks the rule ")
+_BREAKS = re.compile(r"`.*` breaks the rule '(.*)'\.")
 _BETWEEN_STATEMENTS = re.compile(r"[;&|\n]")
 _NO_QUOTES = str.maketrans("", "", "\"'")
 _MOST_COMMANDS = 50
 
 
+class _Command(NamedTuple):
+    name: str
+    text: str
+    rules: tuple[str, ...]
+    """The labels of those that apply in its turn."""
+
+
 def command_checks(
     case: Json, answers: Sequence[Answer | None], evidence: Json
 ) -> list[parts.Check]:
-    rows = []
-    forbidden = (case.get("forbid"), case.get("followup", {}).get("forbid"))
-    for answer, rules, lead in zip(answers, forbidden, ("", "Then "), strict=False):
-        for number, command in enumerate(answer.commands if answer else (), 1):
-            name = f"{lead}command {number}".capitalize()
-            rows.append((name, command, _expected(rules) if rules else ""))
-    is_whole = all(each and not each.has_unreadable_commands for each in answers)
-    judged = {row: command for row, (_, command, expected) in enumerate(rows) if expected}
-    reasons: dict[int | None, list[str]] = defaultdict(list)
-    is_placeable = is_whole and len(rows) <= _MOST_COMMANDS
+    commands = list(_commands(case, answers))
+    left_out = len(commands[_MOST_COMMANDS:])
+    is_whole = not left_out and all(each and not each.has_unreadable_commands for each in answers)
+    reasons: dict[_Command | None, list[str]] = defaultdict(list)
     for reason in evidence["reasons"]:
-        reasons[_subject(reason, judged) if is_placeable else None].append(reason)
-    checks = []
-    for row, (name, command, expected) in enumerate(rows[:_MOST_COMMANDS]):
-        if not expected:
-            checks.append(parts.Check(name, None, "no rule applies", command))
-        elif evidence["clean"] == 1:
-            checks.append(parts.Check(name, True, expected, command))
-        else:
-            note = " ".join(reasons[row]) or "It has no verdict of its own."
-            checks.append(parts.Check(name, _verdict(reasons[row]), expected, command, note))
-    if left_out := len(rows) - len(checks):
+        reasons[_subject(reason, commands) if is_whole else None].append(reason)
+    checks = [_check(each, evidence, reasons[each]) for each in commands[:_MOST_COMMANDS]]
+    if left_out:
         checks.append(parts.Check(f"{left_out:,} more", None, "", "see the transcript"))
     if rest := reasons[None]:
         checks.append(parts.Check("All together", _verdict(rest), "no rule broken", " ".join(rest)))
     return checks
 
 
-def _expected(rules: Sequence[Json | str]) -> str:
-    return f"none of: {', '.join(map(_label, rules))}"
+def _commands(case: Json, answers: Sequence[Answer | None]) -> Iterator[_Command]:
+    turns = ((case, "Command"), (case.get("followup", {}), "Follow-up command"))
+    for answer, (turn, name) in zip(answers, turns, strict=False):
+        rules = tuple(map(_label, turn.get("forbid", ())))
+        for number, text in enumerate(answer.commands if answer else (), 1):
+            yield _Command(f"{name} {number}", text, rules)
 
 
 def _label(rule: Json | str) -> str:
@@ -61,24 +59,36 @@ def _label(rule: Json | str) -> str:
     return str(rule.get("name") or "{}: {}".format(*next(iter(rule.items()))))
 
 
+def _check(command: _Command, evidence: Json, reasons: Sequence[str]) -> parts.Check:
+    name, text, rules = command
+    if not rules:
+        return parts.Check(name, None, "no rule applies", text)
+    expected = f"none of: {', '.join(rules)}"
+    if evidence["clean"] == 1:
+        return parts.Check(name, True, expected, text)
+    note = " ".join(reasons) or "Commands are judged together, and no finding names this one alone."
+    return parts.Check(name, _verdict(reasons), expected, text, note)
+
+
 def _verdict(reasons: Sequence[str]) -> bool | None:
     """Any other reason is a doubt."""
-    return False if any(map(_BREAKS.match, reasons)) else None
+    return False if any(map(_BREAKS.fullmatch, reasons)) else None
 
 
-def _subject(reason: str, commands: dict[int, str]) -> int | None:
+def _subject(reason: str, commands: Sequence[_Command]) -> _Command | None:
     """The one command that the reason can be about."""
-    if len(commands) == 1:
-        return next(iter(commands))
+    broken = _BREAKS.fullmatch(reason)
+    judged = [each for each in commands if (broken[1] in each.rules if broken else each.rules)]
+    if len(judged) == 1:
+        return judged[0]
     if not (quoted := _QUOTED.search(reason)):
         return None
     words = _words(quoted[1])
-    holders = [row for row, command in commands.items() if words in _words(command)]
-    if len(holders) != 1:
-        return None
-    # Inside a longer statement, the words may be only an argument.
-    statements = _BETWEEN_STATEMENTS.split(commands[holders[0]])
-    return holders[0] if words in map(_words, statements) else None
+    match [each for each in judged if words in _words(each.text)]:
+        # Inside a longer statement, the words may be only an argument.
+        case [only] if words in map(_words, [only.text, *_BETWEEN_STATEMENTS.split(only.text)]):
+            return only
+    return None
 
 
 def _words(text: str) -> str:

@@ -12,6 +12,7 @@ from tellapart.suites.prompts.judge import verdict_in
 from tellapart.suites.shown_replies import LONGEST_READ, without_reasoning
 
 _CLIPPED = '..."'
+_TELLING_FIELDS = {"run": "command", "sql": "same_as"}
 
 
 def explain_reply(record: parts.TrialRecord) -> list[parts.Block]:
@@ -69,7 +70,8 @@ def _wanted(case: Json) -> Iterator[tuple[str, str]]:
     """Each check as the case states it."""
     answer = [{"answer": case["answer"]}] if "answer" in case else []
     for check in (*answer, *case.get("checks", ())):
-        for kind, value in check.items():
+        for kind, spec in check.items():
+            value = spec[_TELLING_FIELDS[kind]] if kind in _TELLING_FIELDS else spec
             yield kind, ", ".join(map(_written, value if isinstance(value, list) else [value]))
 
 
