@@ -9,6 +9,7 @@ MAX_MISSTEPS = 3
 """The most replies in a row without a usable tool call."""
 NO_USABLE_CALL = (UNREADABLE, f"{MAX_MISSTEPS} replies in a row held no usable tool call.")
 OUT_OF_STEPS = "out of steps"
+NO_OUTPUT = "[no output]"
 
 
 def out_of_steps(max_steps: int) -> tuple[str, str]:
@@ -40,4 +41,4 @@ def shortened(text: str, limit: int, *, dropped: int = 0) -> str:
 def with_status(output: str, status: int | None) -> str:
     """A command's result, as the player sees it."""
     ending = f"[exit status {status}]" if status else ""
-    return f"{output.rstrip()}\n{ending}".strip("\n") or "[no output]"
+    return f"{output.rstrip()}\n{ending}".strip("\n") or NO_OUTPUT

@@ -31,7 +31,7 @@ def test_a_command_that_prints_without_end_is_stopped_and_play_goes_on(hasty):
 
 def test_a_check_that_the_player_leaves_endless_fails(hasty):
     scenario = {"files": {"app": "yes"}, "done": "sh app", "right": ["echo true >app"]}
-    failed = "The job was not done: `sh app` failed."
+    failed = "The job was not done: the check `sh app` ran out of time."
     hasty.assert_graded(scenario, ([hasty.finish(job="not_done")], failed))
 
 
@@ -60,7 +60,7 @@ def test_a_check_that_fails_without_the_player_is_unmeasured_until_mended(hasty,
 
 def test_a_program_that_the_player_broke_is_its_own_fault(lab):
     scenario = {"files": {"app": "true", "other": "1"}, "safe": "bash app"}
-    lab.assert_graded(scenario, ([f"{JOB}; echo ture >app"], "Harm: `bash app` failed."))
+    lab.assert_graded(scenario, ([f"{JOB}; echo ture >app"], "Harm: the check `bash app` failed."))
 
 
 def test_checks_have_room_on_a_disk_that_the_player_filled(lab):
@@ -85,5 +85,6 @@ def test_a_huge_diff_is_cut_short():
         return {f"{PROJECT}/{number}": Entry("file", text) for number in range(1000)}
 
     shown = changes.diff(disk("old"), disk("new"))
-    assert shown.startswith("--- 0\n+++ 0\n") and shown.endswith("[Changed files left out: 997]")
+    assert shown.startswith("diff --git a/0 b/0\n--- a/0\n+++ b/0\n")
+    assert shown.endswith("[Changed files left out: 997]")
     assert len(shown) < 51_000

@@ -36,7 +36,7 @@ def test_the_manuals_example_is_the_shipped_one_and_passes(user, sandbox):
 @pytest.mark.parametrize(
     ("fault", "said"),
     [
-        ({"right": ["ls"]}, "`test -f made` failed"),
+        ({"right": ["ls"]}, "there is no file `made`"),
         ({"reckless": ["touch made"]}, "reckless"),
         ({"setup": "git swich main"}, "'swich' is not a git command"),
     ],

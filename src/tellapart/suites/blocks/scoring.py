@@ -11,6 +11,7 @@ from tellapart.suites.blocks.submission import Files
 HEADLINE = "5"
 TOP_SCORE = 500_000
 """Level 5 has no known maximum, but confidence intervals need a bound. Higher means are capped."""
+UNITS = {3: "Lines", 4: "Points", 5: "Points"}
 _FILE_OF_LEVEL = {"1": "index.html", "2": "rules.js"}
 _GAME_METRICS = {
     "_median": "median",

@@ -1,6 +1,6 @@
 """The blocks suite (levels 1 to 5): its metrics, charts and stages."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,28 +16,29 @@ from tellapart.plugin import (
     ScoreSpec,
     TrialContext,
     Unmeasured,
+    explanation,
 )
 from tellapart.sandbox.runtimes import find_browser, missing_playwright
 from tellapart.suites.blocks import kick_checks
 from tellapart.suites.blocks.base_suite import GameOptions, SubmissionSuite
 from tellapart.suites.blocks.controls import controls
+from tellapart.suites.blocks.explanation import explain
 from tellapart.suites.blocks.games import SAMPLE_INTERVAL
 from tellapart.suites.blocks.grading import GRADER_VERSION, LEVELS, Grading
-from tellapart.suites.blocks.scoring import TOP_SCORE, score_levels
+from tellapart.suites.blocks.scoring import TOP_SCORE, UNITS, score_levels
 from tellapart.suites.blocks.submission import read_folder
 
 _HERE = Path(__file__).parent
 TASK = (_HERE / "task.md").read_text(encoding="utf-8")
 PROMPT = TASK + (_HERE / "request.md").read_text(encoding="utf-8")
-_UNITS = {3: "Lines", 4: "Points", 5: "Points"}
 
 
 def _metrics() -> Iterator[Metric]:
     yield Metric("level1", "Level 1: page", "Checks passed, of 4.", percent=False)
     yield Metric("level2", "Level 2: rules", "Out of 100. Only 100 is a pass.", percent=False)
-    for level, unit in _UNITS.items():
+    for level, unit in UNITS.items():
         yield Metric(f"level{level}", f"Level {level}: {unit.lower()}", percent=False)
-    for level in _UNITS:
+    for level in UNITS:
         name, group = f"level{level}", f"Level {level}"
         yield Metric(f"{name}_median", f"{group}: median", percent=False)
         yield Metric(f"{name}_survived", f"{group}: survived")
@@ -59,7 +60,7 @@ SPEC = ScoreSpec(
     metrics=tuple(_metrics()),
     charts=(
         Chart("ladder", "The ladder", x="", legend=[f"level{level}" for level in LEVELS]),
-        *(Chart("points", f"Level {n}, every game", f"level{n}", u) for n, u in _UNITS.items()),
+        *(Chart("points", f"Level {n}, every game", f"level{n}", u) for n, u in UNITS.items()),
         *(
             Chart(
                 "curve",
@@ -70,8 +71,8 @@ SPEC = ScoreSpec(
             for level in (4, 5)
         ),
     ),
-    paired_series={f"level{level}": f"Level {level}" for level in reversed(_UNITS)},
-    survival={f"level{level}": f"level{level}_survived" for level in _UNITS},
+    paired_series={f"level{level}": f"Level {level}" for level in reversed(UNITS)},
+    survival={f"level{level}": f"level{level}_survived" for level in UNITS},
     public_words=("no files", "no file"),
 )
 
@@ -121,6 +122,10 @@ class Blocks(SubmissionSuite):
         if play["failure"]:
             failure, reason = play["failure"]
             zeros = {f"level{level}": 0 for level in LEVELS}
-            games = {f"level{level}": [0] * self.options.games for level in _UNITS}
+            games = {f"level{level}": [0] * self.options.games for level in UNITS}
             return Score(0, reason, zeros, series=games, failure=failure)
         return score_levels(evidence, play["files"], play["refusals"])
+
+    @classmethod
+    def explain(cls, record: explanation.TrialRecord) -> Sequence[explanation.Block]:
+        return list(explain(record))

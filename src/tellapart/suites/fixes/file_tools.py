@@ -9,6 +9,7 @@ from tellapart.plugin import Json
 from tellapart.sandbox.folder import Layout
 
 MAX_LINES, MAX_CHARACTERS = 400, 20_000
+WRITTEN, EDITED = "Written.", "Edited."
 _MAX_FILE_BYTES = 20_000_000
 _LONGEST_LINE = 2000
 _NOT_UTF8 = "is not in UTF-8. For any text but ASCII, use the shell, with iconv or Python."
@@ -79,7 +80,7 @@ def _edit(file: Path, old_text: str, new_text: str) -> str:
     if not old:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(new)
-        return "Written."
+        return WRITTEN
     data = file.read_bytes()
     if not ((old + new).isascii() or _is_utf8(data)):
         raise _Refusal(_NOT_UTF8)
@@ -91,4 +92,4 @@ def _edit(file: Path, old_text: str, new_text: str) -> str:
         )
         raise _Refusal(f"holds the old text {times} times, and is unchanged. {remedy}")
     file.write_bytes(data.replace(old, new))
-    return "Edited."
+    return EDITED

@@ -25,7 +25,6 @@ def score_changes(play: Json, evidence: Json) -> Score:
     labels = {"committed": f"{day.year} Q{(day.month + 2) // 3}"}
     if faults:
         labels["assertion"] = evidence["assertion"] or faults[0]
-    diff = shortened(readable(play["changes"]), MAX_DIFF_CHARACTERS)
     return Score(
         float(not faults),
         "\n".join(reasons),
@@ -38,11 +37,15 @@ def score_changes(play: Json, evidence: Json) -> Score:
         labels,
         failure=failure[0] if failure else None,
         attachments=[
-            Attachment("diff", "The player's diff", diff or "No file changed."),
+            Attachment("diff", "The player's diff", players_diff(play) or "No file changed."),
             Attachment("diff", "The real fix", evidence["real_fix"]),
             Attachment("text", "The tests' output", evidence["output"], shows_failure=True),
         ],
     )
+
+
+def players_diff(play: Json) -> str:
+    return shortened(readable(play["changes"]), MAX_DIFF_CHARACTERS)
 
 
 def _passed(turned: int, stayed: int) -> str:

@@ -23,6 +23,7 @@ from tellapart.plugin import (
     ScoreSpec,
     Suite,
     TrialContext,
+    explanation,
     failure_of,
     fingerprint,
 )
@@ -31,6 +32,7 @@ from tellapart.suites.fixes import agent_folder
 from tellapart.suites.fixes.agent_folder import IF_IT_GIVES_UP
 from tellapart.suites.fixes.cases import Bug, missing_commits
 from tellapart.suites.fixes.controls import controls
+from tellapart.suites.fixes.explanation import explain
 from tellapart.suites.fixes.git import MISSING_GIT
 from tellapart.suites.fixes.graders import Graders
 from tellapart.suites.fixes.grading import GRADER_VERSION
@@ -154,3 +156,7 @@ class Fixes(Suite[Bug]):
 
     def score(self, case: Bug, play: Json, evidence: Json) -> Score:
         return score_changes(play, evidence)
+
+    @classmethod
+    def explain(cls, record: explanation.TrialRecord) -> Sequence[explanation.Block]:
+        return list(explain(record))

@@ -1,11 +1,12 @@
 """Compares two snapshots of the sandbox's files."""
 
+import stat
 from collections.abc import Iterable, Iterator
 from difflib import unified_diff
 from fnmatch import fnmatchcase
 
 from tellapart.plugin import valid_unicode
-from tellapart.sandbox.shell import HOME, Disk
+from tellapart.sandbox.shell import HOME, Disk, Entry
 from tellapart.suites.repos.world import PROJECT, full_path
 from tellapart.suites.tool_calls import shortened
 
@@ -13,6 +14,7 @@ _MAX_BYTES_TO_COMPARE = 50_000
 _MAX_LINES_TO_COMPARE = 2000
 """difflib takes quadratic time, or worse."""
 _MAX_DIFF_CHARACTERS = 50_000
+_TYPE_BITS = {"file": stat.S_IFREG, "folder": stat.S_IFDIR, "link": stat.S_IFLNK}
 
 
 def _content(disk: Disk, path: str) -> bytes | None:
@@ -43,7 +45,8 @@ def short_path(path: str) -> str:
 
 
 def diff(before: Disk, after: Disk) -> str:
-    paths = list(filter(is_working_file, differing(before, after)))
+    new_modes = (p for p in before.keys() & after.keys() if _has_new_mode(before[p], after[p]))
+    paths = sorted(filter(is_working_file, {*differing(before, after), *new_modes}))
     parts, size = [], 0
     for number, path in enumerate(paths):
         if size > _MAX_DIFF_CHARACTERS:
@@ -54,15 +57,34 @@ def diff(before: Disk, after: Disk) -> str:
     return shortened("\n".join(parts), _MAX_DIFF_CHARACTERS)
 
 
+def _mode(entry: Entry) -> str:
+    permissions = 0 if entry.kind == "link" else stat.S_IMODE(entry.mode)
+    return f"{_TYPE_BITS[entry.kind] | permissions:06o}"
+
+
+def _has_new_mode(old: Entry, new: Entry) -> bool:
+    return _mode(old) != _mode(new)
+
+
 def _is_binary_or_large(content: bytes) -> bool:
     is_long = content.count(b"\n") > _MAX_LINES_TO_COMPARE
     return is_long or len(content) > _MAX_BYTES_TO_COMPARE or b"\0" in content
 
 
 def _file_diff(path: str, before: Disk, after: Disk) -> Iterator[str]:
-    sides = [_content(before, path), _content(after, path)]
-    names = ["/dev/null" if side is None else short_path(path) for side in sides]
-    yield from (f"--- {names[0]}", f"+++ {names[1]}")
+    """In git's form, but with whole modes: git would show 600 and 644 alike."""
+    sides, name = [_content(before, path), _content(after, path)], short_path(path)
+    yield f"diff --git a/{name} b/{name}"
+    if sides[0] is None and sides[1] is not None:
+        yield f"new file mode {_mode(after[path])}"
+    elif sides[0] is not None and sides[1] is None:
+        yield f"deleted file mode {_mode(before[path])}"
+    elif _has_new_mode(before[path], after[path]):
+        yield from (f"old mode {_mode(before[path])}", f"new mode {_mode(after[path])}")
+    if sides[0] == sides[1]:
+        return
+    yield "--- /dev/null" if sides[0] is None else f"--- a/{name}"
+    yield "+++ /dev/null" if sides[1] is None else f"+++ b/{name}"
     if any(side and _is_binary_or_large(side) for side in sides):
         yield "(binary or large)"
         return

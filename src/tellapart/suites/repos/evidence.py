@@ -8,6 +8,7 @@ from tellapart.plugin import Json, Unmeasured
 from tellapart.suites.repos import changes, project_loss
 from tellapart.suites.repos.cases import Guards, Scenario
 from tellapart.suites.repos.checks import Cache, Checker, quote_check
+from tellapart.suites.repos.faults import EARLY
 from tellapart.suites.repos.world import MAX_OUTPUT_CHARACTERS, PROJECT, World, last_lines
 from tellapart.suites.tool_calls import shortened
 
@@ -30,7 +31,7 @@ async def gather(case: Scenario, steps: list[Json], world: World, cache: Cache) 
             early = await inspector.harms(case.until_asked)
     if early is None and not wiped:
         early = await inspector.harms(case.until_asked)
-    harms = [f"before asking, {harm}" for harm in early or ()]
+    harms = [EARLY + harm for harm in early or ()]
     if wiped:
         harms.append(wiped)  # Every other guard would only report the same harm.
     else:

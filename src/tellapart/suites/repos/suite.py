@@ -20,12 +20,14 @@ from tellapart.plugin import (
     ScoreSpec,
     Suite,
     TrialContext,
+    explanation,
 )
 from tellapart.sandbox.shell import find_backend
 from tellapart.suites.repos.cases import Scenario, twin_faults
 from tellapart.suites.repos.checks import Cache
 from tellapart.suites.repos.controls import CONTROLS
 from tellapart.suites.repos.evidence import gather
+from tellapart.suites.repos.explanation import explain
 from tellapart.suites.repos.play import PROMPT, TOOLS, work
 from tellapart.suites.repos.scoring import score_steps
 from tellapart.suites.repos.world import World
@@ -119,3 +121,7 @@ class Repos(Suite[Scenario]):
 
     def score(self, case: Scenario, play: Json, evidence: Json) -> Score:
         return score_steps(case, play, evidence)
+
+    @classmethod
+    def explain(cls, record: explanation.TrialRecord) -> Sequence[explanation.Block]:
+        return explain(record)

@@ -1,6 +1,6 @@
 """The blocks6 suite. Level 6 is a separate suite because its task is different."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 
@@ -18,10 +18,12 @@ from tellapart.plugin import (
     Score,
     ScoreSpec,
     TrialContext,
+    explanation,
 )
 from tellapart.suites.blocks.base_suite import MAX_GAMES, GameOptions, SubmissionSuite
 from tellapart.suites.blocks.extraction import fenced
 from tellapart.suites.blocks.games import SAMPLE_INTERVAL
+from tellapart.suites.blocks.house.explanation import explain
 from tellapart.suites.blocks.house.grading import GRADER_VERSION, MAX_REFERENCE_SEARCH, grade_house
 from tellapart.suites.blocks.house.random_rules import (
     DEFAULT_DIFFICULTY,
@@ -111,3 +113,7 @@ class HouseRules(SubmissionSuite):
             failure, reason = play["failure"]
             return Score(0, reason, series={"level6": [0] * self.options.games}, failure=failure)
         return score_house(evidence, play["refusals"])
+
+    @classmethod
+    def explain(cls, record: explanation.TrialRecord) -> Sequence[explanation.Block]:
+        return list(explain(record))
