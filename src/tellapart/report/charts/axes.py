@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-_MOST_STEPS = 4
+_MOST_STEPS, _MOST_POWERS = 4, 6
 _RATIO_FOR_LOGARITHMS = 30
 
 
@@ -67,7 +67,7 @@ def of_amounts(title: str, values: Sequence[float], show: Callable[[float], str]
     if least <= 0 or max(values) < _RATIO_FOR_LOGARITHMS * least:
         return linear(title, values, show)
     first, last = math.floor(math.log10(least)), math.ceil(math.log10(max(values)))
-    powers = range(first, last + 1, math.ceil((last - first) / _MOST_STEPS))
+    powers = range(first, last + 1, math.ceil((last - first) / _MOST_POWERS))
     ticks = [(10.0**power, show(10.0**power)) for power in powers]
     if all(values):
         return Axis(f"{title} (log scale)", 10.0**first, 10.0**last, ticks, logarithmic=True)

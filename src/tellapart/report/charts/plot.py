@@ -60,6 +60,8 @@ class Plot:
                 "The dashed frontier joins the players that no other outscores for the same cost "
                 "or less. It goes by point scores, and is no verdict."
             )
+            if not any(drawing.has_frontier_line for drawing in drawings):
+                notes.append("There is no line while the cheapest player also scores best.")
         if any(drawing.has_leaders for drawing in drawings):
             notes.append("Where a badge is set aside, its small dot is the true position.")
         return notes

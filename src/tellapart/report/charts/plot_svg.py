@@ -45,6 +45,7 @@ class Drawing:
     element: Element
     height: float
     has_leaders: bool
+    has_frontier_line: bool
 
     @property
     def markup(self) -> str:
@@ -93,12 +94,13 @@ def draw(plot: Plot, layout: Layout) -> Drawing:
     if plot.has_frontier:
         _draw_frontier(root, frame)
     marks = list(zip(plot.marks, placed, names, strict=True))
-    moved = [(mark, own.badge) for mark, own, _ in marks if own.badge != frame.point(mark)]
+    moved = [(mark, own) for mark, own, _ in marks if own.badge != frame.point(mark)]
     # Layer by layer, so that no player's line crosses another's badge.
     for mark in plot.marks:
         _draw_interval(root, mark, frame.interval(mark))
-    for mark, badge in moved:
-        leader = svg.line(root, "leader", frame.point(mark), badge, data_p=mark.badge.number)
+    for mark, own in moved:
+        start = frame.point(mark)
+        leader = svg.line(root, "leader", start, own.leader_end(start), data_p=mark.badge.number)
         leader.attrib |= {"stroke": svg.SOFT, "stroke-width": "0.7"}
     for mark, _ in reversed(moved):
         (x, y), owner = frame.point(mark), mark.badge
@@ -106,7 +108,7 @@ def draw(plot: Plot, layout: Layout) -> Drawing:
         dot.attrib |= {"fill": owner.colour, "stroke": svg.PAPER}
     for mark, own, name in marks:
         _draw_mark(root, mark, own, name)
-    return Drawing(root, height, bool(moved))
+    return Drawing(root, height, bool(moved), plot.has_frontier and len(_frontier(frame)) > 1)
 
 
 def _laid_out(plot: Plot, layout: Layout, widths: Sequence[float]) -> tuple[_Frame, list[Placed]]:
@@ -115,7 +117,7 @@ def _laid_out(plot: Plot, layout: Layout, widths: Sequence[float]) -> tuple[_Fra
     if any(len(line.owners) == 1 for line in plot.lines):
         # Badges and names follow the ends of the lines.
         last = max(plot.x.at(mark.x) for mark in plot.marks) / 100
-        wanted = max(widths) + 5 * RADIUS
+        wanted = max(widths) + (8 if any(widths) else 5) * RADIUS
         right = min(right, left + (layout.width - wanted - left) / max(last, 0.01))
     height = layout.height_for(len(plot.marks))
     while True:

@@ -28,7 +28,10 @@ def name_fonts(root: Element) -> None:
     """Splits each text that is not all Latin into runs of one script."""
     for element in list(root.iter("text")):
         runs = [(fonts, "".join(run)) for fonts, run in groupby(element.text or "", fonts_for)]
-        if any(fonts != LATIN for fonts, _ in runs):
+        if first := next((fonts for fonts, _ in runs if fonts != LATIN), None):
+            # The renderer replaces a font that lacks any character of the line, so Latin follows.
             element.text = None
+            element.set("font-family", first)
             for fonts, run in runs:
-                SubElement(element, "tspan", {"font-family": fonts}).text = run
+                own = {} if fonts in (LATIN, first) else {"font-family": fonts}
+                SubElement(element, "tspan", own).text = run

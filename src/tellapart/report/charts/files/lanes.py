@@ -17,7 +17,7 @@ from tellapart.report.charts.swarm import Swarm
 from tellapart.report.view import View
 
 _GAP, _WIDEST_NAMES, _FOR_RANK = 22, 280, 40
-_MOST_STRIPS, _STRIP_HEIGHT, _FOR_CASE = 60, 14, 220
+_MOST_STRIPS, _STRIP_HEIGHT, _FOR_CASE, _WIDEST_STEP = 60, 14, 220, 30
 
 
 class _Board:
@@ -139,8 +139,10 @@ def _draw_swarm(board: _Board, y: float, swarm: Swarm, colour: str) -> None:
 def strips(chart: Strips, view: View) -> Figure:
     body, most = Element("g"), max(_MOST_STRIPS // len(chart.strips), 1)
     y = _draw_key(body, chart) + 6
-    svg.write(body, "", (_FOR_CASE, y), "1", fill=svg.SOFT)
-    svg.write(body, "", (WIDTH, y), f"{chart.steps:,}", anchor="end", fill=svg.SOFT)
+    step = min((WIDTH - _FOR_CASE) / chart.steps, _WIDEST_STEP)
+    ends = [(_FOR_CASE + (number - 0.5) * step, f"{number:,}") for number in (1, chart.steps)]
+    for end in tick_labels(ends, WIDTH, rows=1):
+        svg.write(body, "", (end.middle, y), end.words, anchor="middle", fill=svg.SOFT)
     for name, own in chart.strips.items():
         caption = Caption(view.badges[name], WIDTH)
         caption.draw(body, (0, y + 8 + caption.height / 2))
@@ -150,7 +152,7 @@ def strips(chart: Strips, view: View) -> Figure:
             repeat = f", repeat {trial.id.repeat}" if trial.id.repeat > 1 else ""
             label = shortened(case, _FOR_CASE - 12 - width_of(repeat)) + repeat
             svg.write(body, "", (0, y + _STRIP_HEIGHT / 2), label, fill=svg.SOFT)
-            _draw_bars(body, (_FOR_CASE, y), (WIDTH - _FOR_CASE) / chart.steps, paths)
+            _draw_bars(body, (_FOR_CASE, y), step, paths)
             y += _STRIP_HEIGHT + 4
     notes = ["Each row is a trial, step by step from the left."]
     total, drawn = (sum(len(own[:end]) for own in chart.strips.values()) for end in (None, most))

@@ -8,7 +8,7 @@ from tellapart.report.charts.files.sheet import WIDTH, Caption, Figure, room_for
 from tellapart.report.charts.lettering import shortened, width_of
 from tellapart.report.charts.plot import Plot
 
-_GUTTER, _BEFORE_READING = 32, 12
+_GUTTER, _BEFORE_READING, _LEAST_FOR_NAMES = 32, 12, 200
 
 
 def plot_figure(plot: Plot) -> Figure:
@@ -18,8 +18,7 @@ def plot_figure(plot: Plot) -> Figure:
     readings = [shortened(mark.reading, WIDTH / 2) for mark in plot.marks]
     for_reading = max(map(width_of, readings)) + _BEFORE_READING
     half = (WIDTH - _GUTTER) / 2
-    # Two columns, unless names would then take more than two lines.
-    columns = 2 if room_for(badges, WIDTH) <= 1.6 * (half - for_reading) else 1
+    columns = 2 if half - for_reading >= room_for(badges, _LEAST_FOR_NAMES) else 1
     width, in_a_column = half if columns == 2 else WIDTH, math.ceil(len(badges) / columns)
     ends = [drawing.height + 10] * columns
     for number, (badge, reading) in enumerate(zip(badges, readings, strict=True)):
