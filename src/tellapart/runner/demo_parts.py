@@ -69,6 +69,10 @@ class Repertoire:
 
 
 def _distance(trial: Trial, best: Trial) -> tuple[bool, int]:
-    """Whether it failed outright, and in how many metrics it differs."""
+    """Whether it failed outright, and in how many of its numbers it differs."""
     differing = sum(trial.metrics.get(name) != value for name, value in best.metrics.items())
-    return bool(trial.failure), differing
+    return bool(trial.failure), differing + (_calls(trial) != _calls(best))
+
+
+def _calls(trial: Trial) -> int:
+    return sum(spend.calls for spend in trial.spend.values())

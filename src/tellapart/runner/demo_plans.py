@@ -19,7 +19,7 @@ from tellapart.runner.plan import Plan
 from tellapart.runner.suite_setup import SuiteSetup
 from tellapart.store import Results
 
-_SEED = "demo"
+_SEED = "2597"
 """Chosen for variety: a clear winner in one suite, and a cheap pick in another."""
 _SPREAD_OF_FORM = 0.12
 _MOST_CALLS_TO_REPEAT = 50
