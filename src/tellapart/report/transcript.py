@@ -73,7 +73,7 @@ def print_trial(
         say(console, f"\n`tellapart report --html FILE` also shows {counts}.")
     say(console, f"\n{outcome_of(trial)}", "bold")
     say(console, trial.reason)
-    for fact in facts_of(trial):
+    for fact in (*metric_facts(trial), *play_facts(trial)):
         say(console, f"  {fact}")
 
 
@@ -144,12 +144,15 @@ def outcome_of(trial: Trial | EarlierPlay) -> str:
     return f"{trial.status.capitalize()}{failure}{score}"
 
 
-def facts_of(trial: Trial) -> Iterator[str]:
+def metric_facts(trial: Trial) -> Iterator[str]:
     if trial.reviewed is not None:
         yield f"your grade in the review: {'pass' if trial.reviewed else 'fail'}"
     for name, value in trial.metrics.items():
         if value is not None:
             yield f"{name}: {text.plain_number(value)}"
+
+
+def play_facts(trial: Trial) -> Iterator[str]:
     for role, spend in trial.spend.items():
         usage = spend.usage
         parts = [text.count(spend.calls, "call"), *spend.model_versions]

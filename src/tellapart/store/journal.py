@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from tellapart.core import keys
 from tellapart.core.messages import Json, Reply, valid_unicode
@@ -75,25 +76,33 @@ class Journal:
         with self._database.writing() as connection:
             connection.execute("UPDATE stages SET drew = ? WHERE key = ?", (drew, key))
 
-    def transcript(self, key: str) -> list[Line]:
-        query = """
-            SELECT json_extract(line.value, '$[0]'), json_extract(line.value, '$[1]'), texts.text,
-                hash
-            FROM stages, json_each(stages.transcript) AS line
-            JOIN texts ON texts.id = json_extract(line.value, '$[2]')
-            WHERE stages.key = ? ORDER BY line.key"""
-        return [
-            Line(role, speaker, self._verified(text, digest))
-            for role, speaker, text, digest in self._database.rows(query, key)
-        ]
+    def records(self, keys: Sequence[str]) -> list[Json]:
+        """Those of finished stages. One that is not stored is empty."""
+        query = """SELECT ifnull(record, '{}') FROM json_each(?) AS wanted
+                   LEFT JOIN stages ON stages.key = wanted.value ORDER BY wanted.key"""
+        return [json.loads(record) for (record,) in self._database.rows(query, to_json(keys))]
 
-    def transcript_of(self, trial: Trial | EarlierPlay) -> list[Line]:
-        """A role that spoke in both stages is shown from the later one, which decided the score."""
-        lines: list[Line] = []
-        for later in map(self.transcript, trial.stages):
-            roles = {line.role for line in later} - {PLAYER}
-            lines = [line for line in lines if line.role not in roles] + later
-        return lines
+    def transcripts(self, keys: Sequence[str]) -> dict[str, list[Line]]:
+        """By key, for the stages that have one. A message that many share is read once."""
+        query = """SELECT stages.key, transcript FROM json_each(?) CROSS JOIN stages
+                   WHERE stages.key = value AND transcript != '[]'"""
+        stored = {key: from_json(lines) for key, lines in self._database.rows(query, to_json(keys))}
+        ids = sorted({id for lines in stored.values() for _, _, id in lines})
+        query = (
+            "SELECT texts.id, text, hash FROM json_each(?) CROSS JOIN texts WHERE texts.id = value"
+        )
+        rows = self._database.rows(query, to_json(ids))
+        texts = {id: self._verified(text, digest) for id, text, digest in rows}
+        return {
+            key: [Line(role, speaker, texts[id]) for role, speaker, id in lines if id in texts]
+            for key, lines in stored.items()
+        }
+
+    def transcript(self, key: str) -> list[Line]:
+        return self.transcripts([key]).get(key, [])
+
+    def transcript_of(self, trial: Trial | EarlierPlay) -> Sequence[Line]:
+        return joined_stages(list(map(self.transcript, trial.stages)))
 
     def replies_of(self, trial: Trial) -> list[str]:
         """What the player said, in order, without the assistant turns that its case began with."""
@@ -166,6 +175,15 @@ class Journal:
         if isinstance(text, str) and digest_of(text) == digest:
             return text
         raise self._database.damaged(CHANGED_TEXT)
+
+
+def joined_stages(stages: Sequence[Sequence[Line]]) -> Sequence[Line]:
+    """A role that spoke in both stages is shown from the later one, which decided the score."""
+    lines = stages[0] if stages else []
+    for later in filter(None, stages[1:]):
+        roles = {line.role for line in later} - {PLAYER}
+        lines = [*(line for line in lines if line.role not in roles), *later]
+    return lines
 
 
 def _text_id(connection: sqlite3.Connection, text: str) -> int:

@@ -1,25 +1,30 @@
-"""Puts the templates, the style sheet, the script and the evidence into one page."""
+"""Puts the templates, the style sheet, the script and the data into one page."""
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tellapart.analysis.overview import opening_overview
-from tellapart.analysis.sharing import for_sharing
+from tellapart.analysis.overview import main_overview
 from tellapart.analysis.summary import Summary
-from tellapart.analysis.warnings import find_warnings
 from tellapart.core import text
 from tellapart.report import tables
-from tellapart.report.html.evidence import evidence_json
-from tellapart.report.html.section import section_of
-from tellapart.report.overview import legend, overview_table
+from tellapart.report.badges import PALETTE, Badge
+from tellapart.report.commands import command_line
+from tellapart.report.html import addresses
+from tellapart.report.html.overview import overview_of
+from tellapart.report.html.page_data import page_data
+from tellapart.report.html.section import numbers_in, section_of, with_players
+from tellapart.report.view import View, views_of
 from tellapart.store import Journal
 
 _PACKAGE = "tellapart.report.html"
+_STYLES = ("base", "shell", "results", "plots", "cases", "trial")
+_SCRIPTS = ("dom", "data", "address", "players", "filters", "grid", "diff", "replay", "blocks")
 
 
 def render_html(
@@ -29,19 +34,38 @@ def render_html(
     shareable: bool,
     command: Sequence[str] = ("report",),
 ) -> str:
-    """Without a journal there are no transcripts. A shareable page holds aggregates only."""
-    if shareable:
-        parts, journal = for_sharing(summaries), None
-    else:
-        parts = [(summary, find_warnings(summary)) for summary in summaries]
-    sections = [
-        section_of(View(summary, number, shareable), warnings, journal)
-        for number, (summary, warnings) in enumerate(parts, 1)
-    ]
-    views = [section["view"] for section in sections]
-    overview = opening_overview(summaries, [summary for summary, _ in parts])
-    has_models = any(not row.is_control for summary, _ in parts for row in summary.rows)
-    table = overview_table(overview) if overview and has_models else None
+    """Without a journal there are no transcripts. A shareable page holds aggregates only.
+
+    `command` is what follows `tellapart` in the command that writes this report.
+    """
+    journal = None if shareable else journal
+    views = views_of(summaries, shareable=shareable)
+    overview = overview_of(main_overview(summaries, [view.summary for view in views]), views)
+    others = [view for view in views if not any(view is each for each in overview["views"])]
+    badges = {badge.number: badge for view in views for badge in view.badges.values()}
+    players = [replace(badge, shortfall="") for _, badge in sorted(badges.items())]
+    style = Markup("").join(_asset(f"{name}.css") for name in _STYLES)
+    style += Markup("\n".join([*_player_rules(players), *_link_rules(views, shareable)]))
+    script = Markup("").join(_asset(f"script/{name}.js") for name in (*_SCRIPTS, "trial", "main"))
+    can_show = command[0] == "report" and journal is not None
+    template = _environment().get_template("page.html")
+    return template.render(
+        sections={view.address: section_of(view, journal) for view in views},
+        overview=overview,
+        others=others,
+        players=players,
+        shareable=shareable,
+        is_demo=command[0] == "demo",
+        share_command=command_line(["tellapart", *command, "--html", "FILE", "--share"]),
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        data=() if shareable else page_data(views, journal, can_show=can_show),
+    )
+
+
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(_PACKAGE),
         autoescape=True,
@@ -51,18 +75,29 @@ def render_html(
         lstrip_blocks=True,
     )
     environment.filters |= {"counted": text.count, "failures": tables.failures}
-    style, script = _asset("report.css") + _asset("charts.css"), _asset("report.js")
-    return environment.get_template("page.html").render(
-        sections=sections,
-        overview=table,
-        legend=legend(overview, table) if overview and table else (),
-        shareable=shareable,
-        style=style,
-        style_hash=_hash(style),
-        script=script,
-        script_hash=_hash(script),
-        evidence=None if shareable else evidence_json(views, journal),
-    )
+    environment.globals |= {
+        "link": addresses.link,
+        "trial_link": addresses.trial_link,
+        "with_players": with_players,
+        "numbers_in": numbers_in,
+    }
+    return environment
+
+
+def _player_rules(players: Sequence[Badge]) -> Iterator[str]:
+    """A player's box hides it through CSS alone, since a shared page has no script."""
+    yield from (f".c{place} {{ --own: {colour}; }}" for place, (colour, _) in enumerate(PALETTE))
+    for badge in players:
+        number = badge.number
+        yield f".p{number} {{ --own: {badge.colour}; --on: {badge.letter_colour}; }}"
+        yield f'body:has(#show-{number}:not(:checked)) [data-p~="{number}"] {{ display: none; }}'
+
+
+def _link_rules(views: Sequence[View], shareable: bool) -> Iterator[str]:
+    """Without a script, these mark the suite that is open."""
+    for number in range(len(views) if shareable else 0):
+        is_open = f'body:has([data-set="{number}"] :target) [data-to="{number}"]'
+        yield f"{is_open} {{ background: var(--chosen); color: var(--ink); font-weight: 600; }}"
 
 
 def _without_control_codes(value: object) -> object:
@@ -72,7 +107,7 @@ def _without_control_codes(value: object) -> object:
 
 
 def _asset(name: str) -> Markup:
-    return Markup((files(_PACKAGE) / "assets" / name).read_text(encoding="utf-8"))
+    return Markup(files(_PACKAGE).joinpath(f"assets/{name}").read_text(encoding="utf-8"))
 
 
 def _hash(source: str) -> str:

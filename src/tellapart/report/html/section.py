@@ -1,40 +1,39 @@
 """Gathers what the template shows of one result set."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tellapart.analysis.headline import answer
 from tellapart.analysis.next_step import next_step
 from tellapart.analysis.pick import pick
-from tellapart.analysis.program_comparison import headline_program_verdicts, program_verdicts
-from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.program_comparison import (
+    ProgramVerdict,
+    headline_program_verdicts,
+    program_verdicts,
+)
 from tellapart.analysis.summary import PlayerSummary
 from tellapart.analysis.tiers import in_tiers
 from tellapart.core import text
-from tellapart.core.score_spec import Chart, Metric
+from tellapart.core.score_spec import Metric
 from tellapart.report import tables
-from tellapart.report.charts import draw_charts, trends
+from tellapart.report.badges import Badge
+from tellapart.report.charts import against_spending, draw_charts, trends
 from tellapart.report.charts.swarm import swarm
-from tellapart.report.html.grid import grid
+from tellapart.report.html.addresses import note_names
 from tellapart.report.review import review_tables
 from tellapart.report.tables import TextTable
 from tellapart.report.view import View
+from tellapart.stats.standings import Verdict
 from tellapart.store import Journal
 
-_AGAINST_SPENDING = (
-    Chart("scatter", "Score against cost", x="cost", y="score"),
-    Chart("scatter", "Score against tokens", x="tokens", y="score"),
-)
 _MOST_VERDICTS_UNFOLDED = 4
 _MOST_COLUMNS = 8
 _ON_TOP = ("ladder", "by_level")
 
 
-def section_of(
-    view: View, found: Sequence[ResultWarning], journal: Journal | None
-) -> dict[str, Any]:
-    summary = view.summary
+def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
+    summary, found = view.summary, view.warnings
     all_program_verdicts = program_verdicts(summary)
     most = _MOST_VERDICTS_UNFOLDED
     tiers, beside_tiers = in_tiers(summary, most)
@@ -46,30 +45,48 @@ def section_of(
         "tiers": tiers,
         "sittings": tables.sittings(summary),
         "warnings": [warning for warning in found if warning.warns],
-        "diagnoses": [warning for warning in found if warning.cases or not warning.warns],
+        "diagnoses": [warning for warning in found if not warning.warns],
+        "note_names": note_names(view),
         "leaderboard": _leaderboard(view),
         "headline_verdicts": beside_tiers[:most] if tiers else summary.neighbour_verdicts(most),
         "program_verdicts": all_program_verdicts,
         "headline_program_verdicts": headline_program_verdicts(all_program_verdicts),
         "review": list(review_tables(summary)),
         "sample_size": tables.sample_size(summary),
-        "against_spending": draw_charts(_AGAINST_SPENDING, view),
+        "against_spending": against_spending(view),
         "spending": tables.spending(summary),
         "sweeps": trends.effort_sweeps(view),
         "styles": tables.styles(summary),
-        "badges_by_label": {tables.label(r, summary): view.badges[r.name] for r in summary.rows},
         "measures": _measures(view),
         "explained": [metric for metric in summary.reported_metrics if metric.about],
         "ladders": draw_charts(summary.spec.charts_of("ladder"), view),
         "charts": draw_charts([c for c in summary.spec.charts if c.kind not in _ON_TOP], view),
         "breaking_levels": tables.breaking_levels(summary),
         "by_level": draw_charts(summary.spec.charts_of("by_level"), view),
-        "grid": None if view.shareable else grid(view),
-        "has_transcripts": journal is not None,
         "timeline": trends.timeline(view),
-        "days": sorted({day for row in summary.rows for day in row.days_played}),
+        "last_day": max((day for row in summary.rows for day in row.days_played), default=None),
         "cases_sent": sorted(summary.result_set.cases_sent(journal).items()) if journal else None,
     }
+
+
+def with_players(table: TextTable, view: View) -> Iterator[tuple[Badge | None, str, Sequence[str]]]:
+    """Each line's player, what its first cell says besides the name, and its other cells."""
+    summary = view.summary
+    owners = {tables.label(row, summary): (row.name, "") for row in summary.rows}
+    for row in summary.rows:
+        owners[row.name] = row.name, ""
+        owners |= {f"{row.name}'s {role}": (row.name, f"its {role}") for role in row.spend}
+    name = ""
+    for first, *rest in table.rows:
+        # A line without a first cell goes on from the one above.
+        name, words = owners.get(first, ("", first)) if first else (name, " ")
+        yield view.badges.get(name), words, rest
+
+
+def numbers_in(pair: Verdict | ProgramVerdict, view: View) -> str:
+    """The numbers of its two players. A program's name may end in a number of its own."""
+    names = (name if name in view.badges else name.rpartition(" #")[0] for name in (pair.a, pair.b))
+    return " ".join(str(view.badges[name].number) for name in names)
 
 
 def _leaderboard(view: View) -> dict[str, Any]:

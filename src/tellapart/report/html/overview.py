@@ -1,0 +1,69 @@
+"""Gathers what the first view shows: players by suites, and the warnings that matter."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tellapart.analysis.overview import Column, Overview
+from tellapart.core.text import dollars
+from tellapart.report.view import View
+
+_MOST_WARNINGS = 4
+# These are true of a whole set, and cast no doubt on any one player's score.
+_BACKGROUND = ("public_samples", "retired_cases")
+
+
+@dataclass(frozen=True)
+class Cell:
+    score: str = ""
+    rank: int | None = None
+    remark: str = ""
+    share: float = 0
+    """Of the way from the worst score to the best."""
+    is_pick: bool = False
+
+
+def overview_of(overview: Overview, views: Sequence[View]) -> dict[str, Any]:
+    shown = [next(v for v in views if v.summary is column.summary) for column in overview.columns]
+    badges = {name: badge for view in shown for name, badge in view.badges.items()}
+    names = sorted(overview.players(), key=lambda name: badges[name].number)
+    costs = {name: overview.cost_of_one_pass(name) for name in names}
+    warnings = _warnings(shown)
+    return {
+        "views": shown,
+        "rows": [
+            (badges[name], [_cell(column, name) for column in overview.columns]) for name in names
+        ],
+        "costs": {name: dollars(cost) for name, cost in costs.items() if cost is not None},
+        "has_picks": any(column.pick for column in overview.columns),
+        "warnings": warnings[:_MOST_WARNINGS],
+        "more_warnings": warnings[_MOST_WARNINGS:],
+    }
+
+
+def _cell(column: Column, name: str) -> Cell | None:
+    summary = column.summary
+    if not (row := column.row(name)):
+        return None
+    if not row.standing.complete:  # A partial score would be read as the final one.
+        return Cell(remark="incomplete")
+    is_waiting = summary.awaits_review(row)
+    return Cell(
+        summary.scale.show(row.score),
+        None if is_waiting else summary.rank(row),
+        "not reviewed" if is_waiting else summary.shortfall(row),
+        summary.scale.normalised(row.score),
+        bool(column.pick and column.pick.row is row),
+    )
+
+
+def _warnings(views: Sequence[View]) -> list[tuple[str, list[View]]]:
+    """Each message once, with its sets. Every set's first comes before any set's second."""
+    places: dict[str, tuple[bool, int]] = {}
+    about = defaultdict(list)
+    for view in views:
+        for place, warning in enumerate(each for each in view.warnings if each.warns):
+            places.setdefault(warning.message, (warning.kind in _BACKGROUND, place))
+            about[warning.message].append(view)
+    return [(message, about[message]) for message in sorted(places, key=places.__getitem__)]

@@ -1,0 +1,153 @@
+"""The cases and trials of a private page, as parts of JSON that its script parses on demand."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import nsmallest
+
+from markupsafe import Markup
+
+from tellapart.analysis.brief_trials import changeable
+from tellapart.core.cases import Case
+from tellapart.core.messages import Json
+from tellapart.core.text import escape_controls
+from tellapart.core.trials import Line, StoredCase, Trial
+from tellapart.report.commands import command_line
+from tellapart.report.html.accounts import Accounts, Speakers
+from tellapart.report.html.grid import Grid, Rows, rows_of
+from tellapart.report.html.texts import TEXTS_A_PART, Texts, as_script_data
+from tellapart.report.transcript import metric_facts, play_facts
+from tellapart.report.view import View
+from tellapart.store import Journal
+from tellapart.store.journal import joined_stages
+
+_CASES_A_PART = 50
+# An account costs several times what a transcript does. Those that lost most get one.
+MOST_ACCOUNTS = 5_000
+
+
+def page_data(
+    views: Sequence[View], journal: Journal | None, *, can_show: bool
+) -> Iterator[tuple[str, Markup]]:
+    """Each part's name and JSON. With `can_show`, `tellapart show` will find these trials."""
+    texts, speakers = Texts(), Speakers()
+    for number, view in enumerate(views):
+        for name, part in _SetData(view, journal, texts, speakers).parts(can_show):
+            yield f"set-{number}{name}", as_script_data(part)
+    trials = sum(len(view.summary.result_set.trials) for view in views)
+    for number, part in enumerate(texts.parts(trials)):
+        yield f"texts-{number}", part
+    index = {
+        "sets": [{"address": view.address, "title": view.title} for view in views],
+        "speakers": speakers.as_json(),
+        "textsAPart": TEXTS_A_PART,
+        "casesAPart": _CASES_A_PART,
+    }
+    yield "index", as_script_data(index)
+
+
+class _SetData:
+    def __init__(self, view: View, journal: Journal | None, texts: Texts, speakers: Speakers):
+        self._view, self._journal, self._texts, self._speakers = view, journal, texts, speakers
+        self._result_set, self._rows = view.summary.result_set, rows_of(view)
+        self._grid = Grid(view, self._rows)
+        self._accounts = journal and Accounts(self._result_set, journal, texts, speakers)
+        self._in_full = set(map(id, self._those_in_full()))
+        self._metrics: dict[object, int] = {}
+
+    def parts(self, can_show: bool) -> Iterator[tuple[str, object]]:
+        keys, cells = list(self._rows), list[list[int]]()
+        for number, start in enumerate(range(0, len(keys), _CASES_A_PART)):
+            rows = {key: self._rows[key] for key in keys[start : start + _CASES_A_PART]}
+            yield f"-cases-{number}", list(self._cases(rows, cells))
+        yield "", self._grid.as_json() | self._about(can_show) | {"cells": cells}
+
+    def _about(self, can_show: bool) -> Json:
+        summary, suite = self._view.summary, self._result_set.setup.suite
+        players = [
+            {
+                "name": escape_controls(badge.name),
+                "number": badge.number,
+                "isScripted": badge.is_scripted,
+                "quoted": _quoted(badge.name),
+            }
+            for badge in self._view.badges.values()
+        ]
+        past = ["--all"] if self._result_set.is_past else []
+        return {
+            "players": players,
+            "repeatIs": summary.spec.repeat_unit,
+            "hasLadder": bool(summary.spec.ladder),
+            "hasTranscripts": bool(self._journal),
+            "show": can_show and command_line(["tellapart", "show", suite, "--full", *past]),
+        }
+
+    def _those_in_full(self) -> Sequence[Trial]:
+        trials, scale = self._result_set.trials, self._view.summary.scale
+        if len(trials) <= MOST_ACCOUNTS:
+            return trials
+        sign = 1 if scale.higher_is_better else -1
+        measured = (trial for trial in trials if trial.score is not None)
+        return nsmallest(MOST_ACCOUNTS, measured, key=lambda trial: sign * (trial.score or 0))
+
+    def _cases(self, rows: Rows, cells: list[list[int]]) -> Iterator[Json]:
+        """Each row's cells are added to `cells`."""
+        stages = [key for row in rows.values() for own in row for t in own for key in t.stages]
+        lines = self._journal.transcripts(stages) if self._journal else {}
+        for key, row in rows.items():
+            trials = [[self._trial(trial, lines) for trial in repeats] for repeats in row]
+            outcomes = (tuple([each[1] for each in own]) for own in trials)
+            cells.append(list(map(self._grid.cell, row, outcomes)))
+            yield self._case(self._result_set.cases[key]) | {"trials": trials}
+
+    def _case(self, case: StoredCase) -> Json:
+        fields = {name: _as_text(value) for name, value in case.content.items() if name != "id"}
+        own = (words for name, words in fields.items() if name not in Case.model_fields)
+        # The first field that is more than a label or a path.
+        about = next((words for words in own if " " in words or not words.isascii()), "")
+        return {
+            "fields": [[self._texts[name], self._texts[words]] for name, words in fields.items()],
+            "about": self._texts[about],
+            # An id that starts with a dash would be read as an option.
+            "quoted": f"{'-- ' if case.id.startswith('-') else ''}{_quoted(case.id)}",
+        }
+
+    def _trial(self, trial: Trial, lines: Mapping[str, Sequence[Line]]) -> list[object]:
+        """A list, for its size. `trials` in assets/script/data.js names the items."""
+        texts, speakers = self._texts, self._speakers
+        stages = [lines.get(key, ()) for key in trial.stages]
+        facts, blocks = "", []
+        if id(trial) in self._in_full:
+            trial = changeable(trial)
+            facts = "\n".join(play_facts(trial))
+            blocks = self._accounts.by_the_suite(trial, stages) if self._accounts else []
+        row: list[object] = [
+            trial.id.repeat,
+            self._grid.outcome(trial),
+            texts[trial.reason],
+            self._metrics_of(trial),
+            [[speakers[role, who], texts[words]] for role, who, words in joined_stages(stages)],
+            texts[facts],
+        ]
+        if blocks:
+            return [*row, blocks, True]
+        if self._accounts and trial.attachments is not None:
+            return [*row, self._accounts.of_attachments(trial)]
+        return row
+
+    def _metrics_of(self, trial: Trial) -> int:
+        key = (trial.reviewed, *trial.metrics.items())
+        if (position := self._metrics.get(key)) is None:
+            position = self._metrics[key] = self._texts["\n".join(metric_facts(trial))]
+        return position
+
+
+def _quoted(word: str) -> str:
+    return escape_controls(command_line([word]))
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):
+        return "\n".join(map(_as_text, value))
+    if isinstance(value, dict):
+        return "\n".join(f"{name}: {_as_text(inner)}" for name, inner in value.items())
+    return value if isinstance(value, str) else json.dumps(value)
