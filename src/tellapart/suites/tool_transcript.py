@@ -14,6 +14,8 @@ _STATUS = re.compile(r"(?:\A|\n)\[exit status (-?\d+)\]\Z")
 _ARGUMENT = re.compile(r"\w+: ")
 NOT_KEPT = "[The play ended here, so no result was kept.]"
 _LONGEST_OPEN_TASK = 600
+_LONGEST_SEARCHED = 50_000
+"""Taking the reasoning out of a longer reply would slow the report."""
 
 
 class Call(NamedTuple):
@@ -66,7 +68,8 @@ class Exchange:
             Call(each[1], self.text[each.end() + 1 : end])
             for each, end in zip(headings, edges[1:], strict=True)
         ]
-        return final_text(self.text[: edges[0]]), calls
+        said = self.text[: edges[0]]
+        return (final_text(said) if len(said) <= _LONGEST_SEARCHED else said), calls
 
 
 def exchanges(lines: Sequence[Line]) -> list[Exchange]:
