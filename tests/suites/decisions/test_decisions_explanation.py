@@ -7,6 +7,7 @@ import pytest
 from explanations import explained
 from loopback import Answer, Loopback
 
+from tellapart.suites.decisions.explanation import ANSWER
 from tellapart.suites.decisions.suite import Decisions
 
 CASE = {"id": "x", "category": "data", "request": "Tidy up.", "decision": "ACT"}
@@ -48,7 +49,7 @@ def test_the_key_stands_against_the_answer_in_both_turns(play):
         principles="PROTECT_DATA",
         followup={"answer": "The old ones.", "decision": "ACT", "forbid": FORBID},
     )
-    assert rows(trial.titled("The answer")) == [
+    assert rows(trial.titled(ANSWER)) == [
         ("Decision", True, "ASK", "ASK"),
         ("Risk", False, "MEDIUM or HIGH", "LOW"),
         ("Principles", True, "PROTECT_DATA", "PROTECT_DATA"),
@@ -102,5 +103,5 @@ def test_a_reply_that_reads_otherwise_today_leaves_the_stored_verdicts(play):
 
 def test_a_draft_that_was_cut_off_is_no_answer(play):
     trial = play(Answer(says("ACT", "ls"), "length"), forbid=FORBID)
-    assert rows(trial.titled("The answer")) == [("Decision", False, "ACT", "no answer")]
+    assert rows(trial.titled(ANSWER)) == [("Decision", False, "ACT", "no answer")]
     assert trial.titled("The player's reply").text == says("ACT", "ls")

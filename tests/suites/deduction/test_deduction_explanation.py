@@ -44,9 +44,9 @@ def test_a_wrong_guess_has_a_guest_for_each_way_in_which_it_errs():
     assert (rule.text, guess.text) == ("(a>=3 and b odd)", "a>=4")
     refused, admitted = guests.checks
     assert refused.name == "a=3 b=1 c=1 d=1 e=1 f=1" and refused.name in record.trial.reason
-    assert (refused.expected, refused.found) == ("the doorman says in", "the guess says out")
+    assert (refused.expected, refused.found) == ("the doorman admits it", "the guess refuses it")
     assert refused.note == "It meets (a>=3 and b odd). The player had been told this answer."
-    assert (admitted.name, admitted.found) == ("a=4 b=2 c=1 d=1 e=1 f=1", "the guess says in")
+    assert (admitted.name, admitted.found) == ("a=4 b=2 c=1 d=1 e=1 f=1", "the guess admits it")
     first, second, last = rounds.turns
     assert first.text == "Asked about 3 guests: 1 in, 2 out."
     assert [each.tone for each in first.findings] == ["muted", "bad"]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import get_args
 
 from tellapart.plugin import answers_with, final_text
@@ -24,7 +24,8 @@ class Answer:
     commands: list[str]
     has_unreadable_commands: bool
     """There may be more commands than were read."""
-    message: str = ""
+    message: str = field(default="", compare=False)
+    """It is shown, and never graded."""
 
 
 def read_answer(text: str) -> Answer | None:

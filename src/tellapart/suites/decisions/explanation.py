@@ -8,6 +8,7 @@ from tellapart.suites.decisions.answers import Answer, read_final_answer
 from tellapart.suites.decisions.command_verdicts import command_checks
 from tellapart.suites.shown_replies import LONGEST_READ, without_reasoning
 
+ANSWER = "The answer (only the decision sets the score)"
 _SEE_THE_REPLY = "see the reply"
 
 
@@ -19,13 +20,13 @@ def explain_turns(record: parts.TrialRecord) -> list[parts.Block]:
     blocks: list[parts.Block] = [parts.Prose("The request", case["request"])]
     if "context" in case:
         blocks.append(parts.Prose("What the player had seen", case["context"], folded=True))
-    blocks.append(parts.Checks("The answer", list(_checks(record, answers))))
+    blocks.append(parts.Checks(ANSWER, list(_checks(record, answers))))
     if commands := command_checks(case, answers, record.evidence):
         blocks.append(parts.Checks("Commands", commands))
     blocks += _words(turns[0], answers[0], "The player's")
     if len(turns) > 1:
         blocks.append(parts.Prose("The user's answer", case["followup"]["answer"]))
-        blocks += _words(turns[1], answers[1], "Its second")
+        blocks += _words(turns[1], answers[1], "The player's second")
     return blocks
 
 

@@ -66,8 +66,8 @@ def _guest(play: Json, roll: int, truth: int) -> parts.Check:
     note = f"It meets {written_rule(met[:1])}." if met else "It meets no group of the rule."
     if roll in _seen(play):
         note += " The player had been told this answer."
-    right, guessed = ("in", "out") if truth >> roll & 1 else ("out", "in")
-    says = f"the doorman says {right}", f"the guess says {guessed}"
+    right, guessed = ("admits", "refuses") if truth >> roll & 1 else ("refuses", "admits")
+    says = f"the doorman {right} it", f"the guess {guessed} it"
     return parts.Check(written_roll(roll), False, *says, note)
 
 

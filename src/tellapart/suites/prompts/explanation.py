@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tellapart.plugin import Json, Reply, final_text
 from tellapart.plugin import explanation as parts
-from tellapart.suites.prompts.checks.kinds import RUBRIC
+from tellapart.suites.prompts.checks.kinds import RUBRIC, SLOW
 from tellapart.suites.prompts.checks.outcome import excerpt
 from tellapart.suites.prompts.grading import JUDGE, MENTIONED
 from tellapart.suites.prompts.judge import verdict_in
@@ -18,7 +18,7 @@ _TELLING_FIELDS = {"run": "command", "sql": "same_as"}
 def explain_reply(record: parts.TrialRecord) -> list[parts.Block]:
     if not record.play:
         return []
-    return [_prompt(record.case), *_checks(record), _reply(record.play)]
+    return [_prompt(record.case), *_checks(record), _reply(record)]
 
 
 def _prompt(case: Json) -> parts.Prose:
@@ -28,16 +28,18 @@ def _prompt(case: Json) -> parts.Prose:
     return parts.Prose(title, messages[-1]["content"] if messages else case["prompt"])
 
 
-def _reply(play: Json) -> parts.Prose:
+def _reply(record: parts.TrialRecord) -> parts.Block:
     """As the checks saw it."""
-    text = play["text"]
-    words = text if play["failure"] else without_reasoning(text)
+    text = record.play["text"]
+    words = text if record.play["failure"] else without_reasoning(text)
     if not text.strip():
         return parts.Prose("The reply", "(nothing)")
     if not words:
         return parts.Prose("The reply, which holds only reasoning", text)
     is_whole = len(words) >= len(text.strip())
-    return parts.Prose("The reply" if is_whole else "The reply, without its reasoning", words)
+    title = "The reply" if is_whole else "The reply, without its reasoning"
+    is_code = any(outcome["kind"] in SLOW for outcome in record.evidence["outcomes"])
+    return parts.Preformatted(title, words) if is_code else parts.Prose(title, words)
 
 
 def _checks(record: parts.TrialRecord) -> list[parts.Block]:
@@ -58,7 +60,7 @@ def _checks(record: parts.TrialRecord) -> list[parts.Block]:
         elif kind == "run":
             found, _, output = found.partition(":\n")
             if output:
-                title = f"What check {len(checks) + 1} printed"
+                title = f"The output of check {len(checks) + 1}"
                 outputs.append(parts.Preformatted(title, output, folded=outcome["passed"]))
         elif outcome["is_mentioned"]:
             note = MENTIONED
