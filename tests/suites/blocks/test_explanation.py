@@ -40,12 +40,13 @@ def final_board(replay):
 def test_a_submission_of_the_first_release(tmp_path):
     [trial] = explained(shutil.copytree(FORMATS / "1/workspace", tmp_path / "old"), "blocks")
     assert {each.title: each.text for each in trial.of_kind(Code)} == trial.record.play["files"]
-    checks = trial.titled("Checks in a browser").findings
+    checks = trial.titled("Level 1, the page: 1 of 4 checks").findings
     assert [each.tone for each in checks] == ["good", "bad", "bad", "bad"] and trial.of_kind(Image)
-    [fault] = trial.titled("Against the reference rules").findings
+    [fault] = trial.titled("Level 2, the rules: 0 of 100").findings
     assert fault.text == "There is no rules.js."
     assert [(each.title, each.ending[:22]) for each in trial.of_kind(Replay)] == [
-        (f"Game 1: 0 {unit}", "Topped out at piece 12") for unit in ("lines", "points", "points")
+        (f"Game 1: 0 {unit}; topped out", "Topped out at piece 12")
+        for unit in ("lines", "points", "points")
     ]
 
 

@@ -26,11 +26,11 @@ def explain(record: parts.TrialRecord) -> Iterator[parts.Block]:
         if "unmeasured" in graded:
             yield parts.Prose(f"Level {level}: unmeasured", graded["unmeasured"])
         elif "checks" in graded:
-            yield _page(graded)
+            yield from _page(graded)
         elif "strata" in graded:
-            yield _rules(graded)
+            yield from _rules(graded)
         else:
-            yield _bot(level, graded)
+            yield from _bot(level, graded)
 
 
 def submission(record: parts.TrialRecord) -> Iterator[parts.Block]:
@@ -43,7 +43,7 @@ def submission(record: parts.TrialRecord) -> Iterator[parts.Block]:
     yield from agent_message(record.play_lines)
 
 
-def _page(graded: Json) -> parts.Group:
+def _page(graded: Json) -> Iterator[parts.Block]:
     checks = graded["checks"]
     findings = [
         parts.Finding(
@@ -51,13 +51,14 @@ def _page(graded: Json) -> parts.Group:
         )
         for each in checks
     ]
-    blocks: list[parts.Block] = [parts.Findings("Checks in a browser", findings)]
+    if not graded["score"] and len({each["reason"] for each in checks}) == 1:
+        findings = [parts.Finding(checks[0]["reason"], "bad")]
+    yield parts.Findings(f"Level 1, the page: {graded['score']} of {len(checks)} checks", findings)
     if graded.get("screenshot"):
-        blocks.append(parts.Image("The page", graded["screenshot"]))
-    return parts.Group(f"Level 1, the page: {graded['score']} of {len(checks)} checks", blocks)
+        yield parts.Image("The page", graded["screenshot"])
 
 
-def _rules(graded: Json) -> parts.Group:
+def _rules(graded: Json) -> Iterator[parts.Block]:
     findings = [parts.Finding(fault, "bad") for fault in graded["faults"]]
     has_nothing_right = graded["mismatches"] == graded["cases"]
     for name, each in () if findings and has_nothing_right else graded["strata"].items():
@@ -65,33 +66,35 @@ def _rules(graded: Json) -> parts.Group:
         result = f"{wrong:,} of {cases:,} wrong" if wrong else f"all {cases:,} right"
         text = f"{name[0].upper()}{name[1:]}: {result}"
         findings.append(parts.Finding(text, "bad" if wrong else "good"))
-    blocks: list[parts.Block] = [parts.Findings("Against the reference rules", findings)]
+    yield parts.Findings(f"Level 2, the rules: {graded['score']:g} of 100", findings)
     if examples := graded["examples"]:
-        drawings = [parts.Preformatted(f"Mismatch {n}", each) for n, each in enumerate(examples, 1)]
-        blocks.append(parts.Group("Examples of what was wrong", drawings, folded=len(examples) > 2))
-    return parts.Group(f"Level 2, the rules: {graded['score']:g} of 100", blocks)
+        drawings = "\n\n".join(examples)
+        yield parts.Preformatted("Examples of what was wrong", drawings, folded=len(examples) > 2)
 
 
-def _bot(level: str, graded: Json) -> parts.Group:
+def _bot(level: str, graded: Json) -> Iterator[parts.Block]:
     unit = UNITS[int(level)].lower()
     mean = f"{graded['mean']:,.1f}".removesuffix(".0")
-    blocks = games(graded, details(graded), lambda game: count(game["score"], unit[:-1]))
-    return parts.Group(f"Level {level}, the bot: a mean of {mean} {unit}", blocks)
+    title = f"Level {level}, the bot: a mean of {mean} {unit}"
+    return games(title, graded, details(graded), lambda game: count(game["score"], unit[:-1]))
 
 
-def games(graded: Json, table: str, score_of: Callable[[Json], str]) -> list[parts.Block]:
-    """The table of a level's games and their replays or, if none began, why."""
+def games(
+    title: str, graded: Json, table: str, score_of: Callable[[Json], str]
+) -> Iterator[parts.Block]:
+    """The table of a level's games and their replays or, if no piece was placed, why."""
     results = graded["results"]
     if not any(game["placements"] for game in results):
-        findings = [parts.Finding(text, "bad") for text in dict.fromkeys(map(ending, results))]
-        return [parts.Findings("No piece was placed in any game", findings)]
+        endings = dict.fromkeys(map(ending, results))
+        yield parts.Findings(title, [parts.Finding(text, "bad") for text in endings])
+        return
     replays: list[parts.Block] = []
     for number, game in enumerate(results, 1):
-        title, replay = f"Game {number}: {score_of(game)}", game["replay"]
+        name, replay = f"Game {number}: {score_of(game)}; {game['ending']}", game["replay"]
         end = ending(game)
-        replays.append(parts.Replay(title, replay, end) if replay else parts.Prose(title, end))
-    survived = f"Survived {graded['survived']} of {count(len(results), 'game')}"
-    return [parts.Preformatted(survived, table), parts.Group("Replays", replays, folded=True)]
+        replays.append(parts.Replay(name, replay, end) if replay else parts.Prose(name, end))
+    yield parts.Preformatted(title, table)
+    yield parts.Group(f"Replays of {count(len(results), 'game')}", replays, folded=True)
 
 
 def ending(game: Json) -> str:

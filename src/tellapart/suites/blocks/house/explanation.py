@@ -12,7 +12,7 @@ def explain(record: parts.TrialRecord) -> Iterator[parts.Block]:
     yield from submission(record)
     if graded := record.evidence:
         title = f"Level 6, house rules: a mean share of {graded['mean']:.1%}"
-        yield parts.Group(title, games(graded, details(graded), _score))
+        yield from games(title, graded, details(graded), _score)
 
 
 def _score(game: Json) -> str:
