@@ -57,7 +57,7 @@ class ReportForms:
 
     @property
     def has_files(self) -> bool:
-        """Then it needs whole trials, and not brief ones."""
+        """Then it needs the trials' detail."""
         return bool(self.html or self.markdown or self.charts)
 
     def check(self, inputs: Sequence[Path] = (), workspace: Workspace | None = None) -> None:
@@ -128,8 +128,8 @@ def report(
         behind = catch_up(workspace, database, suite, feedback)
         if players:  # A fault in the settings may name a hidden player.
             behind.faults = dict.fromkeys(behind.faults, "The report without -m says why.")
-        brief = not forms.has_files
-        result_sets = behind.noted_in(stored_results(database, suite, retired, brief=brief))
+        stored = stored_results(database, suite, retired, brief=True, with_detail=forms.has_files)
+        result_sets = behind.noted_in(stored)
         _check_names(players, result_sets, suite or str(workspace.root))
         if judges:
             result_sets = [with_other_judges(each, results, players) for each in result_sets]

@@ -1,7 +1,7 @@
 """Works out the cost of stored calls from their tokens, at the price that the user gives today."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from tellapart.core.messages import Json, Usage
 from tellapart.core.players import PLAYER, PlayerInfo, Price
@@ -26,6 +26,15 @@ class Costs:
             else each
             for role, each in spend.items()
         }
+
+    def of_one_trial(self, player: str, setup: str, spend: Mapping[str, Spend]) -> dict[str, Spend]:
+        """As `of`. The writes to a cache that format 1 left out show only in a single trial."""
+        found = dict(spend)
+        for role, each in spend.items():
+            who = self.spender(player, setup, role)
+            if not each.priced_by and (writes := implied_cache_writes(asdict(each.usage), who)):
+                found[role] = replace(each, cache_write_tokens=writes)
+        return self.of(player, setup, found)
 
     def spender(self, player: str, setup: str, role: str) -> StoredPlayer | None:
         return self._players.get(player if role == PLAYER else self._roles[setup].get(role, ""))

@@ -14,6 +14,7 @@ from tellapart.stats.standings import Verdict
 from tellapart.stats.verdict_sentences import forecast
 
 _MOST_SENTENCES = 3
+_MOST_LEVELS = 4
 MADE_UP = "These players are scripted stand-ins for models, and their numbers are made up."
 
 
@@ -70,7 +71,10 @@ def _without_people_who_only_tried(summary: Summary) -> Summary:
 
 def _breaking_levels(rows: Sequence[PlayerSummary]) -> list[str]:
     levels = [f"{row.breaking_level.in_words} for {row.name}" for row in rows if row.breaking_level]
-    return [f"Breaking levels: {listed(levels)}."] if levels else []
+    # "6 for c and 2 more" would give the others c's level.
+    shown, others = levels[:_MOST_LEVELS], len(levels[_MOST_LEVELS:])
+    more = f" (the table has {others:,} more)" if others else ""
+    return [f"Breaking levels: {listed(shown, _MOST_LEVELS)}{more}."] if levels else []
 
 
 def _names(rows: Sequence[PlayerSummary]) -> str:

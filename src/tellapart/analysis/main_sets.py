@@ -47,10 +47,11 @@ def titles(result_sets: Sequence[ResultSet]) -> list[str]:
 
 
 def listings(result_sets: Sequence[ResultSet]) -> list[Listing]:
-    """Those that they were given, if they were. Main sets have the numbers of `run all`."""
+    """Those that they were given, if they were. Main sets have the titles of `run all`."""
     if len(given := [each.listing for each in result_sets if each.listing]) == len(result_sets):
         return given
-    main = {id(each) for each in main_sets(result_sets)}
+    mains = main_sets(result_sets)
+    main = dict(zip(map(id, mains), titles(mains), strict=True))
 
     def order_of(index: int) -> tuple[object, ...]:
         each = result_sets[index]
@@ -58,10 +59,10 @@ def listings(result_sets: Sequence[ResultSet]) -> list[Listing]:
 
     order = sorted(range(len(result_sets)), key=order_of)
     named = titles([result_sets[index] for index in order])
-    found = {
-        index: Listing(named[place], place, id(result_sets[index]) in main)
-        for place, index in enumerate(order)
-    }
+    found = {}
+    for place, (index, title) in enumerate(zip(order, named, strict=True)):
+        key, suite = id(result_sets[index]), result_sets[index].setup.suite
+        found[index] = Listing(main.get(key, title), place, key in main, title != suite)
     return [found[index] for index in range(len(result_sets))]
 
 

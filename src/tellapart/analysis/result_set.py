@@ -63,10 +63,12 @@ class Listing:
     """Where a result set stands among all those of a report."""
 
     title: str
-    """The suite's name, with a number if it has several sets."""
+    """The suite's name, with a number unless it is the only set, or the only main one."""
     place: int
     is_main: bool
     """It is one of those that `run all` plays."""
+    is_one_of_several: bool
+    """Its suite has other sets."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,10 @@ class ResultSet:
     @property
     def title(self) -> str:
         return self.listing.title if self.listing else self.setup.suite
+
+    @property
+    def is_one_of_several(self) -> bool:
+        return bool(self.listing and self.listing.is_one_of_several)
 
     @property
     def roles(self) -> dict[str, PlayerInfo]:

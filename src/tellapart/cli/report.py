@@ -77,7 +77,7 @@ def demo(
     terminal.tell(_WHAT_IT_IS)
     demo(only, forms, terminal)
     terminal.tell(
-        "\nEvery player here is a script, and no model was called. "
+        "\nThese players are scripts, not models, and nothing was spent. "
         "To compare real ones: tellapart run --help"
     )
 

@@ -47,7 +47,7 @@ def render_markdown(summaries: Sequence[Summary]) -> str:
 def _section(summary: Summary, warnings: Sequence[ResultWarning]) -> Iterator[str]:
     result_set = summary.result_set
     parts = [tables.sample_size(summary), *tables.roles(summary)]
-    if result_set.title != result_set.setup.suite or result_set.is_past:
+    if result_set.is_one_of_several or result_set.is_past:
         parts = [conditions(result_set)]
     if not summary.spec.higher_is_better:
         parts.append("lower is better")

@@ -25,24 +25,27 @@ class PublicConditions:
             self._number("", each.source)
 
     def source(self, result_set: ResultSet) -> str:
-        """Such as "20 private cases" or "12 cases of the public samples"."""
+        """Such as "20 private cases" or "the public samples". Only one of several is counted."""
         cases, sources = len(result_set.cases), self._numbers[""]
         if result_set.is_past:
             return f"past results on {count(cases, 'case')}"
         if result_set.setup.spec.repeat_unit:
-            return "the suite's one task"
+            return "the suite's one task" if result_set.is_one_of_several else ""
         if result_set.public:
             name = _NAMED_SAMPLES.fullmatch(result_set.source)
-            return f"{count(cases, 'case')} of the public samples{f' ({name[1]})' if name else ''}"
-        if not result_set.is_stored:
-            return count(cases, "case")
+            samples = f"the public samples ({name[1]})" if name else "the public samples"
+            return (
+                f"{count(cases, 'case')} of {samples}" if result_set.is_one_of_several else samples
+            )
+        if not result_set.is_one_of_several:
+            return "private cases" if result_set.is_stored else ""
         which = f" from [source {sources[result_set.source]}]" if len(sources) > 1 else ""
         return count(cases, "private case") + which
 
     def options(self, result_set: ResultSet) -> Json:
         """None for a suite's only set. Another package's number could be a secret, as a seed is."""
         setup = result_set.setup
-        if not setup.options or result_set.title == setup.suite:
+        if not (setup.options and result_set.is_one_of_several):
             return {}
         known = _built_in_options(setup.suite)
         shown = {name: value for name, value in setup.options.items() if name in known}
