@@ -1,27 +1,16 @@
 """compare: verdicts on scores from other tools."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
+from tellapart.actions.bulk_work import without_collection
 from tellapart.actions.report import ReportForms
 from tellapart.actions.user_output import Feedback
 from tellapart.exchange.score_import import read_scores
 from tellapart.files.text import with_home
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Searching a million rows for cycles, again and again, would take a third of the time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collection()
+@without_collection()
 def compare(
     files: Sequence[Path],
     column: Sequence[str],

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+from tellapart.actions.bulk_work import without_collection
 from tellapart.actions.catch_up import catch_up
 from tellapart.actions.stored_results import stored_results
 from tellapart.actions.user_output import Feedback
@@ -112,6 +113,7 @@ def _check_folder(path: Path, workspace: Workspace | None) -> None:
     checked_path(path / "chart.svg", (), workspace)
 
 
+@without_collection()
 def report(
     workspace: Workspace,
     suite: str | None,

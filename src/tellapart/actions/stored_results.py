@@ -26,11 +26,17 @@ def stored_results(
     retired: bool = False,
     *,
     brief: bool = False,
+    with_detail: bool = False,
     keep_outdated: bool = False,
 ) -> list[ResultSet]:
     """The suite need not be installed any more, but a mistyped name is refused."""
     result_sets = load_result_sets(
-        Results(database), suite, retired=retired, brief=brief, keep_outdated=keep_outdated
+        Results(database),
+        suite,
+        retired=retired,
+        brief=brief,
+        with_detail=with_detail,
+        keep_outdated=keep_outdated,
     )
     if suite and not result_sets:
         suite_type(suite)

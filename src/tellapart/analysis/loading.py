@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from tellapart.analysis.brief_trials import BriefLoader, brief_case
 from tellapart.analysis.calibration import role_warnings
-from tellapart.analysis.costs import Costs, implied_cache_writes
+from tellapart.analysis.costs import Costs
 from tellapart.analysis.judges import with_reviewed_judges
 from tellapart.analysis.result_set import ResultSet, by_player, without_outdated
 from tellapart.analysis.sittings import SetSittings
@@ -37,24 +37,27 @@ def load_result_sets(
     *,
     retired: bool = False,
     brief: bool = False,
+    with_detail: bool = False,
     keep_outdated: bool = False,
 ) -> list[ResultSet]:
     """The most recently run first.
 
-    With `brief`, the trials serve only for a summary. `keep_outdated` is for a list of every trial.
+    With `brief`, the trials serve only for a summary or, `with_detail`, for any form of the report.
+    `keep_outdated` is for a list of every trial.
     """
     with results.snapshot():
-        return list(_result_sets(results, suite, retired, brief, keep_outdated))
+        how = {"brief": brief, "with_detail": with_detail, "keep_outdated": keep_outdated}
+        return list(_result_sets(results, suite, retired, how))
 
 
 def _result_sets(
-    results: Results, suite: str | None, retired: bool, brief: bool, keep_outdated: bool
+    results: Results, suite: str | None, retired: bool, how: Mapping[str, bool]
 ) -> Iterator[ResultSet]:
     for setup in latest_setups(results, suite):
         loader, sets = Loader(results, setup), results.case_sets(setup.play_key)
         retired_trials = loader.count_left_out(sets)
         for case_set in reported_sets(sets):
-            if (found := loader.load(case_set, brief=brief, keep_outdated=keep_outdated)).trials:
+            if (found := loader.load(case_set, None, **how)).trials:
                 yield replace(found, retired_trials=retired_trials)
         if retired:
             for case_set in reported_sets(sets):
@@ -92,10 +95,11 @@ class Loader:
     def load(
         self,
         case_set: StoredSet,
+        only: Collection[str] | None = None,
         *,
         brief: bool = False,
+        with_detail: bool = False,
         keep_outdated: bool = False,
-        only: Collection[str] | None = None,
     ) -> ResultSet:
         results, play_key = self._results, self._setup.play_key
         keys = set(case_set.case_keys)
@@ -103,7 +107,7 @@ class Loader:
         sittings = SetSittings(results, play_key, keys)
 
         def load_briefly(player: str) -> tuple[list[Trial], dict[str, Spend]]:
-            own, parts = briefly.load(player)
+            own, parts = briefly.load(player, with_detail=with_detail)
             return own, self._total(player, parts)
 
         trials, spend, outdated = {}, {}, {}
@@ -117,7 +121,7 @@ class Loader:
                 own = [self._comparable(self.priced(trial)) for trial in stored]
             trials[player] = own if keep_outdated else without_outdated(own)
             outdated[player] = len(own) - len(trials[player])
-        found = self.result_set(case_set, trials, brief=brief)
+        found = self.result_set(case_set, trials, brief=brief and not with_detail)
         outdated = {key: n for key, n in outdated.items() if n and key in found.players}
         histories = sittings.histories(found, load_briefly) if only is None else {}
         return replace(found, outdated=outdated, spend=spend if brief else None, sittings=histories)
@@ -247,12 +251,7 @@ class Loader:
         return with_reviewed_judges(self._user_grading.applied_to(found), results)
 
     def priced(self, trial: Trial) -> Trial:
-        player, spend = trial.id.player, dict(trial.spend)
-        for role, each in trial.spend.items():
-            who = self._costs.spender(player, trial.setup, role)
-            if not each.priced_by and (writes := implied_cache_writes(asdict(each.usage), who)):
-                spend[role] = replace(each, cache_write_tokens=writes)
-        spend = self._costs.of(player, trial.setup, spend)
+        spend = self._costs.of_one_trial(trial.id.player, trial.setup, trial.spend)
         return trial if spend == trial.spend else replace(trial, spend=spend)
 
     def _total(self, player: str, parts: Iterable[tuple[str, str, Spend]]) -> dict[str, Spend]:

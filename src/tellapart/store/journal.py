@@ -88,9 +88,7 @@ class Journal:
                    WHERE stages.key = value AND transcript != '[]'"""
         stored = {key: from_json(lines) for key, lines in self._database.rows(query, to_json(keys))}
         ids = sorted({id for lines in stored.values() for _, _, id in lines})
-        query = (
-            "SELECT texts.id, text, hash FROM json_each(?) CROSS JOIN texts WHERE texts.id = value"
-        )
+        query = "SELECT id, text, hash FROM texts WHERE id IN (SELECT value FROM json_each(?))"
         rows = self._database.rows(query, to_json(ids))
         texts = {id: self._verified(text, digest) for id, text, digest in rows}
         return {

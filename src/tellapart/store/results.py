@@ -173,20 +173,23 @@ class Results(CaseSets, Players):
                    WHERE play_key = ? AND player = ? GROUP BY case_key"""
         return dict(self._database.rows(query, play_key, player))
 
-    def rows_without_detail(
-        self, play_key: str, player: str
-    ) -> Iterator[tuple[str, int, str, str, str, str | None]]:
-        """Each trial's case, repeat, setup, status, grade and spend. The last two are JSON.
+    def brief_rows(
+        self, play_key: str, player: str, *, with_detail: bool
+    ) -> Iterator[tuple[str, int, str, str, str, str | None, str | None]]:
+        """Each trial's case, repeat, setup and status, then as JSON its grade, spend and detail.
 
-        The id in `judged` becomes 0, so that equal grades are equal text.
+        The id in `judged` becomes 0, so that equal grades are equal text. The detail is a list of
+        the reason, stages, time and attachments.
         """
         query = """SELECT case_key, repeat, setup, status,
                        json_remove(json_replace(result, '$.judged', 0),
                            '$.spend', '$.stages', '$.played_at', '$.exhibits',
                            iif(status = 'unmeasured', '$.spend', '$.reason')),
-                       json_extract(result, '$.spend')
+                       json_extract(result, '$.spend'),
+                       iif(?, json_extract(
+                           result, '$.reason', '$.stages', '$.played_at', '$.exhibits'), NULL)
                    FROM trials WHERE play_key = ? AND player = ?"""
-        return self._database.stream(query, play_key, player)
+        return self._database.stream(query, with_detail, play_key, player)
 
     def save_trial(self, play_key: str, trial: Trial) -> None:
         try:

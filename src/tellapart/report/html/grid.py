@@ -39,8 +39,7 @@ class Grid:
     def outcome(self, trial: Trial) -> int:
         key = (trial.status, trial.score, trial.failure, trial.skipped, trial.overruled)
         if not (found := self._outcomes.get(key)):
-            said = NOT_PLAYED.capitalize() if trial.skipped else outcome_of(trial)
-            shown = self._cell([trial]) | {"outcome": escape_controls(said)}
+            shown = self._cell([trial]) | {"outcome": escape_controls(_outcome(trial))}
             found = self._outcomes[key] = len(self._outcomes), shown
         return found[0]
 
@@ -105,3 +104,12 @@ class Grid:
                 for value in in_natural_order(cases):
                     name = escape_controls(value)
                     yield {"label": label.replace("_", " "), "name": name, "cases": cases[value]}
+
+
+def _outcome(trial: Trial) -> str:
+    """To stand beside its score."""
+    if trial.overruled:
+        return outcome_of(trial)
+    if trial.skipped:
+        return NOT_PLAYED.capitalize()
+    return f"Failed: {trial.failure}" if trial.failure else trial.status.capitalize()

@@ -1,6 +1,6 @@
 """Gathers what the first view shows: players by suites, and the warnings that matter."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +9,7 @@ from tellapart.analysis.overview import Column, Overview
 from tellapart.core.text import dollars
 from tellapart.report.view import View
 
-_MOST_WARNINGS = 4
+_MOST_WARNINGS = 3
 # These are true of a whole set, and cast no doubt on any one player's score.
 _BACKGROUND = ("public_samples", "retired_cases")
 
@@ -59,11 +59,18 @@ def _cell(column: Column, name: str) -> Cell | None:
 
 
 def _warnings(views: Sequence[View]) -> list[tuple[str, list[View]]]:
-    """Each message once, with its sets. Every set's first comes before any set's second."""
-    places: dict[str, tuple[bool, int]] = {}
+    """Each message once, with its sets. One of every kind comes before a second of any."""
+    found = [
+        (warning.kind in _BACKGROUND, place, warning, view)
+        for view in views
+        for place, warning in enumerate(each for each in view.warnings if each.warns)
+    ]
     about = defaultdict(list)
-    for view in views:
-        for place, warning in enumerate(each for each in view.warnings if each.warns):
-            places.setdefault(warning.message, (warning.kind in _BACKGROUND, place))
-            about[warning.message].append(view)
+    places: dict[str, tuple[bool, int]] = {}
+    kinds: Counter[str] = Counter()
+    for is_background, _, warning, view in sorted(found, key=lambda each: each[:2]):
+        about[warning.message].append(view)
+        if warning.message not in places:
+            kinds[warning.kind] += 1
+            places[warning.message] = is_background, kinds[warning.kind]
     return [(message, about[message]) for message in sorted(places, key=places.__getitem__)]

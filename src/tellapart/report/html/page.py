@@ -19,6 +19,7 @@ from tellapart.report.html import addresses
 from tellapart.report.html.overview import overview_of
 from tellapart.report.html.page_data import page_data
 from tellapart.report.html.section import numbers_in, section_of, with_players
+from tellapart.report.html.typography import breakable, with_code
 from tellapart.report.view import View, views_of
 from tellapart.store import Journal
 
@@ -75,6 +76,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"counted": text.count, "failures": tables.failures}
+    environment.filters |= {"breakable": breakable, "with_code": with_code}
     environment.globals |= {
         "link": addresses.link,
         "trial_link": addresses.trial_link,

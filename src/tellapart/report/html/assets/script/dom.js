@@ -32,6 +32,9 @@ function menu(attributes, options, chosen, onChange) {
   return select;
 }
 
+/** A long name then wraps where its parts meet. */
+const breakable = (name) => make("bdi", {}, name.split(/(?<=[:/])(?=[^/])|(?=@)/).map((each, place) => [place > 0 && make("wbr"), each]));
+
 const number = (value) => value.toLocaleString("en");
 const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 

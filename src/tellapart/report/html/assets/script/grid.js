@@ -1,6 +1,6 @@
 // The view of a suite's cases: filters, then the grid or two players side by side.
 
-const ROWS_A_PAGE = 100, PAIRS_A_PAGE = 25, MOST_UPRIGHT_NAMES = 8;
+const ROWS_A_PAGE = 100, PAIRS_A_PAGE = 25, MOST_UPRIGHT_NAMES = 8, MOST_REPLIES = 3;
 const pageSize = (set, query) => pairOf(set, query) ? PAIRS_A_PAGE : ROWS_A_PAGE;
 const filterBy = (changes, options) => change({ ...changes, page: "" }, options);
 
@@ -68,8 +68,8 @@ function menus(set, query) {
   ].filter(Boolean);
 }
 
-function caseHeading(set, row, title) {
-  const about = text(set.case(row).about).slice(0, 200);
+function caseHeading(set, row, title, { withPreview = true } = {}) {
+  const about = withPreview && text(set.case(row).about).slice(0, 200);
   return [title, set.tagsOf(row).map((tag) => [" ", make("small.label", {}, tag)]), about && make("small.preview", {}, about)];
 }
 
@@ -80,7 +80,7 @@ function grid(set, rows, query) {
     const sort = { [`low:${name}`]: "ascending", [`high:${name}`]: "descending" }[query.get("sort")];
     const href = address([set.address, "cases"], { sort: `${sort === "ascending" ? "high" : "low"}:${name}`, page: "" });
     return make("th", { scope: "col", "aria-sort": sort },
-      make("a", { href, title: `Sort by ${name}`, "data-key": `sort ${column}` }, make("bdi", {}, name), badgeOf(set.players[column])));
+      make("a", { href, title: `Sort by ${name}`, "data-key": `sort ${column}` }, breakable(name), badgeOf(set.players[column])));
   }
   function cell(row, column) {
     const found = set.cell(row, column);
@@ -114,11 +114,12 @@ function differences(set, rows, pair) {
     return make("li", {},
       make("h3", {}, caseHeading(set, row, make("a", { href, "data-key": `cell ${row} ${pair[0]}` }, set.cases[row]))),
       make("div.sides", {}, trials.map((trial) => {
-        const repeats = set.trials(row, trial.column).length, reply = repliesOf(trial).at(-1);
+        const repeats = set.trials(row, trial.column).length, replies = repliesOf(trial);
         return make("div", {},
           make("p.side-head", {}, nameOf(set.players[trial.column]), scoreChip(set.cell(row, trial.column), trialAddress(set, trial, { page: "" }))),
           make("p.reason", {}, repeats > 1 && `Repeat ${trial.repeat} of ${repeats} scored ${trial.words}. `, text(trial.reason)),
-          reply > 0 && make("p.message.assistant", {}, text(reply)));
+          replies.length > MOST_REPLIES && make("small", {}, `The last of ${number(replies.length)} replies:`),
+          replies.slice(replies.length > MOST_REPLIES ? -1 : 0).map((reply) => make("p.message.assistant", {}, text(reply))));
       })));
   }));
 }

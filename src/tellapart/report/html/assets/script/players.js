@@ -7,7 +7,7 @@ const badgeOf = (player) => boxOf(player).parentElement.querySelector(".badge").
 
 function nameOf(player) {
   const tag = player.isScripted && !player.name.includes("scripted") && [" ", make("small.tag", {}, "scripted")];
-  return make("span.player", {}, badgeOf(player), make("span", {}, make("bdi", {}, player.name), tag));
+  return make("span.player", {}, badgeOf(player), make("span", {}, breakable(player.name), tag));
 }
 
 function shownColumns(set) {
