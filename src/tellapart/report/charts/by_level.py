@@ -39,4 +39,5 @@ def draw(chart: Chart, view: View) -> Plot | None:
     if chart.y == SCORE:
         up = linear("Games won", summary.spec.bounds, percent_tick)
     across = Axis("Level", -0.5, len(levels) - 0.5, [(n, f"{x:g}") for n, x in enumerate(levels)])
-    return Plot(chart.title, across, up, marks, lines, "A line ends where its player stopped.")
+    note = "A line ends where its player stopped. Lines are set a little apart at each level."
+    return Plot(chart.title, across, up, marks, lines, note)

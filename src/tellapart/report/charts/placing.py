@@ -14,7 +14,7 @@ from tellapart.report.charts.svg import RADIUS, Point
 _REACH = RADIUS + 1
 _DOT_REACH = 3
 _NAME_GAP, _NAME_HEIGHT = _REACH + 3, 18
-_FARTHEST, _STEP = 792, 12
+_STEP, _STEPS_ACROSS = 12, 60
 _STACK_GAPS = range(30, 130, 8)
 # Past this many, a badge is not moved just to make room for its name.
 _MOST_ALL_NAMED = 32
@@ -187,7 +187,7 @@ class _Placer:
 
     def _choices(self, point: Point, width: float) -> Iterator[tuple[float, float, Placed]]:
         """The free places from the nearest on, each with its distance and its whole cost."""
-        for distance, across, down in _offsets():
+        for distance, across, down in _offsets(math.ceil(self.area.bottom / _STEP / _STEPS_ACROSS)):
             centre = point[0] + across, point[1] + down
             if not self._is_free(Box.around(centre, _REACH)):
                 continue
@@ -235,8 +235,10 @@ def _distance(across: float, down: float) -> float:
 
 
 @cache
-def _offsets() -> list[tuple[float, int, int]]:
-    """Each with its distance, from the nearest."""
-    steps = range(-_FARTHEST, _FARTHEST, _STEP)
+def _offsets(tallness: int) -> list[tuple[float, int, int]]:
+    """Each with its distance, from the nearest. They reach `tallness` times as far down."""
+    far = _STEP * _STEPS_ACROSS
+    downs = range(-far * tallness, far * tallness, _STEP)
     # Straight above or below, on its own interval, a badge would seem to be in its true place.
-    return sorted((_distance(x, y), x, y) for x in steps if abs(x) >= PITCH for y in steps)
+    acrosses = [x for x in range(-far, far, _STEP) if abs(x) >= PITCH]
+    return sorted((_distance(x, y), x, y) for x in acrosses for y in downs)

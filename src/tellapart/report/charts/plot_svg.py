@@ -89,7 +89,8 @@ def draw(plot: Plot, layout: Layout) -> Drawing:
     height = _draw_axes(root, frame, layout.width)
     root.set("viewBox", f"0 0 {layout.width} {svg.number(height)}")
     root.set("aria-label", printable(plot.title))
-    for line in plot.lines:
+    # The best player's lies on top.
+    for line in reversed(plot.lines):
         _draw_line(root, line, frame.path(line))
     if plot.has_frontier:
         _draw_frontier(root, frame)
@@ -135,21 +136,21 @@ def _laid_out(plot: Plot, layout: Layout, widths: Sequence[float]) -> tuple[_Fra
 def _draw_axes(root: Element, frame: _Frame, width: int) -> float:
     """Returns the height of the whole drawing."""
     plot, (left, top, right, bottom) = frame.plot, frame.box
-    svg.write(root, "label", (1, 10), shortened(plot.y.title, width - 2), fill=svg.SOFT)
+    svg.write(root, "axis", (1, 10), shortened(plot.y.title, width - 2), fill=svg.SOFT)
     for value, words in plot.y.ticks:
         y = frame.y(value)
         svg.line(root, "rule", (left - _INSET, y), (right + _INSET, y), stroke=svg.RULE)
-        svg.write(root, "label", (left - _INSET - 6, y), words, anchor="end", fill=svg.SOFT)
+        svg.write(root, "axis", (left - _INSET - 6, y), words, anchor="end", fill=svg.SOFT)
     labels = tick_labels([(frame.x(value), words) for value, words in plot.x.ticks], width)
     first_row = bottom + _INSET + 8
     for label in labels:
         svg.line(root, "rule", (label.tick, top), (label.tick, bottom + 8), stroke=svg.RULE)
         place = label.middle, first_row + LINE_HEIGHT * label.row
-        svg.write(root, "label", place, label.words, anchor="middle", fill=svg.SOFT)
+        svg.write(root, "axis", place, label.words, anchor="middle", fill=svg.SOFT)
     y = first_row + LINE_HEIGHT * max(label.row for label in labels) + 22
     middle = (left + right) / 2
     title = shortened(plot.x.title, 2 * min(middle, width - middle))
-    svg.write(root, "label", (middle, y), title, anchor="middle", fill=svg.SOFT)
+    svg.write(root, "axis", (middle, y), title, anchor="middle", fill=svg.SOFT)
     return y + 11
 
 

@@ -57,7 +57,8 @@ class Caption:
 
 
 def _tags(badge: Badge) -> str:
-    tags = [*(["scripted"] if badge.is_scripted else []), *filter(None, [badge.shortfall])]
+    tags = ["scripted"] if badge.is_scripted and not badge.name.startswith("scripted:") else []
+    tags += filter(None, [badge.shortfall])
     return f" ({', '.join(tags)})" if tags else ""
 
 

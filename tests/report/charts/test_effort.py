@@ -6,7 +6,7 @@ import pytest
 
 from tellapart.analysis.effort import effort_findings
 from tellapart.report.charts.trends import effort_sweeps
-from tellapart.report.view import View
+from tellapart.report.view import views_of
 
 
 def change(riddles, name, **fields):
@@ -16,7 +16,7 @@ def change(riddles, name, **fields):
 def findings_and_charts(riddles):
     summary = riddles.summary()
     findings = [each.message.partition(", at")[0] for each in effort_findings(summary)]
-    plots = effort_sweeps(View(summary, 1, False))
+    plots = effort_sweeps(*views_of([summary], shareable=False))
     return findings, {plot.title: [mark.badge.name for mark in plot.marks] for plot in plots}
 
 
