@@ -105,7 +105,7 @@ def test_shared_sets_of_one_suite_are_told_apart_and_titled_alike_everywhere():
         "decisions 3": "2 cases of the public samples (hard)",
         "decisions 4": "2 private cases from [source 1], weights=[value 1]",
         "decisions 5": "past results on 2 cases",
-        "lateral": "2 private cases, max_turns=20, cold_guess=True",
+        "lateral 1": "2 private cases, max_turns=20, cold_guess=True",
         "lateral 2": "2 private cases, options=[value 1]",
         "theirs 1": "2 private cases, options=[value 1]",
         "theirs 2": "2 private cases, options=[value 2]",
@@ -113,7 +113,7 @@ def test_shared_sets_of_one_suite_are_told_apart_and_titled_alike_everywhere():
     assert [view.title for view in views_of(summaries, shareable=False)] == list(shared)
     text = for_readers(summaries)
     assert re.findall(r"^## (.*)", text, re.M) == [f"{a}: {b}" for a, b in shared.items()]
-    assert "| Player | decisions 1 | decisions 2 | decisions 3 | lateral |" in text
+    assert "| Player | decisions 1 | decisions 2 | decisions 3 | lateral 1 |" in text
     terminal = io.StringIO()
     print_summary(Console(file=terminal), summaries[0])
     assert "decisions 4: 2 cases from CANARY a" in terminal.getvalue()

@@ -52,3 +52,9 @@ def test_the_page_is_given_the_command_that_writes_it_again(user, tmp_path, monk
     monkeypatch.setattr(page, "render_html", lambda *_, shareable, command: " ".join(command))
     given = f"compare {table} --score turns --lower-is-better --where kind=k --bounds 0 9.5"
     assert user(*given.split(), "--html", "-").out == given
+
+
+def test_charts_alone_can_be_shared_and_name_no_hidden_player(played, tmp_path):
+    assert played("report", "-m", "aldo", "bree", "--charts", tmp_path / "c", "--share").status == 0
+    drawn = "".join(each.read_text(encoding="utf-8") for each in (tmp_path / "c").glob("*.svg"))
+    assert "bree" in drawn and "cyd" not in drawn and "mine.json" not in drawn

@@ -54,7 +54,8 @@ def test_the_old_reply_is_kept_and_the_redo_is_counted(slipped, user):
     warning = slipped.warnings()["redone"]
     assert "2 trials" in warning and "3 times" in warning and "better in 2" in warning
     assert "unreadable" not in slipped.warnings()
-    assert warning in user("report", "--markdown", "-").out.replace("\\", "")
+    for_readers = warning.replace(" with --redo", "")
+    assert for_readers in user("report", "--markdown", "-").out.replace("\\", "")
     assert SLIP in user("show", "decisions", "c0").out
     assert [trial["redone"] for trial in user.trials()] == [2, 1, 0, 0]
 

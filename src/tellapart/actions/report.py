@@ -126,7 +126,8 @@ def report(
     with workspace.database() as database:
         results = Results(database)
         if players and suite and _is_only_a_player(suite, results):
-            suite, players = None, [*players, suite]
+            players = [*players, suite]
+            suite = None
         behind = catch_up(workspace, database, suite, feedback)
         if players:  # A fault in the settings may name a hidden player.
             behind.faults = dict.fromkeys(behind.faults, "The report without -m says why.")
