@@ -98,6 +98,13 @@ def test_strips_say_how_many_rows_were_left_out(riddles):
     assert "first 20 trials fit: 60 of 72" in words_of(found["The host's answers"])
 
 
+def test_a_large_confusion_table_keeps_its_commonest_labels(riddles):
+    for number, trial in enumerate(riddles.play("m").trials):
+        trial.labels.update(topic="usual", guess=f"odd {number}" if number < 12 else "usual")
+    words = words_of(sheets(riddles.summary())["Topic against guess"])
+    assert "10 commonest of 13 labels" in words and " 12 " in words.partition("usual")[2]
+
+
 def test_shareable_charts_hold_nothing_private(riddles, tmp_path, without_pngs):
     summary = riddles.play("m@CANARY.lan:8080").play("other", day="2026-02-01").summary()
     assert "other pictures" not in write([summary], tmp_path, shareable=True)

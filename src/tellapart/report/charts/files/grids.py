@@ -1,6 +1,7 @@
 """The heat tables as pictures."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 from xml.etree.ElementTree import Element
 
@@ -49,7 +50,8 @@ def by_player(table: HeatTable, view: View) -> Figure:
         notes.append("Each column is shaded against its best.")
     elif any(shade is not None for own in cells.values() for _, shade in own):
         notes.append("Blue is better and orange is worse.")
-    notes += _left_out(len(columns), len(table.columns), "columns")
+    if len(columns) < len(table.columns):
+        notes.append(f"Only the first {len(columns):,} of {len(table.columns):,} columns fit.")
     return Figure(table.spec.title, body, y, badges, notes)
 
 
@@ -57,7 +59,7 @@ def confusion(table: HeatTable, view: View) -> Figure:
     """A small table for each player."""
     matrices = cast(Mapping[str, Mapping[str, Mapping[str, int]]], table.cells)
     badges, body = [view.badges[name] for name in matrices], Element("g")
-    columns = table.columns[:_MOST_LABELS]
+    columns = _commonest(table.columns, matrices.values())
     widest = min(max(map(width_of, [*columns, "0,000"])) + _PADDING, _WIDEST_COLUMN)
     across = max(min(int((WIDTH + _GUTTER) / (widest * (len(columns) + 1) + _GUTTER)), 3), 1)
     room, y = (WIDTH + _GUTTER) / across - _GUTTER, 0.0
@@ -71,8 +73,21 @@ def confusion(table: HeatTable, view: View) -> Figure:
             matrix, corner = matrices[caption.badge.name], (x, top + for_caption + 2)
             y = max(y, _draw_matrix(body, corner, room / (len(columns) + 1), columns, matrix))
     notes = [f"Trials by {table.spec.x} (rows) and {table.spec.y} (columns)."]
-    notes += _left_out(len(columns), len(table.columns), "labels")
+    if len(columns) < len(table.columns):
+        notes.append(f"Only the {len(columns)} commonest of {len(table.columns):,} labels fit.")
     return Figure(table.spec.title, body, y, badges, notes)
+
+
+def _commonest(
+    labels: Sequence[str], matrices: Iterable[Mapping[str, Mapping[str, int]]]
+) -> list[str]:
+    uses: Counter[str] = Counter()
+    for matrix in matrices:
+        for expected, line in matrix.items():
+            uses.update(line)
+            uses[expected] += sum(line.values())
+    kept = dict(uses.most_common(_MOST_LABELS))
+    return [label for label in labels if label in kept]
 
 
 def _draw_matrix(
@@ -120,7 +135,3 @@ def _draw_cell(body: Element, box: Box, words: str, fill: str | None) -> None:
     cell.attrib |= {"rx": "2", "fill": fill or "#f8f8f6"}
     middle = box.left + width / 2, box.top + height / 2
     write_lines(body, middle, _lines(words, width), "middle", svg.INK if fill else svg.SOFT)
-
-
-def _left_out(drawn: int, total: int, what: str) -> list[str]:
-    return [f"Only the first {drawn:,} of {total:,} {what} fit."] if drawn < total else []
