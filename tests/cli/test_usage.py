@@ -73,7 +73,7 @@ def test_a_reader_that_leaves_early_causes_no_complaint(user):
 
 def test_demo_needs_no_workspace_and_says_that_its_players_are_not_models(user):
     outcome = user("demo", "decisions")
-    assert outcome.status == 0 and "control:perfect is better than" in outcome.out
+    assert outcome.status == 0 and "Pick: scripted:large@high" in outcome.out
     assert "not models" in outcome.err
     page = user.workspace.with_name("tellapart-demo.html")
     assert page.name in outcome.err and "control:perfect" in page.read_text(encoding="utf-8")
