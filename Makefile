@@ -3,8 +3,9 @@ BIN := .venv/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt
 TORCH := torch==2.13.0
 OUTSIDE_DATA ?= ../shared
+FIREFOX ?= $(or $(shell command -v firefox || command -v firefox-esr),firefox)
 
-.PHONY: demo test lint outside-data installed wheels local-models local-servers agent-clis kaggle inspect speed size constraints
+.PHONY: demo test lint firefox outside-data installed wheels local-models local-servers agent-clis kaggle inspect speed size constraints
 # The install rules share .venv.
 .NOTPARALLEL:
 
@@ -22,6 +23,11 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+
+# Later releases of Playwright send a command that Firefox does not know.
+firefox: .venv/.installed-dev
+	test -d build/playwright || $(BIN)/pip install --quiet --target build/playwright playwright==1.63.0
+	FIREFOX=$(FIREFOX) PYTHONPATH=build/playwright $(BIN)/pytest tests/report/html
 
 outside-data: .venv/.installed-dev
 	OUTSIDE_DATA=$(OUTSIDE_DATA) $(BIN)/pytest tests/outside_data.py

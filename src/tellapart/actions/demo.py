@@ -13,12 +13,6 @@ from tellapart.workspace.cases import NoCases, generated_cases, load_samples
 from tellapart.workspace.registry import suite_names, suite_type
 
 
-class _DemoJournal(Journal):
-    def exposures(self, suite: str) -> list[tuple[str, str]]:
-        """The runner notes one for every model that it calls, but a stand-in sends nothing."""
-        return []
-
-
 def demo(only: str | None, forms: ReportForms, feedback: Feedback) -> None:
     forms.check()
     with Database(None) as database:
@@ -42,4 +36,4 @@ def demo(only: str | None, forms: ReportForms, feedback: Feedback) -> None:
                         Run(plan, database, listener=listener).play()
             except (NoCases, MissingRole) as missing:
                 feedback.tell(f"Leaving out the suite {name}. {missing}")
-        forms.write(stored_results(database, None)[::-1], _DemoJournal(database), feedback)
+        forms.write(stored_results(database, None)[::-1], Journal(database), feedback)

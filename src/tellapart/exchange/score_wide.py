@@ -54,7 +54,9 @@ def long_rows(
     if left_out := [quoted(spellings.get(name, name)) for name in others if name not in players]:
         message = "Columns that hold no player's scores were left out."
         private = f"In {path.name}: {listed(left_out)}."
-        notes.append(ResultWarning("columns_left_out", message, private, warns=False))
+        notes.append(
+            ResultWarning("columns_left_out", message, private, warns=False, shareable=True)
+        )
     return rows, list(case) or ["case"], notes
 
 

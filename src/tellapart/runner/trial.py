@@ -273,7 +273,7 @@ class TrialRun:
             if model is None or dispatcher is None:
                 raise Unmeasured(self._how_to_call(role, speaker.info.name))
             dispatcher.refuse_if_stopped(model)
-            if not is_exposed:
+            if not (is_exposed or speaker.info.is_scripted):
                 self._journal.save_exposure(
                     self._setup.name, first_id(self._case), speaker.info.provider
                 )

@@ -1,7 +1,9 @@
+import html
 import io
 import re
 
 import pytest
+from report_pages import page_of
 from rich.console import Console
 
 from tellapart.analysis.measures import mean_curve
@@ -9,11 +11,7 @@ from tellapart.analysis.result_warning import ResultWarning
 from tellapart.report.charts import axes, trends
 from tellapart.report.html.page import render_html
 from tellapart.report.transcript import print_trial
-from tellapart.report.view import View
-
-
-def page_of(riddles, shareable=False):
-    return render_html([riddles.summary()], riddles.journal, shareable=shareable)
+from tellapart.report.view import views_of
 
 
 def figure(page, title):
@@ -58,23 +56,26 @@ def test_every_kind_of_chart_is_drawn_unless_it_has_no_data(riddles):
 def test_an_unknown_cost_is_not_drawn(riddles):
     assert "Score against cost" not in page_of(riddles.play("unpriced", cost=None))
     chart = figure(page_of(riddles.play("priced", cost=0.25)), "Score against cost")
-    assert chart.count('class="mark') == 1 and "at $0.2500" in chart
+    assert chart.count('class="mark') == chart.count("<svg") and "at $0.2500" in chart
     assert "not drawn: unpriced." in chart
 
 
 def test_an_incomplete_player_has_coverage_and_no_score(riddles):
     page = page_of(riddles.play("whole").play("stopped", 1, missing=3))
-    entry = page.split('<div class="entry">')[2].split("</section>")[0].split('class="note"')[0]
+    entry = (
+        page.split('<div class="entry" data-p')[2].split("</section>")[0].split('class="note"')[0]
+    )
     assert "stopped" in entry and "18 of 24 measured" in entry and "%" not in entry
     assert "stopped" not in figure(page, "Score against tokens")
 
 
 def test_efforts_and_days_are_drawn_in_order(riddles):
     riddles.play("m@high", 0.9).play("m@low", 0.5, day="2026-03-01").play("m@medium", 0.1)
-    view = View(riddles.play("other@low", day="2025-12-31").summary(), 1, False)
+    [view] = views_of([riddles.play("other@low", day="2025-12-31").summary()], shareable=False)
     [sweep] = trends.effort_sweeps(view)
     assert [mark.badge.name for mark in sweep.marks] == ["m@low", "m@medium", "m@high"]
-    assert [day for _, day in trends.timeline(view).x.ticks] == ["2025-12-31", "2026-03-01"]
+    days = [day for _, day in trends.timeline(view).x.ticks]
+    assert days == ["2025-12-31", "2026-01-05", "2026-03-01"]
 
 
 def test_a_curve_keeps_its_last_value_and_counts_repeats_once(riddles):
@@ -107,7 +108,22 @@ def test_the_terminal_shows_attachments_but_not_an_images_bytes(riddles):
     assert "+CANARY new" in out.getvalue() and "iVBOR" not in out.getvalue()
 
 
-def test_the_demo_shows_controls_as_controls(user, tmp_path):
+def test_the_demo_says_what_it_is_and_shows_cost_and_effort(user, tmp_path):
     assert user("demo", "decisions", "--out", "demo.html").status == 0
     page = (tmp_path / "demo.html").read_text(encoding="utf-8")
-    assert "They are not models" in page and "Score against cost" not in page
+    assert "is a private benchmark" in page and "Every player in this demo is a script" in page
+    assert "They are not models" in page and "Private<" not in page
+    assert "Score against cost" in page and "scripted:large by effort" in page
+
+
+def test_the_page_of_compare_gives_its_own_command(user):
+    user.write("my scores.csv", "player,case,score\na,1,1\nb,1,0")
+    page = user("compare", "my scores.csv", "--lower-is-better", "--html", "-").out
+    footer = html.unescape(re.search("<footer>.*<code>(.*)</code>", page, re.DOTALL)[1])
+    assert footer.replace('"', "'") == (
+        "tellapart compare 'my scores.csv' --lower-is-better --html FILE --share"
+    )
+
+
+def test_an_empty_report_says_so():
+    assert "There are no results yet." in render_html([], None, shareable=False)

@@ -6,6 +6,7 @@ from statistics import fmean
 from tellapart.analysis.headline import answer
 from tellapart.analysis.program_comparison import by_seed, program_verdicts
 from tellapart.analysis.result_set import ResultSet
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import summarise
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.players import PlayerInfo
@@ -76,17 +77,19 @@ def test_a_median_that_hides_deaths_is_flagged_from_one_submission():
     assert "of b hides failures. Level 5: median 300,000, yet it died in 2 of 15" in warning.message
 
 
-def test_a_replay_plays_and_takes_out_full_rows(riddles, visit):
-    frames = [(0, [2, 4], [], 0), (1, [5], [2], 100), (2, [1], [], 1200)]
+def test_a_replay_ends_on_the_final_board_without_its_full_rows(riddles, visit):
+    frames = [(0, [2, 4], [], 0), (1, [5], [2], 100), (2, [1, 5], [2], 1200)]
     attachments = riddles.journal.save_attachments(
         [Attachment("replay", "Game", replay_of(2, 3, frames))]
     )
     summary = summary_of(attachments, a=[STRONG])
     page = visit(render_html([summary], riddles.journal, shareable=False))
+    page.click("[data-to='0']")
     assert "no file" in page.inner_text(".ladder")
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    page.click("a[data-trial]")
-    page.click(".replay summary")
+    page.click("[data-tab=cases]")
+    page.click(".submissions a")
+    page.click(".trial summary")
+    page.get_by_text("The final board, after 3 moves. Score 1,200.").wait_for()
 
     def filled():
         return page.locator("canvas").evaluate("""(canvas) => {
@@ -97,10 +100,22 @@ def test_a_replay_plays_and_takes_out_full_rows(riddles, visit):
           return [0, 1, 2, 3, 4, 5].filter((cell) => data[4 * cell + 1] > 50);
         }""")
 
+    assert filled() == [3]
+    page.get_by_label("Move").fill("1")
     assert filled() == [2, 4]
     page.get_by_role("button", name="Play").click()
-    page.get_by_text("Move 3 of 3, score 1,200").wait_for()
-    assert filled() == [1, 4]
+    page.get_by_text("The final board").wait_for()
+    assert filled() == [3]
+
+
+def test_a_warning_about_the_task_leads_to_its_submissions(visit):
+    result_set = summary_of(a=[STRONG], b=[WEAK]).result_set
+    note = ResultWarning("made_up", "Look twice.", cases=("ladder",))
+    summary = summarise(replace(result_set, notes=[note]))
+    page = visit(render_html([summary], None, shareable=False))
+    page.click("[data-to='0']")
+    page.get_by_role("link", name="See the code and replays").click()
+    assert page.locator(".submissions a:visible").count() == 2
 
 
 def test_the_programs_of_an_unfinished_run_meet_no_others():

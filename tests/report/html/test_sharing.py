@@ -118,7 +118,7 @@ def test_the_numbers_and_every_warning_are_kept(planted):
     assert {each.kind for each in found} == {each.kind for each in find_warnings(planted)}
     messages = [each.message for each in found]
     assert "On mine@low: another model answered than the one that was asked for." in messages
-    assert not [message for message in messages if "the private report" in message]
+    assert not [message for message in messages if "is not shown, since" in message]
 
 
 @pytest.mark.parametrize("field", ["model", "provider", "settings", "harness"])
@@ -132,7 +132,8 @@ def test_a_new_warning_is_shown_only_if_it_needs_nothing_private(planted, monkey
 
     monkeypatch.setattr(sharing, "find_warnings", careless)
     assert [each.message for each in for_sharing([planted])[0][1]] == [
-        "On mine@high: the private report has a note of the kind careless.",
+        "On mine@high: a note of the kind careless is not shown, "
+        "since it may quote what is private.",
         "mine@high has 24 trials.",
     ]
 
@@ -140,7 +141,7 @@ def test_a_new_warning_is_shown_only_if_it_needs_nothing_private(planted, monkey
 def test_a_note_of_an_unknown_kind_is_not_quoted(riddles):
     riddles.play("a").notes = [ResultWarning("made_up", "CANARY")]
     for text in forms(riddles.summary()):
-        assert not leaks(text) and "has a note of the kind made_up" in plain(text)
+        assert not leaks(text) and "a note of the kind made_up" in plain(text)
 
 
 @pytest.mark.parametrize("form", [["--markdown", "-"], ["--html", "-", "--share"]])

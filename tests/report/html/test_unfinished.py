@@ -83,7 +83,7 @@ def test_stopping_at_a_clear_lead_ends_a_run_but_leaving_cases_out_does_not(
 @pytest.mark.parametrize("shareable", [False, True])
 @pytest.mark.parametrize("how", ["unmeasured", "never planned"])
 def test_it_is_in_no_chart(field, how, shareable):
-    page = render_html([cut_short(field, how)], None, shareable=shareable)
+    page = render_html([cut_short(field, how)], None, shareable=shareable).replace("<wbr>", "")
     figures = re.findall("<figure.*?</figure>", page, re.DOTALL)
     assert len(figures) == (7 if shareable else 10)
     assert all("m@low" in figure and SHORT not in figure for figure in figures)
@@ -95,7 +95,8 @@ def test_its_numbers_come_with_how_much_it_played(field):
         cells = [cell for line in (table.header, *table.rows) for cell in line]
         assert [cell for cell in cells if SHORT in cell] == ["m@high (12 of 20 cases)"]
     page = render_html([summary], None, shareable=True)
-    assert set(re.findall(f"<bdi>{SHORT}</bdi>(.*?)</span>", page)) == {
+    suite = page.partition("<article")[2].replace("<wbr>", "")
+    assert set(re.findall(f"<bdi>{SHORT}</bdi>(.*?)</span>", suite)) == {
         ' <small class="tag">12 of 20 cases</small>'
     }
     assert page.count(' partial"') == 1

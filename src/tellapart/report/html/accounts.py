@@ -50,7 +50,7 @@ class Accounts:
         play, evidence = self._journal.records(trial.stages)
         case, options = self._result_set.case_of(trial).content, self._result_set.setup.options
         attachments = self._journal.attachments(trial)
-        record = TrialRecord(trial, case, options, play, evidence, *lines[:2], attachments)
+        record = TrialRecord(trial, case, options, play, evidence, lines[0], lines[1], attachments)
         try:
             return self._blocks(self._explain(record))
         except Exception:  # The record may be older than the suite. The transcript is still shown.

@@ -8,6 +8,7 @@ from typing import Any
 from tellapart.analysis.overview import Column, Overview
 from tellapart.core.text import dollars
 from tellapart.report.view import View
+from tellapart.workspace.registry import suite_names
 
 _MOST_WARNINGS = 3
 # These are true of a whole set, and cast no doubt on any one player's score.
@@ -25,18 +26,20 @@ class Cell:
 
 
 def overview_of(overview: Overview, views: Sequence[View]) -> dict[str, Any]:
-    shown = [next(v for v in views if v.summary is column.summary) for column in overview.columns]
+    places = {suite: place for place, suite in enumerate(suite_names())}
+    columns = sorted(
+        overview.columns, key=lambda c: places.get(c.summary.result_set.setup.suite, len(places))
+    )
+    shown = [next(v for v in views if v.summary is column.summary) for column in columns]
     badges = {name: badge for view in shown for name, badge in view.badges.items()}
     names = sorted(overview.players(), key=lambda name: badges[name].number)
     costs = {name: overview.cost_of_one_pass(name) for name in names}
     warnings = _warnings(shown)
     return {
         "views": shown,
-        "rows": [
-            (badges[name], [_cell(column, name) for column in overview.columns]) for name in names
-        ],
+        "rows": [(badges[name], [_cell(column, name) for column in columns]) for name in names],
         "costs": {name: dollars(cost) for name, cost in costs.items() if cost is not None},
-        "has_picks": any(column.pick for column in overview.columns),
+        "has_picks": any(column.pick for column in columns),
         "warnings": warnings[:_MOST_WARNINGS],
         "more_warnings": warnings[_MOST_WARNINGS:],
     }

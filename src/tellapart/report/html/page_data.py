@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import nsmallest
+from typing import Any
 
 from markupsafe import Markup
 
@@ -59,9 +60,9 @@ class _SetData:
         for number, start in enumerate(range(0, len(keys), _CASES_A_PART)):
             rows = {key: self._rows[key] for key in keys[start : start + _CASES_A_PART]}
             yield f"-cases-{number}", list(self._cases(rows, cells))
-        yield "", self._grid.as_json() | self._about(can_show) | {"cells": cells}
+        yield "", self._grid.as_json() | self._facts(can_show) | {"cells": cells}
 
-    def _about(self, can_show: bool) -> Json:
+    def _facts(self, can_show: bool) -> Json:
         summary, suite = self._view.summary, self._result_set.setup.suite
         players = [
             {
@@ -101,17 +102,14 @@ class _SetData:
 
     def _case(self, case: StoredCase) -> Json:
         fields = {name: _as_text(value) for name, value in case.content.items() if name != "id"}
-        own = (words for name, words in fields.items() if name not in Case.model_fields)
-        # The first field that is more than a label or a path.
-        about = next((words for words in own if " " in words or not words.isascii()), "")
         return {
             "fields": [[self._texts[name], self._texts[words]] for name, words in fields.items()],
-            "about": self._texts[about],
+            "about": self._texts[_about(case)],
             # An id that starts with a dash would be read as an option.
             "quoted": f"{'-- ' if case.id.startswith('-') else ''}{_quoted(case.id)}",
         }
 
-    def _trial(self, trial: Trial, lines: Mapping[str, Sequence[Line]]) -> list[object]:
+    def _trial(self, trial: Trial, lines: Mapping[str, Sequence[Line]]) -> list[Any]:
         """A list, for its size. `trials` in assets/script/data.js names the items."""
         texts, speakers = self._texts, self._speakers
         stages = [lines.get(key, ()) for key in trial.stages]
@@ -139,6 +137,17 @@ class _SetData:
         if (position := self._metrics.get(key)) is None:
             position = self._metrics[key] = self._texts["\n".join(metric_facts(trial))]
         return position
+
+
+def _about(case: StoredCase) -> str:
+    """Its first field that is more than a label or a path. Of messages, the last."""
+    for name, value in case.content.items():
+        if isinstance(value, list) and value and isinstance(value[-1], dict):
+            value = value[-1].get("content")
+        is_text = isinstance(value, str) and name not in Case.model_fields
+        if is_text and (" " in value or not value.isascii()):
+            return str(value)
+    return ""
 
 
 def _quoted(word: str) -> str:

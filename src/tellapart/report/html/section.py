@@ -6,13 +6,13 @@ from typing import Any
 
 from tellapart.analysis.headline import answer
 from tellapart.analysis.next_step import next_step
-from tellapart.analysis.pick import pick
+from tellapart.analysis.pick import Pick, pick
 from tellapart.analysis.program_comparison import (
     ProgramVerdict,
     headline_program_verdicts,
     program_verdicts,
 )
-from tellapart.analysis.summary import PlayerSummary
+from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.analysis.tiers import in_tiers
 from tellapart.core import text
 from tellapart.core.score_spec import Metric
@@ -35,12 +35,13 @@ _ON_TOP = ("ladder", "by_level")
 def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
     summary, found = view.summary, view.warnings
     all_program_verdicts = program_verdicts(summary)
-    most = _MOST_VERDICTS_UNFOLDED
+    chosen, most = pick(summary), _MOST_VERDICTS_UNFOLDED
     tiers, beside_tiers = in_tiers(summary, most)
     return {
         "view": view,
         "answer": answer(summary),
-        "pick": pick(summary),
+        "pick": chosen,
+        "star": "☆" if chosen and _may_be_worse(chosen, summary) else "★",
         "next": None if view.shareable else next_step(summary),
         "tiers": tiers,
         "sittings": tables.sittings(summary),
@@ -87,6 +88,10 @@ def numbers_in(pair: Verdict | ProgramVerdict, view: View) -> str:
     """The numbers of its two players. A program's name may end in a number of its own."""
     names = (name if name in view.badges else name.rpartition(" #")[0] for name in (pair.a, pair.b))
     return " ".join(str(view.badges[name].number) for name in names)
+
+
+def _may_be_worse(chosen: Pick, summary: Summary) -> bool:
+    return chosen.row is not chosen.best and summary.outcome(chosen.row, chosen.best) == "unclear"
 
 
 def _leaderboard(view: View) -> dict[str, Any]:

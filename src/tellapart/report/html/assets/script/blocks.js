@@ -16,7 +16,7 @@ function markedLine(tone, words, detail) {
   const [mark, meaning] = MARKS[tone];
   return make(`div.finding.${tone === "muted" ? tone : ""}`, {},
     make(`span.${tone}`, meaning ? { role: "img", "aria-label": meaning } : { "aria-hidden": "true" }, mark),
-    make("span", {}, words), detail && make("small", {}, detail));
+    make("span", {}, withCode(words)), detail && make(detail.includes("\n") ? "pre" : "small", {}, detail));
 }
 
 const drawFinding = (finding) => markedLine(text(finding.tone), text(finding.text), text(finding.detail));
@@ -24,7 +24,7 @@ const drawFinding = (finding) => markedLine(text(finding.tone), text(finding.tex
 function drawCheck({ name, passed, expected, found, note }) {
   const value = (title, words) => make("div", {}, make("small", {}, title), make("p.words", {}, text(words) || "–"));
   return make("li", {}, markedLine({ true: "good", false: "bad" }[passed] ?? "muted", text(name)),
-    value("Expected", expected), value("Found", found), note && make("p.note", {}, text(note)));
+    value("Expected", expected), value("Found", found), note && make("p.note", {}, withCode(text(note))));
 }
 
 function drawTurn({ text: words, verdict, tone, findings = [], traffic }, place) {

@@ -26,7 +26,8 @@ function filesOf(diff) {
 function fileName(header) {
   const after = (start) => header.find((line) => line.startsWith(start))?.slice(start.length).split("\t")[0];
   const named = [after("+++ "), after("--- "), /^.* ("?b\/.*)$/.exec(after("diff --git ") ?? "")?.[1], after("diff ")];
-  return after("rename to ") ?? named.find((name) => name && name !== "/dev/null")?.replace(/^("?)[ab]\//, "$1");
+  const name = named.find((each) => each && each !== "/dev/null");
+  return after("rename to ") ?? (after("diff --git ") ? name?.replace(/^("?)[ab]\//, "$1") : name);
 }
 
 function remarksOn(header) {

@@ -32,6 +32,9 @@ function menu(attributes, options, chosen, onChange) {
   return select;
 }
 
+/** What stands between backticks is set as code. */
+const withCode = (sentence) => sentence.split(/`([^`\n]+)`/).map((each, place) => place % 2 ? make("code", {}, each) : each);
+
 /** A long name then wraps where its parts meet. */
 const breakable = (name) => make("bdi", {}, name.split(/(?<=[:/])(?=[^/])|(?=@)/).map((each, place) => [place > 0 && make("wbr"), each]));
 

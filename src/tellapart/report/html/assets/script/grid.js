@@ -26,7 +26,7 @@ function drawCases(view, set, query) {
   fill(results,
     make("div.count", {},
       missing.length > 0 && make("p.warnings", {}, `This report has no ${missing.join(" or ")}, so that filter is left out.`),
-      make("span", { role: "status" }, countInWords(set, rows, pair), note && ` ${note.message}`),
+      make("span", { role: "status" }, countInWords(set, rows, pair), note && [" ", withCode(note.message)]),
       FILTERS.some((name) => query.get(name)) && make("a", { href: address([set.address, "cases"], cleared) }, "Clear filters"),
       paging()),
     shown.length > 0 && (pair ? [differences(set, shown, pair), make("div.count", {}, paging())] : [grid(set, shown, query), gridNote(set)]));
@@ -56,7 +56,8 @@ function menus(set, query) {
   }
   const isOneLabel = new Set(set.tags.map((tag) => tag.label)).size === 1;
   const tags = set.tags.map((tag) => [tagValue(tag), `${isOneLabel ? "" : `${tag.label}: `}${tag.name} (${number(tag.cases.length)})`]);
-  const names = set.players.map(({ name }) => name);
+  const shown = shownColumns(set), chosen = [query.get("a"), query.get("b")];
+  const names = set.players.map(({ name }) => name).filter((name, column) => shown.includes(column) || chosen.includes(name));
   const players = names.length > 1 ? names.map((name) => [name, name]) : [];
   const byPlayer = names.flatMap((name) => [[`low:${name}`, `Worst for ${name}`], [`high:${name}`, `Best for ${name}`]]);
   return [
@@ -117,7 +118,7 @@ function differences(set, rows, pair) {
         const repeats = set.trials(row, trial.column).length, replies = repliesOf(trial);
         return make("div", {},
           make("p.side-head", {}, nameOf(set.players[trial.column]), scoreChip(set.cell(row, trial.column), trialAddress(set, trial, { page: "" }))),
-          make("p.reason", {}, repeats > 1 && `Repeat ${trial.repeat} of ${repeats} scored ${trial.words}. `, text(trial.reason)),
+          make("p.reason", {}, repeats > 1 && `Repeat ${trial.repeat} of ${repeats} scored ${trial.words}. `, withCode(text(trial.reason))),
           replies.length > MOST_REPLIES && make("small", {}, `The last of ${number(replies.length)} replies:`),
           replies.slice(replies.length > MOST_REPLIES ? -1 : 0).map((reply) => make("p.message.assistant", {}, text(reply))));
       })));

@@ -25,7 +25,12 @@ function open(asked) {
   if (place < 0) {
     return goneView(tab === "trial" ? "That trial is gone" : "Those results are gone",
       `This report does not hold the results of ${suiteOf(name)} that the link was made from. Their cases or settings may have changed.`,
-      namesakes.map((set) => [address([set.address]), `Go to ${set.title}`]));
+      namesakes.map((set) => {
+        const hasOne = tab === "trial" && findTrial(resultSet(index.sets.indexOf(set)), ...rest);
+        return hasOne
+          ? [address([set.address, tab, ...rest]), `See the trial of the same names in ${set.title}`]
+          : [address([set.address]), `Go to ${set.title}`];
+      }));
   }
   const { title } = index.sets[place];
   const view = [...document.querySelectorAll(`[data-set="${place}"] .view`)].find((each) => each.dataset.view === tab);
@@ -47,6 +52,13 @@ function open(asked) {
   return { view, title: `${player} on ${caseId}`, to: place, tab: "cases" };
 }
 
+/** For browsers whose style sheets cannot tell. */
+function markOverflows() {
+  const tables = [...document.querySelectorAll(".current .scroll")];
+  const overflows = tables.map((each) => each.scrollWidth > each.clientWidth);
+  tables.forEach((each, place) => each.classList.toggle("overflows", overflows[place]));
+}
+
 function show() {
   const asked = readAddress(), focused = document.activeElement?.dataset.key;
   const from = document.querySelector(".view.current");
@@ -60,6 +72,7 @@ function show() {
     link.ariaCurrent = isCurrent ? "page" : null;
     if (isCurrent && link.dataset.to) link.parentElement.scrollLeft = link.offsetLeft - link.parentElement.clientWidth / 3;
   }
+  markOverflows();
 
   const path = JSON.stringify([asked?.path, asked?.query.get("page")]);
   if (path !== shownPath) scrollTo(0, history.state?.scroll ?? 0);
@@ -100,5 +113,6 @@ document.addEventListener("keydown", (event) => {
 document.querySelectorAll("[data-arrows]").forEach(withArrowKeys);
 history.scrollRestoration = "manual";
 addEventListener("scrollend", rememberScroll);
+addEventListener("resize", markOverflows);
 addEventListener("popstate", show);
 show();

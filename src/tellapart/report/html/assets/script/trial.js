@@ -9,11 +9,11 @@ function findTrial(set, caseId, player, repeat) {
 
 function drawTrial(view, set, query, trial, other) {
   const { row } = trial, name = set.players[trial.column].name;
-  const title = set.repeatIs ? `${set.repeatIs} ${trial.repeat} of ${name}` : set.cases[row];
+  const title = set.repeatIs ? `${name}, ${set.repeatIs} ${trial.repeat}` : set.cases[row];
   const own = account(set, trial, (repeat) => trialAddress(set, repeat));
   fill(view,
     stepsBetweenCases(set, query, trial, other),
-    make("h2", { id: "trial-title" }, set.repeatIs ? title : caseHeading(set, row, make("bdi", {}, title), { withPreview: false })),
+    make("h2.trial-title", {}, set.repeatIs ? title : caseHeading(set, row, make("bdi", {}, title), { withPreview: false })),
     playerChoices(set, trial, other),
     other ? make("div.sides", {}, own, account(set, other, ({ repeat }) => trialAddress(set, trial, { repeat }))) : own);
 }
@@ -68,7 +68,7 @@ function account(set, trial, addressOf) {
   return make("div.trial", {},
     make("section.why", {},
       make("p.side-head", {}, nameOf(player), make("span", {}, make("span.outcome", {}, trial.outcome), scoreChip(trial))),
-      make("p.reason", { tabindex: text(trial.reason).length > 400 && 0 }, text(trial.reason)),
+      make("p.reason", { tabindex: text(trial.reason).length > 400 && 0 }, withCode(text(trial.reason))),
       repeats.length > 1 && make("nav.choices.repeats", { "aria-label": "Repeats" }, repeats.map((each) => (
         make("a", { href: addressOf(each), "aria-current": each.repeat === trial.repeat, "data-key": `repeat ${column} ${each.repeat}` },
           `Repeat ${each.repeat}`, scoreChip(each))
