@@ -17,6 +17,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import cases
+from page import page_costs
 
 HERE = Path(__file__).resolve().parent
 REPOSITORY = HERE.parents[1]
@@ -195,6 +196,16 @@ def print_playing(baseline, new):
     table(["", "Baseline", "New"], zip(labels, column(baseline, None), column(new, 2), strict=True))
 
 
+def print_page(folder, *sources):
+    costs = []
+    for source in sources:
+        with copy_of(folder, source) as release:
+            costs.append(page_costs(release))
+    old, new = costs
+    rows = [[n, f"{old[n]:,.1f}", f"{new[n]:,.1f}", ratio(new[n] / old[n])] for n in old]
+    table(["", "Baseline", "New", "New / baseline"], rows)
+
+
 def options():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=int, default=3000, help="a multiple of 10")
@@ -202,7 +213,7 @@ def options():
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--baseline", default=BASELINE, help="a src folder or a git ref")
     parser.add_argument("--keep", type=Path, help="a folder to keep and reuse the workspaces in")
-    parser.add_argument("--only", choices=["build", "reading"], help="leave out the slower parts")
+    parser.add_argument("--only", choices=["build", "reading", "page"], help="do just this part")
     return parser.parse_args()
 
 
@@ -217,7 +228,9 @@ def main(asked, scratch):
         for name, shape in shapes.items():
             build(home / name, shape, old, url)
         if asked.only == "build":
-            return
+            return None
+        if asked.only == "page":
+            return print_page(home / "large", old, new)
         reading, playing = [], []
         for source, name in ((old, "large"), (new, "large"), (new, "tiny")):
             with copy_of(home / name, source) as release:

@@ -1,6 +1,7 @@
 """report: results are summarised, shown, and written to the files asked for."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -78,12 +79,12 @@ class ReportForms:
     ) -> None:
         """If `players` names any, the others are hidden."""
 
-        def write(path: Path, text: str, what: str) -> None:
+        def write(path: Path, parts: Iterable[str], what: str) -> None:
             if path == STDOUT:
-                feedback.utf8_stdout().write(text)
+                feedback.utf8_stdout().write("".join(parts))
                 return
             with atomic_write(path) as file:
-                file.write(text)
+                file.writelines(parts)
             feedback.tell(f"Wrote the {what} report to {resolved(path)}")
 
         summaries = [summarise(each) for each in with_listings(result_sets)]
@@ -92,14 +93,14 @@ class ReportForms:
         if STDOUT not in (self.html, self.markdown):
             self.show(summaries)
         if self.html:
-            from tellapart.report.html.page import render_html
+            from tellapart.report.html.page import html_parts
 
-            page = render_html(summaries, journal, shareable=self.share, command=self.command)
+            page = html_parts(summaries, journal, shareable=self.share, command=self.command)
             write(self.html, page, "shareable" if self.share else "full, private")
         if self.markdown:
             from tellapart.report.markdown import render_markdown
 
-            write(self.markdown, render_markdown(summaries), "Markdown")
+            write(self.markdown, [render_markdown(summaries)], "Markdown")
         if self.charts:
             from tellapart.actions.chart_files import write_charts
 
@@ -113,7 +114,6 @@ def _check_folder(path: Path, workspace: Workspace | None) -> None:
     checked_path(path / "chart.svg", (), workspace)
 
 
-@without_collection()
 def report(
     workspace: Workspace,
     suite: str | None,
@@ -123,7 +123,7 @@ def report(
     feedback: Feedback,
     players: Sequence[str] = (),
 ) -> None:
-    with workspace.database() as database:
+    with workspace.database() as database, ExitStack() as stack:
         results = Results(database)
         if players and suite and _is_only_a_player(suite, results):
             players = [*players, suite]
@@ -131,6 +131,9 @@ def report(
         behind = catch_up(workspace, database, suite, feedback)
         if players:  # A fault in the settings may name a hidden player.
             behind.faults = dict.fromkeys(behind.faults, "The report without -m says why.")
+        stack.enter_context(without_collection())
+        if forms.html:
+            database.enlarge_cache()
         stored = stored_results(database, suite, retired, brief=True, with_detail=forms.has_files)
         result_sets = behind.noted_in(stored)
         _check_names(players, result_sets, suite or str(workspace.root))

@@ -27,7 +27,9 @@ _DEGREES = (
 _DEGREE_OF = {word: place for place, words in enumerate(_DEGREES) for word in words.split("|")}
 
 
-def metric_means(result_set: ResultSet, trials: Sequence[Trial]) -> dict[str, float | None]:
+def metric_means(
+    result_set: ResultSet, trials: Sequence[Trial], only: str | None = None
+) -> dict[str, float | None]:
     """One player's declared metrics, then any others that its trials record."""
     recorded = [trial.metrics for trial in trials]
     metrics = {metric.key: metric for metric in result_set.setup.spec.metrics}
@@ -47,7 +49,7 @@ def metric_means(result_set: ResultSet, trials: Sequence[Trial]) -> dict[str, fl
             return fmean(known) if known else None
         return units(metric.all_twins).mean(values)
 
-    return {key: mean(metric) for key, metric in metrics.items()}
+    return {key: mean(metric) for key, metric in metrics.items() if only in (None, key)}
 
 
 def _where_a_twin_has_one(values: _Values, places: list[Place], repeats: list[int]) -> _Values:
@@ -72,7 +74,7 @@ def breakdown(
                 groups[value].append(trial)
     ordered = {name: groups[name] for name in in_natural_order(groups)}
     if key := metric_of(chart):
-        return {name: metric_means(result_set, own).get(key) for name, own in ordered.items()}
+        return {name: metric_means(result_set, own, key).get(key) for name, own in ordered.items()}
     placer, all_twins = Placer(result_set), result_set.setup.spec.all_twins
     return {
         name: Units(*placer.places_and_repeats(own), all_twins).mean(placer.corrected(own)[0])

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 from tellapart.analysis.ladder import as_metrics, breaking_level_of
-from tellapart.analysis.measures import cost_of_a_pass, metric_means
+from tellapart.analysis.measures import breakdown, cost_of_a_pass, metric_means
 from tellapart.analysis.placing import Placer
 from tellapart.analysis.result_set import ResultSet, by_player
 from tellapart.core.players import IMPORTED, PLAYER, SCRIPTED, PlayerInfo
-from tellapart.core.score_spec import Metric, ScoreSpec
+from tellapart.core.score_spec import Chart, Metric, ScoreSpec
 from tellapart.core.trials import UNTIL_CLEAR, Spend, Trial
 from tellapart.stats.breaking_level import BreakingLevel
 from tellapart.stats.comparison import Outcome
@@ -105,6 +106,11 @@ class Summary:
     whole: "Summary | None" = None
     """If some players are hidden: the summary of all, which the verdicts and ranks come from."""
 
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """For slow findings that several forms of the report ask for."""
+        return {}
+
     @property
     def of_all(self) -> "Summary":
         return self.whole or self
@@ -137,6 +143,12 @@ class Summary:
     def is_single_task(self) -> bool:
         """Whether repeats are the evidence, in place of cases."""
         return bool(self.spec.repeat_unit)
+
+    def breakdown(self, row: PlayerSummary, chart: Chart) -> dict[str, float | None]:
+        key = row.name, chart.x, chart.y, chart.separator
+        if key not in self.memo:
+            self.memo[key] = breakdown(self.result_set, row.trials, chart)
+        return dict(self.memo[key])
 
     def case_ids(self, trials: Iterable[Trial]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.result_set.case_of(trial).id for trial in trials))

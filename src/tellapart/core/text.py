@@ -22,6 +22,8 @@ def listed(names: Sequence[str], most: int = _MOST_NAMES) -> str:
 
 def escape_controls(text: str) -> str:
     """The text with its escape codes spelled out, so that a terminal shows and never obeys them."""
+    if text.replace("\n", "").isprintable():  # Most text is, and this is quicker.
+        return text
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 

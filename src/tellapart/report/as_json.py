@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from tellapart.analysis.headline import answer
 from tellapart.analysis.ladder import SCORE, rungs_of
-from tellapart.analysis.measures import breakdown, confusion, metric_of
+from tellapart.analysis.measures import confusion, metric_of
 from tellapart.analysis.next_step import next_step
 from tellapart.analysis.pick import pick
 from tellapart.analysis.play_styles import style_of
@@ -104,7 +104,7 @@ def _breakdowns(row: PlayerSummary, summary: Summary) -> Json:
     metrics: Json = {}
     for chart in summary.spec.charts_of("breakdown"):
         by_label = metrics.setdefault(key, {}) if (key := metric_of(chart)) else scores
-        by_label[chart.x] = breakdown(summary.result_set, row.trials, chart)
+        by_label[chart.x] = summary.breakdown(row, chart)
     return {"breakdowns": scores} | ({"metric_breakdowns": metrics} if metrics else {})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tellapart.analysis.ladder import SCORE, Rung, rungs_of
-from tellapart.analysis.measures import breakdown, confusion, in_natural_order, latency, metric_of
+from tellapart.analysis.measures import confusion, in_natural_order, latency, metric_of
 from tellapart.analysis.play_styles import style_of
 from tellapart.analysis.summary import PlayerSummary, Summary
 from tellapart.core import text
@@ -131,7 +131,7 @@ def _player_columns(summary: Summary) -> list[str]:
 
 
 def _breakdown(chart: Chart, summary: Summary) -> TextTable:
-    scores = [breakdown(summary.result_set, row.trials, chart) for row in summary.complete_rows]
+    scores = [summary.breakdown(row, chart) for row in summary.complete_rows]
     lines = [
         [name, *(breakdown_cell(own.get(name), chart, summary) for own in scores)]
         for name in in_natural_order(name for own in scores for name in own)

@@ -109,6 +109,10 @@ class Database:
             for row in self._connection.execute(query, parameters):  # noqa: UP028
                 yield row
 
+    def enlarge_cache(self) -> None:
+        """To 32 MB, for a command that looks up nearly every row."""
+        self.rows("PRAGMA cache_size = -32000")
+
     @property
     def is_read_only(self) -> bool:
         return self._is_copy and not self._is_scratch

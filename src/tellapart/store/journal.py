@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
@@ -18,6 +19,8 @@ from tellapart.store.database import Database, now, to_json
 _REPLY = TypeAdapter(Reply)
 _EARLIER = TypeAdapter(EarlierPlay)
 _SPEND = TypeAdapter(dict[str, Spend])
+# Twice as quick as calling Line, and a report may make a million.
+_line = partial(tuple.__new__, Line)
 _FORMAT_1_PLAYS = "(SELECT play_key FROM format_1_plays)"
 
 
@@ -92,7 +95,7 @@ class Journal:
         rows = self._database.rows(query, to_json(ids))
         texts = {id: self._verified(text, digest) for id, text, digest in rows}
         return {
-            key: [Line(role, speaker, texts[id]) for role, speaker, id in lines if id in texts]
+            key: [_line((role, speaker, texts[id])) for role, speaker, id in lines if id in texts]
             for key, lines in stored.items()
         }
 

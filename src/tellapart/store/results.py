@@ -182,7 +182,9 @@ class Results(CaseSets, Players):
         the reason, stages, time and attachments.
         """
         query = """SELECT case_key, repeat, setup, status,
-                       json_remove(json_replace(result, '$.judged', 0),
+                       json_remove(
+                           iif(instr(result, '"judged"'),
+                               json_replace(result, '$.judged', 0), result),
                            '$.spend', '$.stages', '$.played_at', '$.exhibits',
                            iif(status = 'unmeasured', '$.spend', '$.reason')),
                        json_extract(result, '$.spend'),

@@ -10,7 +10,7 @@ from tellapart.core import explanation as e
 from tellapart.core.suite import Suite
 from tellapart.core.trials import Line, Stage
 from tellapart.report.html import accounts, page_data
-from tellapart.report.html.page import render_html
+from tellapart.report.html.page import html_parts
 
 MARKUP = "</script><script>document.title='run'</script><!--<script>\"'><img src=x>"
 DIFF = """diff --git a/run.sh b/run.sh
@@ -126,7 +126,8 @@ def test_a_trial_that_its_suite_cannot_explain_shows_what_is_stored(
 
 
 def test_in_a_large_set_the_trials_that_lost_are_explained(riddles, explained, monkeypatch):
-    monkeypatch.setattr(page_data, "MOST_ACCOUNTS", 24)
+    monkeypatch.setattr(page_data, "LARGE_SET", 47)
+    monkeypatch.setattr(page_data, "ACCOUNTS_IN_A_LARGE_SET", 24)
     riddles.play("wins", 1).play("loses", 0)
     page = explained(lambda record: [e.Prose("", f"On {record.trial.id.player}.")])
     assert "On loses." in page and "On wins." not in page
@@ -155,6 +156,6 @@ def test_clipped_text_comes_with_the_command_for_the_rest(riddles, visit):
     ]
     summary = riddles.summary()
     demo = first_trial(
-        visit(render_html([summary], riddles.journal, shareable=False, command=["demo"]))
+        visit("".join(html_parts([summary], riddles.journal, shareable=False, command=["demo"])))
     )
     assert demo.is_visible(".clipped") and not demo.locator(".clipped code").count()

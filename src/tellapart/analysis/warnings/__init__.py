@@ -45,5 +45,7 @@ _WARNING_FUNCTIONS = (
 
 def find_warnings(summary: Summary) -> list[ResultWarning]:
     """Warnings first, then notes."""
-    found = [warning for find in _WARNING_FUNCTIONS for warning in find(summary)]
+    if (found := summary.memo.get(find_warnings)) is None:
+        found = [warning for find in _WARNING_FUNCTIONS for warning in find(summary)]
+        summary.memo[find_warnings] = found
     return sorted([*summary.result_set.notes, *found], key=lambda warning: not warning.warns)

@@ -26,8 +26,8 @@ class HeatTable:
 
 def breakdown(chart: Chart, view: View) -> HeatTable | None:
     """A player's cells are the text and the shade of its result for each value of a label."""
-    result_set, rows = view.summary.result_set, view.summary.finished_rows
-    scores = {row.name: measures.breakdown(result_set, row.trials, chart) for row in rows}
+    rows = view.summary.finished_rows
+    scores = {row.name: view.summary.breakdown(row, chart) for row in rows}
     labels = measures.in_natural_order(label for own in scores.values() for label in own)
     cells = {
         name: [_breakdown_cell(own.get(label), chart, view) for label in labels]

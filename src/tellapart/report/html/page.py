@@ -28,13 +28,17 @@ _STYLES = ("base", "shell", "results", "plots", "cases", "trial")
 _SCRIPTS = ("dom", "data", "address", "players", "filters", "grid", "diff", "replay", "blocks")
 
 
-def render_html(
+def render_html(summaries: Sequence[Summary], journal: Journal | None, *, shareable: bool) -> str:
+    return "".join(html_parts(summaries, journal, shareable=shareable))
+
+
+def html_parts(
     summaries: Sequence[Summary],
     journal: Journal | None,
     *,
     shareable: bool,
     command: Sequence[str] = ("report",),
-) -> str:
+) -> Iterator[str]:
     """Without a journal there are no transcripts. A shareable page holds aggregates only.
 
     `command` is what follows `tellapart` in the command that writes this report.
@@ -50,7 +54,7 @@ def render_html(
     script = Markup("").join(_asset(f"script/{name}.js") for name in (*_SCRIPTS, "trial", "main"))
     can_show = command[0] == "report" and journal is not None
     template = _environment().get_template("page.html")
-    return template.render(
+    return template.generate(
         sections={view.address: section_of(view, journal) for view in views},
         overview=overview,
         others=others,

@@ -22,8 +22,8 @@ from tellapart.store import Journal
 from tellapart.store.journal import joined_stages
 
 _CASES_A_PART = 50
-# An account costs several times what a transcript does. Those that lost most get one.
-MOST_ACCOUNTS = 5_000
+# An account costs ten times what a transcript does, so in a large set only the worst get one.
+LARGE_SET, ACCOUNTS_IN_A_LARGE_SET = 10_000, 2_000
 
 
 def page_data(
@@ -84,11 +84,11 @@ class _SetData:
 
     def _those_in_full(self) -> Sequence[Trial]:
         trials, scale = self._result_set.trials, self._view.summary.scale
-        if len(trials) <= MOST_ACCOUNTS:
+        if len(trials) <= LARGE_SET:
             return trials
         sign = 1 if scale.higher_is_better else -1
         measured = (trial for trial in trials if trial.score is not None)
-        return nsmallest(MOST_ACCOUNTS, measured, key=lambda trial: sign * (trial.score or 0))
+        return nsmallest(ACCOUNTS_IN_A_LARGE_SET, measured, key=lambda t: sign * (t.score or 0))
 
     def _cases(self, rows: Rows, cells: list[list[int]]) -> Iterator[Json]:
         """Each row's cells are added to `cells`."""
@@ -133,7 +133,7 @@ class _SetData:
         return row
 
     def _metrics_of(self, trial: Trial) -> int:
-        key = (trial.reviewed, *trial.metrics.items())
+        key = trial.reviewed, id(trial.metrics)  # Trials with equal metrics often share them.
         if (position := self._metrics.get(key)) is None:
             position = self._metrics[key] = self._texts["\n".join(metric_facts(trial))]
         return position

@@ -1,10 +1,10 @@
 """The texts of cases and trials: each is kept once, and the longest are clipped to fit the page."""
 
-import json
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from tellapart.core.text import escape_controls
 
@@ -16,9 +16,8 @@ TEXTS_A_PART = 2_000
 
 
 def as_script_data(value: object) -> Markup:
-    compact = json.dumps(value, ensure_ascii=False, separators=(",", ":"), check_circular=False)
     # Only "<" can end a script element or change how it is read.
-    return Markup(compact.replace("<", "\\u003c"))
+    return Markup(to_json(value).replace(b"<", rb"\u003c").decode())
 
 
 class Texts(dict[str, int]):
