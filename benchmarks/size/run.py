@@ -228,9 +228,10 @@ def main(asked, scratch):
         for name, shape in shapes.items():
             build(home / name, shape, old, url)
         if asked.only == "build":
-            return None
+            return
         if asked.only == "page":
-            return print_page(home / "large", old, new)
+            print_page(home / "large", old, new)
+            return
         reading, playing = [], []
         for source, name in ((old, "large"), (new, "large"), (new, "tiny")):
             with copy_of(home / name, source) as release:

@@ -49,7 +49,7 @@ def test_a_bad_place_for_charts_is_refused_first(user, tmp_path, monkeypatch, op
 def test_the_page_is_given_the_command_that_writes_it_again(user, tmp_path, monkeypatch):
     table = tmp_path / "scores.csv"
     table.write_text("player,case,turns,kind\na,x,3,k\nb,x,4,k\n")
-    monkeypatch.setattr(page, "render_html", lambda *_, shareable, command: " ".join(command))
+    monkeypatch.setattr(page, "html_parts", lambda *_, shareable, command: " ".join(command))
     given = f"compare {table} --score turns --lower-is-better --where kind=k --bounds 0 9.5"
     assert user(*given.split(), "--html", "-").out == given
 

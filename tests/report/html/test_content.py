@@ -116,8 +116,8 @@ def test_the_demo_says_what_it_is_and_shows_cost_and_effort(user, tmp_path):
     assert "Score against cost" in page and "scripted:large by effort" in page
 
 
-def test_the_page_of_compare_gives_its_own_command(user):
-    user.write("my scores.csv", "player,case,score\na,1,1\nb,1,0")
+def test_the_page_of_compare_gives_its_own_command(user, tmp_path):
+    (tmp_path / "my scores.csv").write_text("player,case,score\na,1,1\nb,1,0")
     page = user("compare", "my scores.csv", "--lower-is-better", "--html", "-").out
     footer = html.unescape(re.search("<footer>.*<code>(.*)</code>", page, re.DOTALL)[1])
     assert footer.replace('"', "'") == (

@@ -44,7 +44,7 @@ def test_a_hidden_player_leaves_every_table_and_chart_and_no_verdict_changes(
         shown = open_tab(page, tab).inner_text(".view:visible")
         assert "top" in shown and "dropped" not in shown
     page.get_by_role("button", name="Show all").click()
-    page.wait_for_selector(".view:visible >> text=dropped")
+    assert "dropped" in page.inner_text(".view:visible") and not page.is_visible(".hiding")
 
 
 def test_hiding_survives_a_reload_and_redraws_the_frontier(riddles, visit):

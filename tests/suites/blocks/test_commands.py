@@ -96,7 +96,7 @@ def test_from_a_reply_and_from_a_folder_to_the_report(user, tmp_path):
     user("report", "--html", "private.html")
     user("report", "--html", "public.html", "--share")
     private, public = ((tmp_path / f"{n}.html").read_text("utf-8") for n in ("private", "public"))
-    for secret in ("CANARY", "Replay level", "tired", "<script"):
+    for secret in ("CANARY", '"Replay"', "tired", "<script"):
         assert secret in private
         assert secret not in public
     assert "Level 5, every game" in public

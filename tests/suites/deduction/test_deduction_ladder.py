@@ -1,6 +1,7 @@
 """The ladder, through the command line and a real HTTP server."""
 
 import io
+import json
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -232,7 +233,9 @@ def test_the_page_has_the_ladder_and_a_shared_one_no_game(user, server, drawn):
     own, shared = (Path(f"{name}.html").read_text(encoding="utf-8") for name in ("own", "shared"))
     for page in (own, shared, user("report", "--markdown", "-").out):
         assert "Wins by level" in page and "Output tokens a game" in page and "wins half" in page
-    assert own.count('class="skipped"') == 12 + 20
+    grid = json.loads(re.search('id="data-set-0">(.*?)</script>', own)[1])
+    shades = [grid["cellKinds"][kind]["shade"] for row in grid["cells"] for kind in row]
+    assert shades.count("skipped") == 12 + 20
     assert "Earlier guests" in own and "Earlier guests" not in shared
 
 

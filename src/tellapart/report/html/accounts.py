@@ -1,4 +1,4 @@
-"""A suite's account of a trial, as the JSON that assets/script/blocks.js draws."""
+"""A suite's account of a trial, as the JSON that assets/script/account.js draws."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -25,7 +25,7 @@ from tellapart.store import Journal
 
 _PACKAGE = "tellapart.report.html"
 _STYLES = ("base", "shell", "results", "plots", "cases", "trial")
-_SCRIPTS = ("dom", "data", "address", "players", "filters", "grid", "diff", "replay", "blocks")
+_SCRIPTS = ("dom", "data", "address", "players", "filters", "grid", "diff", "replay", "account")
 
 
 def render_html(summaries: Sequence[Summary], journal: Journal | None, *, shareable: bool) -> str:
