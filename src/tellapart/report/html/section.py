@@ -51,7 +51,7 @@ def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
         "leaderboard": _leaderboard(view),
         "headline_verdicts": beside_tiers[:most] if tiers else summary.neighbour_verdicts(most),
         "program_verdicts": all_program_verdicts,
-        "headline_program_verdicts": headline_program_verdicts(all_program_verdicts),
+        "headline_program_verdicts": headline_program_verdicts(all_program_verdicts)[:most],
         "review": list(review_tables(summary)),
         "sample_size": tables.sample_size(summary),
         "against_spending": against_spending(view),

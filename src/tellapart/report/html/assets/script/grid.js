@@ -132,7 +132,7 @@ function submissions(set) {
     make("ul.submissions", {}, [...set.cases.keys()].map((row) => shownColumns(set).map((column) => make("li", {},
       nameOf(set.players[column]),
       set.trials(row, column).map((trial) => make("a.button", { href: trialAddress(set, trial), "data-key": `cell ${row} ${column}` },
-        `${set.repeatIs} ${trial.repeat}\u00a0`, scoreChip(trial))))))),
+        `${set.repeatIs} ${trial.repeat}`, scoreChip(trial))))))),
   ];
 }
 

@@ -32,6 +32,7 @@ function stepsBetweenCases(set, query, trial, other) {
   const back = address([set.address, "cases"], { beside: "", repeat: "", page: page > 1 && page });
   return make("nav.steps-between", { "aria-label": "Cases" },
     button(set.repeatIs ? `← Every ${set.repeatIs}` : "← Cases", back, { "aria-keyshortcuts": "Escape", title: "Esc" }),
+    besideMenu(set, trial, other),
     !set.repeatIs && [
       place >= 0 && make("small", {}, `${number(place + 1)} of ${number(rows.length)}`),
       button("Previous", neighbour(rows.slice(0, place).reverse()), { "aria-keyshortcuts": "k", title: "k", "data-key": "previous case" }),
@@ -39,23 +40,27 @@ function stepsBetweenCases(set, query, trial, other) {
     ]);
 }
 
+/** Those that played this case, but for the hidden. */
+function columnsFor(set, trial, other) {
+  const shown = [...shownColumns(set), trial.column, other?.column];
+  return [...set.players.keys()].filter((column) => set.cell(trial.row, column) && shown.includes(column));
+}
+
 function playerChoices(set, trial, other) {
-  const { row } = trial, shown = shownColumns(set);
-  const columns = [...set.players.keys()].filter((column) => (
-    set.cell(row, column) && (shown.includes(column) || column === trial.column || column === other?.column)
-  ));
-  if (columns.length < 2) return null;
-  const rivals = columns.filter((column) => column !== trial.column).map((column) => set.players[column].name);
-  return make("nav.choices", { "aria-label": "Players" },
-    columns.map((column) => {
-      const player = set.players[column];
-      const href = trialAddress(set, set.trials(row, column)[0], column === other?.column ? { beside: "", repeat: "" } : {});
-      const attributes = { href, title: player.name, "aria-label": `${player.name}: ${set.cell(row, column).words}`, "data-key": `player ${column}` };
-      return make("a", { ...attributes, "aria-current": column === trial.column }, badgeOf(player), scoreChip(set.cell(row, column)));
-    }),
-    menu({ name: "beside", "aria-label": "Side by side with", "data-key": "beside" },
-      [["", other ? "On its own" : "Side by side with…"], ...rivals.map((name) => [name, name])],
-      other && set.players[other.column].name, (beside) => change({ beside, repeat: "" })));
+  const { row } = trial, columns = columnsFor(set, trial, other);
+  return columns.length > 1 && make("nav.choices.players", { "aria-label": "Players" }, columns.map((column) => {
+    const player = set.players[column], cell = set.cell(row, column);
+    const href = trialAddress(set, set.trials(row, column)[0], column === other?.column ? { beside: "", repeat: "" } : {});
+    const attributes = { href, title: player.name, "aria-label": `${player.name}: ${cell.words}`, "data-key": `player ${column}` };
+    return make("a", { ...attributes, "aria-current": column === trial.column }, badgeOf(player), scoreChip(cell));
+  }));
+}
+
+function besideMenu(set, trial, other) {
+  const rivals = columnsFor(set, trial, other).filter((column) => column !== trial.column).map((column) => set.players[column].name);
+  return rivals.length > 0 && menu({ name: "beside", "aria-label": "Side by side with", "data-key": "beside" },
+    [["", other ? "On its own" : "Side by side…"], ...rivals.map((name) => [name, name])],
+    other ? set.players[other.column].name : "", (beside) => change({ beside, repeat: "" }));
 }
 
 /** `addressOf` gives the address that shows another repeat in its place. */
@@ -71,7 +76,7 @@ function account(set, trial, addressOf) {
       make("p.reason", { tabindex: text(trial.reason).length > 400 && 0 }, withCode(text(trial.reason))),
       repeats.length > 1 && make("nav.choices.repeats", { "aria-label": "Repeats" }, repeats.map((each) => (
         make("a", { href: addressOf(each), "aria-current": each.repeat === trial.repeat, "data-key": `repeat ${column} ${each.repeat}` },
-          `Repeat ${each.repeat}`, scoreChip(each))
+          `${set.repeatIs ?? "Repeat"} ${each.repeat}`, scoreChip(each))
       )))),
     hasClippedText({ reason: trial.reason, lines, blocks }) && make("div.warnings.clipped", {},
       "Long text is clipped here.", set.show && [" For all of it, run:", make("code", {}, command)]),
