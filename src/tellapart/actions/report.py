@@ -96,7 +96,8 @@ class ReportForms:
             from tellapart.report.html.page import html_parts
 
             page = html_parts(summaries, journal, shareable=self.share, command=self.command)
-            write(self.html, page, "shareable" if self.share else "full, private")
+            full = "demo's" if self.command[0] == "demo" else "full, private"
+            write(self.html, page, "shareable" if self.share else full)
         if self.markdown:
             from tellapart.report.markdown import render_markdown
 

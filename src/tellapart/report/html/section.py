@@ -1,5 +1,6 @@
 """Gathers what the template shows of one result set."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -28,7 +29,7 @@ from tellapart.stats.standings import Verdict
 from tellapart.store import Journal
 
 _MOST_VERDICTS_UNFOLDED = 4
-_MOST_COLUMNS = 8
+_MOST_COLUMNS = 9
 _ON_TOP = ("ladder", "by_level")
 
 
@@ -113,10 +114,15 @@ def _measures(view: View) -> list[TextTable]:
         if metric.key not in on_a_ladder:
             groups[metric.label.rpartition(": ")[0]].append(metric)
     return [
-        _measures_table(title, metrics[start : start + _MOST_COLUMNS], rows)
+        _measures_table(title, part, rows)
         for title, metrics in groups.items()
-        for start in range(0, len(metrics), _MOST_COLUMNS)
+        for part in _in_even_parts(metrics)
     ]
+
+
+def _in_even_parts(metrics: list[Metric]) -> list[list[Metric]]:
+    size = math.ceil(len(metrics) / math.ceil(len(metrics) / _MOST_COLUMNS))
+    return [metrics[start : start + size] for start in range(0, len(metrics), size)]
 
 
 def _measures_table(title: str, metrics: list[Metric], rows: list[PlayerSummary]) -> TextTable:
