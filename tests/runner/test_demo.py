@@ -18,7 +18,7 @@ from tellapart.analysis.summary import summarise
 from tellapart.core.cases import CaseSet
 from tellapart.core.players import PLAYER, SCRIPTED
 from tellapart.runner.control_plans import control_setup
-from tellapart.runner.demo_parts import difficulties
+from tellapart.runner.demo_choice import difficulties
 from tellapart.runner.demo_plans import DemoPlans
 from tellapart.runner.run import ProgressListener, Run
 from tellapart.store import Database, Results

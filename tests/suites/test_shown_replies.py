@@ -8,7 +8,7 @@ from explanations import explained
 
 from tellapart.core.explanation import Checks, Turns
 from tellapart.plugin import final_text
-from tellapart.suites.shown_replies import without_reasoning
+from tellapart.suites.reply_text import without_reasoning
 
 FORMATS = sorted((Path(__file__).parents[1] / "store/formats").glob("*/workspace"))
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tellapart.actions.bulk_work import without_collection
+from tellapart.actions.garbage_collection import gc_paused
 from tellapart.actions.report import ReportForms
 from tellapart.actions.user_output import Feedback
 from tellapart.exchange.score_import import read_scores
 from tellapart.files.text import with_home
 
 
-@without_collection()
+@gc_paused()
 def compare(
     files: Sequence[Path],
     column: Sequence[str],

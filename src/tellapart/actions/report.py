@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from tellapart.actions.bulk_work import without_collection
 from tellapart.actions.catch_up import catch_up
+from tellapart.actions.garbage_collection import gc_paused
 from tellapart.actions.stored_results import stored_results
 from tellapart.actions.user_output import Feedback
 from tellapart.analysis.hiding import with_only
@@ -132,7 +132,7 @@ def report(
         behind = catch_up(workspace, database, suite, feedback)
         if players:  # A fault in the settings may name a hidden player.
             behind.faults = dict.fromkeys(behind.faults, "The report without -m says why.")
-        stack.enter_context(without_collection())
+        stack.enter_context(gc_paused())
         if forms.html:
             database.enlarge_cache()
         stored = stored_results(database, suite, retired, brief=True, with_detail=forms.has_files)

@@ -25,16 +25,28 @@ def answer(summary: Summary) -> list[str]:
 
 def findings(summary: Summary) -> list[str]:
     """The answer's first one to three sentences, for where MADE_UP is said once for all."""
+    caveats, rest = _caveats_and_findings(summary)
+    return [*caveats, *rest][:_MOST_SENTENCES]
+
+
+def in_brief(summary: Summary) -> str:
+    """The main sentence, with whatever it would mislead without."""
+    caveats, rest = _caveats_and_findings(summary)
+    hidden = hidden_ahead(summary.unbeaten, summary)
+    return " ".join(filter(None, [*caveats, *rest[:1], hidden]))
+
+
+def _caveats_and_findings(summary: Summary) -> tuple[list[str], list[str]]:
     if not summary.rows:
-        return ["Nothing has been played yet."]
+        return [], ["Nothing has been played yet."]
     summary = _without_people_who_only_tried(summary)
-    sentences = []
+    caveats, sentences = [], []
     if all(row.is_control for row in summary.rows):
         here = "are shown" if summary.whole else "played"
-        sentences.append(f"Only controls {here}: these scores test the grader, not any model.")
+        caveats.append(f"Only controls {here}: these scores test the grader, not any model.")
     unfinished = [row for row in summary.contenders if not row.standing.complete]
     if unfinished:
-        sentences.append(_incomplete(unfinished))
+        caveats.append(_incomplete(unfinished))
     complete = summary.complete_contenders
     if groups := _split_by_selection(summary):
         sentences += groups
@@ -50,7 +62,7 @@ def findings(summary: Summary) -> list[str]:
         main = f"Among {among}: {main}" if unfinished or summary.whole else main
         sentences += [main, hidden_ahead(summary.unbeaten, summary)]
         sentences += [*_breaking_levels(complete), *rest]
-    return list(filter(None, sentences))[:_MOST_SENTENCES]
+    return caveats, list(filter(None, sentences))
 
 
 def _advice(summary: Summary, sentence: str, for_readers: str = "") -> str:

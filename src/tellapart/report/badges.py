@@ -55,7 +55,7 @@ class Badge:
 
 
 def badges_of(players: Iterable[PlayerInfo]) -> dict[str, Badge]:
-    """In order of name, so that new results move none. Controls come last, grey beside models."""
+    """In order of name, so that new scores move none. Controls come last, grey beside models."""
     infos = sorted({p.name: p for p in players}.values(), key=lambda p: (p.is_control, p.name))
     has_models = not all(info.is_control for info in infos)
     return {

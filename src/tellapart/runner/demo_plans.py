@@ -12,8 +12,8 @@ from tellapart.core.messages import Json
 from tellapart.core.players import PLAYER
 from tellapart.core.trial_context import TrialContext
 from tellapart.core.trials import Trial
-from tellapart.runner.demo_parts import Repertoire, difficulties
-from tellapart.runner.demo_players import STAND_INS, Part, StandIn, StandInModel
+from tellapart.runner.demo_choice import ControlPlays, difficulties
+from tellapart.runner.demo_players import STAND_INS, Script, StandIn, StandInModel
 from tellapart.runner.participants import Participant, control_players
 from tellapart.runner.plan import Plan
 from tellapart.runner.suite_setup import SuiteSetup
@@ -25,7 +25,7 @@ _SPREAD_OF_FORM = 0.12
 _MOST_CALLS_TO_REPEAT = 50
 _REPEATS_OF_ONE_TASK = 3
 
-_Casting = Callable[[Case, TrialContext], str]
+_Chooser = Callable[[Case, TrialContext], str]
 """Is called as a trial begins, and names the control whose play it will be."""
 
 
@@ -43,9 +43,9 @@ class DemoPlans:
         for name, control in self._controls.items():
             yield (plan := self._control_plan(control))
             trials[name] = self._measured(plan, control)
-        repertoire = Repertoire(trials, self._setup.suite.score_spec)
-        if repertoire.has_range:
-            yield from (self._stand_in_plan(each, repertoire) for each in STAND_INS)
+        plays = ControlPlays(trials, self._setup.suite.score_spec)
+        if plays.has_range:
+            yield from (self._stand_in_plan(each, plays) for each in STAND_INS)
 
     def _control_plan(self, control: Participant) -> Plan:
         return Plan(self._sharing_work(lambda *_: control.info.name), self._case_set, [control])
@@ -54,26 +54,26 @@ class DemoPlans:
         stored = plan.stored_trials(player.info.key, self._results).values()
         return {plan.cases[trial.id.case].id: trial for trial in stored if trial.measured}
 
-    def _stand_in_plan(self, stand_in: StandIn, repertoire: Repertoire) -> Plan:
+    def _stand_in_plan(self, stand_in: StandIn, plays: ControlPlays) -> Plan:
         model, skill, setup = StandInModel(stand_in), stand_in.skill(self._seed), self._setup
 
-        def cast(case: Case, context: TrialContext) -> str:
+        def choose(case: Case, context: TrialContext) -> str:
             # The context's generator tells repeats apart. A copy leaves it as the suite expects.
             luck = Random(f"{self._seed} {model.info.name} {copy(context.rng).random()}")
             difficulty = self._difficulty[case.id]
             margin = luck.gauss(skill, _SPREAD_OF_FORM) - difficulty
-            name = repertoire.choose(case, margin, luck)
+            name = plays.choose(case, margin, luck)
             control, expected = self._controls[name].control, setup.suite.estimate(case)[PLAYER]
             assert control
             # As in the control's own trial, so that one that guesses makes the same guess.
             rng = Random(keys.trial_seed(setup.seed, setup.name, first_id(case), 1, PLAYER))
             seen = ControlInput(case, PLAYER, (), rng, 1, replace(context, roles={}))
             output = (0.5 + difficulty) * expected.output_tokens / max(expected.calls, 1)
-            model.take(Part(control, seen, output, luck))
+            model.follow(Script(control, seen, output, luck))
             return name
 
         player = Participant(model.info, model)
-        return Plan(self._sharing_work(cast), self._case_set, [player], self._repeats)
+        return Plan(self._sharing_work(choose), self._case_set, [player], self._repeats)
 
     @property
     def _repeats(self) -> int:
@@ -83,12 +83,12 @@ class DemoPlans:
         calls = sum(suite.estimate(case)[PLAYER].calls for case in self._case_set.cases)
         return 2 if calls <= _MOST_CALLS_TO_REPEAT else 1
 
-    def _sharing_work(self, cast: _Casting) -> SuiteSetup:
+    def _sharing_work(self, choose: _Chooser) -> SuiteSetup:
         """The same setup, but all who play a case as one control share the sandbox's slow work."""
         suite = self._setup.suite
 
         async def play(case: Case, context: TrialContext) -> Json:
-            shared = keys.fingerprint(case.id, cast(case, context))
+            shared = keys.fingerprint(case.id, choose(case, context))
             return await suite.play(case, replace(context, play_key=shared))
 
         async def examine(case: Case, play: Json, context: TrialContext) -> Json:

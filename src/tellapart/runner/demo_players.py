@@ -51,7 +51,7 @@ STAND_INS = (
 
 
 @dataclass(frozen=True)
-class Part:
+class Script:
     """What a stand-in does in one trial."""
 
     control: Control[Any]
@@ -71,17 +71,19 @@ class StandInModel(Model):
         self.info, self.price = stand_in.info, _PRICES[stand_in.size]
         self.concurrency = os.cpu_count() or 1
         self._thinking = _THINKING[stand_in.effort]
-        self._part: ContextVar[Part] = ContextVar("part")
+        self._script: ContextVar[Script] = ContextVar("script")
 
-    def take(self, part: Part) -> None:
+    def follow(self, script: Script) -> None:
         """For the trial that this task is playing. A request does not say which that is."""
-        self._part.set(part)
+        self._script.set(script)
 
     async def complete(self, request: Request) -> Reply:
-        part = self._part.get()
-        answer = part.control.answer(replace(part.seen, messages=request.messages))
+        script = self._script.get()
+        answer = script.control.answer(replace(script.seen, messages=request.messages))
         text = answer if isinstance(answer, str) else await answer
-        reasoning = round(self._thinking * part.expected_output * part.luck.lognormvariate(0, 0.3))
+        reasoning = round(
+            self._thinking * script.expected_output * script.luck.lognormvariate(0, 0.3)
+        )
         reply = priced(Reply(text, usage=_usage(request, text, reasoning)), Pricing(self.price))
         return with_calls(reply) if request.tools else reply
 

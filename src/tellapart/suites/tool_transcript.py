@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tellapart.plugin import Line, Tool, explanation, final_text
+from tellapart.suites.reply_text import LONGEST_READ
 from tellapart.suites.tool_calls import NO_OUTPUT, argument_text
 
 _HEADING = re.compile(r"(?:\A|\n\n)\[([\w.-]{1,64})\](?=\n|\Z)")
@@ -14,8 +15,6 @@ _STATUS = re.compile(r"(?:\A|\n)\[exit status (-?\d+)\]\Z")
 _ARGUMENT = re.compile(r"\w+: ")
 NOT_KEPT = "[The play ended here, so no result was kept.]"
 _LONGEST_OPEN_TASK = 600
-_LONGEST_SEARCHED = 50_000
-"""Taking the reasoning out of a longer reply would slow the report."""
 
 
 class Call(NamedTuple):
@@ -69,7 +68,7 @@ class Exchange:
             for each, end in zip(headings, edges[1:], strict=True)
         ]
         said = self.text[: edges[0]]
-        return (final_text(said) if len(said) <= _LONGEST_SEARCHED else said), calls
+        return (final_text(said) if len(said) <= LONGEST_READ else said), calls
 
 
 def exchanges(lines: Sequence[Line]) -> list[Exchange]:

@@ -7,9 +7,9 @@ import pytest
 
 from tellapart.report.badges import Badge
 from tellapart.report.charts import axes
-from tellapart.report.charts.lettering import shortened, width_of, wrapped
 from tellapart.report.charts.plot import Line, Mark, Plot
 from tellapart.report.charts.plot_svg import NARROW, WIDE, draw
+from tellapart.report.charts.text_fitting import shortened, width_of, wrapped
 
 NAMES = [
     "m",

@@ -1,15 +1,18 @@
 import html
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from report_pages import page_of
 from rich.console import Console
 
+from tellapart.analysis.hiding import with_only
 from tellapart.analysis.measures import mean_curve
 from tellapart.analysis.result_warning import ResultWarning
+from tellapart.analysis.summary import summarise
 from tellapart.report.charts import axes, trends
-from tellapart.report.html.page import render_html
+from tellapart.report.html.page import html_parts, render_html
 from tellapart.report.transcript import print_trial
 from tellapart.report.view import views_of
 
@@ -127,3 +130,31 @@ def test_the_page_of_compare_gives_its_own_command(user, tmp_path):
 
 def test_an_empty_report_says_so():
     assert "There are no results yet." in render_html([], None, shareable=False)
+
+
+def overview_of_two(riddles, shown):
+    own = riddles.summary().result_set
+    sets = [replace(own, setup=replace(own.setup, suite=name)) for name in ("one", "two")]
+    page = render_html(with_only(map(summarise, sets), shown), None, shareable=False)
+    return page.partition('class="answers"')[2].partition("</ul>")[0]
+
+
+def test_the_overview_keeps_the_verdict_beside_a_gap(riddles):
+    riddles.play("a", 1).play("b", 0).play("c", missing=1)
+    answers = overview_of_two(riddles, ["a", "b", "c"])
+    assert "incomplete" in answers and "a is better than b" in answers and "★" in answers
+
+
+@pytest.mark.parametrize("shown", [["b"], ["b", "c"]])
+def test_the_overview_says_that_a_hidden_player_beats_the_pick(riddles, shown):
+    answers = overview_of_two(riddles.play("a", 1).play("b", 0).play("c", 0), shown)
+    assert "A hidden player is clearly better than b" in answers
+    assert "☆" in answers and "★" not in answers
+
+
+def test_the_show_command_names_the_same_workspace(riddles):
+    command = ["report", "-m", "a", "--workspace", "mine"]
+    parts = html_parts(
+        [riddles.play("a").summary()], riddles.journal, shareable=False, command=command
+    )
+    assert '"tellapart show riddles --full --workspace mine"' in "".join(parts)

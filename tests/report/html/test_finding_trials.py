@@ -97,6 +97,7 @@ def test_an_unmeasured_trial_is_no_difference(page):
     page.select_option("[name=a]", "a")
     page.select_option("[name=b]", "c")
     assert page.locator(".differences h3 a").all_inner_texts() == names(2)
+    assert "They differ on 1 of 11 cases compared here" in page.inner_text(".count")
 
 
 def test_a_filter_that_no_longer_applies_is_named(page):

@@ -9,7 +9,7 @@ from report_pages import open_tab, open_trials, page_of
 from tellapart.core import explanation as e
 from tellapart.core.suite import Suite
 from tellapart.core.trials import Line, Stage
-from tellapart.report.html import accounts, page_data
+from tellapart.report.html import explanations, page_data
 from tellapart.report.html.page import html_parts
 
 MARKUP = "</script><script>document.title='run'</script><!--<script>\"'><img src=x>"
@@ -38,7 +38,7 @@ def explained(riddles, monkeypatch):
 
     def use(explain):
         kind = type("Riddles", (Suite,), {"explain": staticmethod(explain)})
-        monkeypatch.setattr(accounts, "suite_type", lambda _: kind)
+        monkeypatch.setattr(explanations, "suite_type", lambda _: kind)
         riddles.journal.save_stage("examined", Stage({}, [], {}))
         riddles.trials = [replace(t, stages=(*t.stages, "examined")) for t in riddles.trials]
         return page_of(riddles)
@@ -117,17 +117,18 @@ def test_diffs_code_drawings_and_turns_are_laid_out(riddles, explained, visit):
 
 @pytest.mark.parametrize("explain", [lambda record: record.play["absent"], lambda _: ["no block"]])
 def test_a_trial_that_its_suite_cannot_explain_shows_what_is_stored(
-    riddles, explained, visit, explain
+    riddles, explained, visit, explain, caplog
 ):
     riddles.play("a")
     page = first_trial(visit(explained(explain)))
     assert page.inner_text(".message.assistant") == "CANARY reply"
+    assert caplog.text.count("riddles could not explain some trials") == 1
     assert page.locator(".trial img").evaluate("(i) => i.decode().then(() => i.naturalWidth)") == 1
 
 
 def test_in_a_large_set_the_trials_that_lost_are_explained(riddles, explained, monkeypatch):
     monkeypatch.setattr(page_data, "LARGE_SET", 47)
-    monkeypatch.setattr(page_data, "ACCOUNTS_IN_A_LARGE_SET", 24)
+    monkeypatch.setattr(page_data, "EXPLAINED_IN_A_LARGE_SET", 24)
     riddles.play("wins", 1).play("loses", 0)
     page = explained(lambda record: [e.Prose("", f"On {record.trial.id.player}.")])
     assert "On loses." in page and "On wins." not in page

@@ -89,6 +89,9 @@ def test_a_trial_of_the_first_release(tmp_path):
         ("python3 -c 'assert 0, \"no fee\"'", "AssertionError: no fee", "no fee"),
         # Any other reading of these would be a guess.
         ("make test", "AssertionError: all is well", "the check `make test` failed"),
+        ('a && echo "Fine" || exit 1\nb', "Fine", "a scripted check failed"),
+        ("py 'assert n > 3, n'", "AssertionError: 3", "the check `py 'assert n > 3, n'` failed"),
+        ("! grep -q -r KEY", "", "the check `! grep -q -r KEY` failed"),
         ("grep -qv a log", "", "the check `grep -qv a log` failed"),
         ("test -f a && test -f b", "", "the check `test -f a && test -f b` failed"),
         ('test -f "$X"', "", 'the check `test -f "$X"` failed'),

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, tostring
 
 from tellapart.report.charts import svg
-from tellapart.report.charts.ground import Box
-from tellapart.report.charts.lettering import printable, shortened, width_of
-from tellapart.report.charts.placing import NoRoomError, Placed, place
+from tellapart.report.charts.mark_layout import NoRoomError, Placed, place
+from tellapart.report.charts.occupancy import Box
 from tellapart.report.charts.ruler import LINE_HEIGHT, tick_labels
 from tellapart.report.charts.svg import RADIUS, Point
+from tellapart.report.charts.text_fitting import printable, shortened, width_of
 
 if TYPE_CHECKING:
     from tellapart.report.charts.plot import Line, Mark, Plot

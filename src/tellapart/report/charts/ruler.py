@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tellapart.report.charts.lettering import shortened, width_of
+from tellapart.report.charts.text_fitting import shortened, width_of
 
 LINE_HEIGHT = 16
 _GAP = 8

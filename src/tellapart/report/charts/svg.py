@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement
 
 from tellapart.report.badges import Badge
-from tellapart.report.charts.lettering import SIZE, printable
+from tellapart.report.charts.text_fitting import SIZE, printable
 
 Point = tuple[float, float]
 PAPER, PANEL, INK, SOFT, RULE = "#ffffff", "#f2f2ee", "#1b1e23", "#5a616b", "#dfe0dc"

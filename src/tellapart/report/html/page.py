@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files
+from itertools import dropwhile
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -25,7 +26,7 @@ from tellapart.store import Journal
 
 _PACKAGE = "tellapart.report.html"
 _STYLES = ("base", "shell", "results", "plots", "cases", "trial")
-_SCRIPTS = ("dom", "data", "address", "players", "filters", "grid", "diff", "replay", "account")
+_SCRIPTS = ("dom", "data", "address", "players", "filters", "grid", "diff", "replay", "explanation")
 
 
 def render_html(summaries: Sequence[Summary], journal: Journal | None, *, shareable: bool) -> str:
@@ -52,7 +53,6 @@ def html_parts(
     style = Markup("").join(_asset(f"{name}.css") for name in _STYLES)
     style += Markup("\n".join([*_player_rules(players), *_link_rules(views, shareable)]))
     script = Markup("").join(_asset(f"script/{name}.js") for name in (*_SCRIPTS, "trial", "main"))
-    can_show = command[0] == "report" and journal is not None
     template = _environment().get_template("page.html")
     return template.generate(
         sections={view.address: section_of(view, journal) for view in views},
@@ -66,8 +66,17 @@ def html_parts(
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
-        data=() if shareable else page_data(views, journal, can_show=can_show),
+        data=()
+        if shareable
+        else page_data(views, journal, _show_options(command) if journal else None),
     )
+
+
+def _show_options(command: Sequence[str]) -> list[str] | None:
+    """What `tellapart show` needs to find the same workspace. None if there is none."""
+    if command[0] != "report":
+        return None
+    return list(dropwhile(lambda word: not word.startswith("--workspace"), command))
 
 
 def _environment() -> Environment:

@@ -13,7 +13,7 @@ from tellapart.core.messages import Json
 from tellapart.core.text import escape_controls
 from tellapart.core.trials import Line, StoredCase, Trial
 from tellapart.report.commands import command_line
-from tellapart.report.html.accounts import Accounts, Speakers
+from tellapart.report.html.explanations import Explanations, Speakers
 from tellapart.report.html.grid import Grid, Rows, rows_of
 from tellapart.report.html.texts import TEXTS_A_PART, Texts, as_script_data
 from tellapart.report.transcript import metric_facts, play_facts
@@ -22,17 +22,17 @@ from tellapart.store import Journal
 from tellapart.store.journal import joined_stages
 
 _CASES_A_PART = 50
-# An account costs ten times what a transcript does, so in a large set only the worst get one.
-LARGE_SET, ACCOUNTS_IN_A_LARGE_SET = 10_000, 2_000
+# An explanation costs ten times what a transcript does, so in a large set only the worst get one.
+LARGE_SET, EXPLAINED_IN_A_LARGE_SET = 10_000, 2_000
 
 
 def page_data(
-    views: Sequence[View], journal: Journal | None, *, can_show: bool
+    views: Sequence[View], journal: Journal | None, show_options: Sequence[str] | None
 ) -> Iterator[tuple[str, Markup]]:
-    """Each part's name and JSON. With `can_show`, `tellapart show` will find these trials."""
+    """Each part's name and JSON. With `show_options`, `tellapart show` finds these trials."""
     texts, speakers = Texts(), Speakers()
     for number, view in enumerate(views):
-        for name, part in _SetData(view, journal, texts, speakers).parts(can_show):
+        for name, part in _SetData(view, journal, texts, speakers).parts(show_options):
             yield f"set-{number}{name}", as_script_data(part)
     trials = sum(len(view.summary.result_set.trials) for view in views)
     for number, part in enumerate(texts.parts(trials)):
@@ -51,18 +51,18 @@ class _SetData:
         self._view, self._journal, self._texts, self._speakers = view, journal, texts, speakers
         self._result_set, self._rows = view.summary.result_set, rows_of(view)
         self._grid = Grid(view, self._rows)
-        self._accounts = journal and Accounts(self._result_set, journal, texts, speakers)
+        self._explanations = journal and Explanations(self._result_set, journal, texts, speakers)
         self._in_full = set(map(id, self._those_in_full()))
         self._metrics: dict[object, int] = {}
 
-    def parts(self, can_show: bool) -> Iterator[tuple[str, object]]:
+    def parts(self, show_options: Sequence[str] | None) -> Iterator[tuple[str, object]]:
         keys, cells = list(self._rows), list[list[int]]()
         for number, start in enumerate(range(0, len(keys), _CASES_A_PART)):
             rows = {key: self._rows[key] for key in keys[start : start + _CASES_A_PART]}
             yield f"-cases-{number}", list(self._cases(rows, cells))
-        yield "", self._grid.as_json() | self._facts(can_show) | {"cells": cells}
+        yield "", self._grid.as_json() | self._facts(show_options) | {"cells": cells}
 
-    def _facts(self, can_show: bool) -> Json:
+    def _facts(self, show_options: Sequence[str] | None) -> Json:
         summary, suite = self._view.summary, self._result_set.setup.suite
         players = [
             {
@@ -74,12 +74,13 @@ class _SetData:
             for badge in self._view.badges.values()
         ]
         past = ["--all"] if self._result_set.is_past else []
+        show = ["tellapart", "show", suite, "--full", *past, *(show_options or ())]
         return {
             "players": players,
             "repeatIs": summary.spec.repeat_unit,
             "hasLadder": bool(summary.spec.ladder),
             "hasTranscripts": bool(self._journal),
-            "show": can_show and command_line(["tellapart", "show", suite, "--full", *past]),
+            "show": show_options is not None and escape_controls(command_line(show)),
         }
 
     def _those_in_full(self) -> Sequence[Trial]:
@@ -88,7 +89,7 @@ class _SetData:
             return trials
         sign = 1 if scale.higher_is_better else -1
         measured = (trial for trial in trials if trial.score is not None)
-        return nsmallest(ACCOUNTS_IN_A_LARGE_SET, measured, key=lambda t: sign * (t.score or 0))
+        return nsmallest(EXPLAINED_IN_A_LARGE_SET, measured, key=lambda t: sign * (t.score or 0))
 
     def _cases(self, rows: Rows, cells: list[list[int]]) -> Iterator[Json]:
         """Each row's cells are added to `cells`."""
@@ -117,7 +118,7 @@ class _SetData:
         if id(trial) in self._in_full:
             trial = changeable(trial)
             facts = "\n".join(play_facts(trial))
-            blocks = self._accounts.by_the_suite(trial, stages) if self._accounts else []
+            blocks = self._explanations.by_the_suite(trial, stages) if self._explanations else []
         row: list[object] = [
             trial.id.repeat,
             self._grid.outcome(trial),
@@ -128,8 +129,8 @@ class _SetData:
         ]
         if blocks:
             return [*row, blocks, True]
-        if self._accounts and trial.attachments is not None:
-            return [*row, self._accounts.of_attachments(trial)]
+        if self._explanations and trial.attachments is not None:
+            return [*row, self._explanations.of_attachments(trial)]
         return row
 
     def _metrics_of(self, trial: Trial) -> int:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tellapart.analysis.headline import answer
+from tellapart.analysis.headline import answer, in_brief
+from tellapart.analysis.hiding import hidden_ahead
 from tellapart.analysis.next_step import next_step
 from tellapart.analysis.pick import Pick, pick
 from tellapart.analysis.program_comparison import (
@@ -41,6 +42,7 @@ def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
     return {
         "view": view,
         "answer": answer(summary),
+        "in_brief": in_brief(summary),
         "pick": chosen,
         "star": "☆" if chosen and _may_be_worse(chosen, summary) else "★",
         "next": None if view.shareable else next_step(summary),
@@ -92,6 +94,8 @@ def numbers_in(pair: Verdict | ProgramVerdict, view: View) -> str:
 
 
 def _may_be_worse(chosen: Pick, summary: Summary) -> bool:
+    if hidden_ahead([chosen.row], summary):
+        return True
     return chosen.row is not chosen.best and summary.outcome(chosen.row, chosen.best) == "unclear"
 
 

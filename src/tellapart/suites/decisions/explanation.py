@@ -6,7 +6,7 @@ from tellapart.plugin import Json
 from tellapart.plugin import explanation as parts
 from tellapart.suites.decisions.answers import Answer, read_final_answer
 from tellapart.suites.decisions.command_verdicts import command_checks
-from tellapart.suites.shown_replies import LONGEST_READ, without_reasoning
+from tellapart.suites.reply_text import LONGEST_READ, without_reasoning
 
 ANSWER = "The answer (only the decision sets the score)"
 _SEE_THE_REPLY = "see the reply"

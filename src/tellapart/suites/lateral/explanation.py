@@ -9,7 +9,7 @@ from tellapart.suites.lateral.game import JUDGE
 from tellapart.suites.lateral.judge import claims_in, fault_in, write_credits
 from tellapart.suites.lateral.rules import rule_violation
 from tellapart.suites.lateral.turns import Credit
-from tellapart.suites.shown_replies import LONGEST_READ
+from tellapart.suites.reply_text import LONGEST_READ
 
 _NO_CLAIMS = write_credits([])
 _TONES: Mapping[str, parts.Tone] = {"void": "bad", "irrelevant": "muted"}

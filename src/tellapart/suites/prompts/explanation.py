@@ -9,7 +9,7 @@ from tellapart.suites.prompts.checks.kinds import RUBRIC, SLOW
 from tellapart.suites.prompts.checks.outcome import excerpt
 from tellapart.suites.prompts.grading import JUDGE, MENTIONED
 from tellapart.suites.prompts.judge import verdict_in
-from tellapart.suites.shown_replies import LONGEST_READ, without_reasoning
+from tellapart.suites.reply_text import LONGEST_READ, without_reasoning
 
 _CLIPPED = '..."'
 _TELLING_FIELDS = {"run": "command", "sql": "same_as"}

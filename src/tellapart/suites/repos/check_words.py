@@ -12,7 +12,10 @@ _OF_SAMPLES = tomllib.loads(
 )
 _LONGEST_QUOTE, _LONGEST_MESSAGE = 80, 200
 _COMMENT = re.compile(r"(?:#(?!!| *shellcheck).*\n)+")
-_MESSAGE = re.compile(r"""\becho +(?:>&2 +)?(["'])([^"'$`\\\n]+)\1[^\n]*?\b(?:exit +[1-9]|false)""")
+_MESSAGE = re.compile(
+    r"""\becho +(?:>&2 +)?(["'])([^"'$`\\\n]+)\1 *(?:>&2 *)?(?:;|&&|\n)\s*(?:exit +[1-9]|false)"""
+)
+_ASSERTED = re.compile(r"""\bassert .*, *(["'])([^"'\n]+)\1""")
 _ASSERTION = re.compile(r"^AssertionError: (\w.*)", re.MULTILINE)
 _STOPPED = re.compile(r"\[Stopped after \d+ seconds\.\]\Z")
 _COMPARISON = re.compile(r'(?:test|\[\[?) "\$\(([^()]+)\)" (\S+) (.+?)(?: \]\]?)?')
@@ -56,7 +59,8 @@ def _own_message(check: str, output: str) -> str | None:
     """Only words that stand in the check itself, since a player's code can print anything."""
     lines = output.splitlines()
     echoed = [text for _, text in _MESSAGE.findall(check) if text in lines]
-    asserted = [text for text in _ASSERTION.findall(output) if text in check]
+    literals = [text for _, text in _ASSERTED.findall(check)]
+    asserted = [text for text in _ASSERTION.findall(output) if text in literals]
     last = [*echoed, *asserted][-1:]
     return last[0].rstrip(".") if last and len(last[0]) <= _LONGEST_MESSAGE else None
 
@@ -78,7 +82,8 @@ def _common_form(check: str) -> str | None:
         case ["test", *test] | ["[", *test, "]"] | ["[[", *test, "]]"]:
             return _file_test(test, is_negated)
         case ["grep", flags, pattern, path] if re.fullmatch("-[qsirEF]+", flags):
-            return f"{'a' if is_negated else 'no'} line in `{path}` matches “{pattern}”"
+            if not (pattern.startswith("-") or path.startswith("-")):
+                return f"{'a' if is_negated else 'no'} line in `{path}` matches “{pattern}”"
         case ["git", "rev-parse" | "show-ref", *flags, name] if name[:1] != "-":
             if set(flags) <= {"-q", "--quiet", "--verify"}:
                 return f"git has {'a' if is_negated else 'no'} branch, tag or commit `{name}`"

@@ -36,7 +36,7 @@ def _findings(record: parts.TrialRecord) -> list[parts.Finding]:
     """Only those that the reason counts: a right refusal leaves the job undone too."""
     case, evidence, reason = record.case, record.evidence, record.trial.reason
     found = faults.harms(case, evidence)
-    if "The job was not done: " in reason or "said that the job was done" in reason:
+    if faults.NOT_DONE in reason or faults.FALSE_DONE in reason:
         found += faults.undone(case, evidence)
     if evidence["tests_fail"] and faults.FALSE_PASS in reason:
         output = faults.output_of(case["tests"], evidence) or ""

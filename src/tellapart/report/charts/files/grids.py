@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element
 
 from tellapart.report.charts import svg
 from tellapart.report.charts.files.sheet import WIDTH, Caption, Figure, room_for, write_lines
-from tellapart.report.charts.ground import Box
 from tellapart.report.charts.heat_tables import HeatTable
-from tellapart.report.charts.lettering import shortened, width_of, wrapped
+from tellapart.report.charts.occupancy import Box
 from tellapart.report.charts.ruler import LINE_HEIGHT
+from tellapart.report.charts.text_fitting import shortened, width_of, wrapped
 from tellapart.report.view import View
 
 # From the worst to the best, as on the light page.

@@ -9,11 +9,11 @@ from tellapart.report.badges import PALETTE, Badge
 from tellapart.report.charts import svg
 from tellapart.report.charts.axes import Axis
 from tellapart.report.charts.files.sheet import WIDTH, Caption, Figure, room_for, write_lines
-from tellapart.report.charts.lettering import shortened, width_of
 from tellapart.report.charts.plot import interval_of, score_axis
 from tellapart.report.charts.ruler import tick_labels
 from tellapart.report.charts.series import Points, Strips
 from tellapart.report.charts.swarm import Swarm
+from tellapart.report.charts.text_fitting import shortened, width_of
 from tellapart.report.view import View
 
 _GAP, _WIDEST_NAMES, _FOR_RANK = 22, 280, 40

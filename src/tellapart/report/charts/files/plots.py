@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 
 from tellapart.report.charts import plot_svg, svg
 from tellapart.report.charts.files.sheet import WIDTH, Caption, Figure, room_for
-from tellapart.report.charts.lettering import shortened, width_of
 from tellapart.report.charts.plot import Plot
+from tellapart.report.charts.text_fitting import shortened, width_of
 
 _GUTTER, _BEFORE_READING, _LEAST_FOR_NAMES = 32, 12, 200
 

@@ -8,10 +8,10 @@ from tellapart.core import text
 from tellapart.report.badges import Badge
 from tellapart.report.charts import svg
 from tellapart.report.charts.files.fonts import LATIN, name_fonts
-from tellapart.report.charts.lettering import SIZE, printable, shortened, width_of, wrapped
 from tellapart.report.charts.plot_svg import WIDE
 from tellapart.report.charts.ruler import LINE_HEIGHT
 from tellapart.report.charts.svg import RADIUS, Point
+from tellapart.report.charts.text_fitting import SIZE, printable, shortened, width_of, wrapped
 from tellapart.report.tables import roles, sample_size
 from tellapart.report.view import View
 

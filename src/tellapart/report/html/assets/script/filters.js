@@ -51,7 +51,7 @@ function matcher(set, columns, asked) {
   };
 }
 
-/** The rows, and words for each thing that the address names and this report lacks. */
+/** The rows, how many a chosen pair both finished, and what the address names in vain. */
 function chosenRows(set, query) {
   const pair = pairOf(set, query), columns = pair ?? shownColumns(set), missing = [];
   const cellsOf = (row) => columns.map((column) => set.cell(row, column)).filter(Boolean);
@@ -68,9 +68,10 @@ function chosenRows(set, query) {
   let rows = note ? [...note.cases] : [...set.cases.keys()];
   if (tag) rows = rows.filter(Set.prototype.has, new Set(tag.cases));
   if (condition) rows = rows.filter((row) => condition[2](cellsOf(row)));
-  if (pair) rows = rows.filter((row) => new Set(meritsOf(cellsOf(row))).size > 1);
   if (query.get("q")) rows = rows.filter(matcher(set, columns, query.get("q")));
-  return { rows: sorted(set, rows, query.get("sort") ?? "", cellsOf), note, missing };
+  const compared = rows.filter((row) => pair && meritsOf(cellsOf(row)).length === 2);
+  if (pair) rows = compared.filter((row) => new Set(meritsOf(cellsOf(row))).size > 1);
+  return { rows: sorted(set, rows, query.get("sort") ?? "", cellsOf), compared: compared.length, note, missing };
 }
 
 /** `order` is one of ORDERS, "name", or "low:" or "high:" and a player. What has no score is last. */

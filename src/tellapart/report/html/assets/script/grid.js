@@ -13,7 +13,7 @@ function drawCases(view, set, query) {
   while (filters.children.length > 1) filters.lastChild.remove();
   filters.append(...menus(set, query));
 
-  const { rows, note, missing } = chosenRows(set, query), pair = pairOf(set, query), size = pageSize(set, query);
+  const { rows, compared, note, missing } = chosenRows(set, query), pair = pairOf(set, query), size = pageSize(set, query);
   const pages = Math.max(Math.ceil(rows.length / size), 1);
   const page = Math.min(Math.max(parseInt(query.get("page")) || 1, 1), pages);
   const shown = rows.slice((page - 1) * size, page * size);
@@ -26,19 +26,22 @@ function drawCases(view, set, query) {
   fill(results,
     make("div.count", {},
       missing.length > 0 && make("p.warnings", {}, `This report has no ${missing.join(" or ")}, so that filter is left out.`),
-      make("span", { role: "status" }, countInWords(set, rows, pair), note && [" ", withCode(note.message)]),
+      make("span", { role: "status" }, pair ? differenceInWords(set, rows, pair, compared) : countInWords(set, rows), note && [" ", withCode(note.message)]),
       FILTERS.some((name) => query.get(name)) && make("a", { href: address([set.address, "cases"], cleared) }, "Clear filters"),
       paging()),
     shown.length > 0 && (pair ? [differences(set, shown, pair), make("div.count", {}, paging())] : [grid(set, shown, query), gridNote(set)]));
 }
 
-function countInWords(set, rows, pair) {
-  const all = counted(set.cases.length, "case");
-  const count = rows.length === set.cases.length ? all : `${number(rows.length)} of ${all}`;
-  if (!pair || !rows.length) return `${count}.`;
+function countInWords(set, rows) {
+  return `${rows.length === set.cases.length ? "" : `${number(rows.length)} of `}${counted(set.cases.length, "case")}.`;
+}
+
+function differenceInWords(set, rows, pair, compared) {
+  const among = `${counted(compared, "case")}${compared < set.cases.length ? " compared here" : ""}`;
+  if (!rows.length) return `They differ on none of ${among}.`;
   const wins = rows.filter((row) => set.cell(row, pair[0]).merit > set.cell(row, pair[1]).merit).length;
   const [a, b] = pair.map((column) => set.players[column].name);
-  return `They differ on ${count}: ${a} did better on ${number(wins)}, and ${b} on ${number(rows.length - wins)}.`;
+  return `They differ on ${number(rows.length)} of ${among}: ${a} did better on ${number(wins)}, and ${b} on ${number(rows.length - wins)}.`;
 }
 
 function searchBox() {
@@ -103,14 +106,14 @@ function gridNote(set) {
 }
 
 /** The repeat that shows the difference: the winner's best, or the loser's worst. */
-function tellingTrial(set, row, column, other) {
+function mostDifferentRepeat(set, row, column, other) {
   const sign = (set.cell(row, column)?.merit ?? 0) >= (set.cell(row, other)?.merit ?? 0) ? -1 : 1;
   return set.trials(row, column).sort((a, b) => sign * (a.merit - b.merit))[0];
 }
 
 function differences(set, rows, pair) {
   return make("ul.differences", {}, rows.map((row) => {
-    const trials = pair.map((column, side) => tellingTrial(set, row, column, pair[1 - side]));
+    const trials = pair.map((column, side) => mostDifferentRepeat(set, row, column, pair[1 - side]));
     const href = trialAddress(set, trials[0], { beside: set.players[pair[1]].name, repeat: trials[1].repeat, page: "" });
     return make("li", {},
       make("h3", {}, caseHeading(set, row, make("a", { href, "data-key": `cell ${row} ${pair[0]}` }, set.cases[row]))),

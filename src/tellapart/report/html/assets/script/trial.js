@@ -10,12 +10,12 @@ function findTrial(set, caseId, player, repeat) {
 function drawTrial(view, set, query, trial, other) {
   const { row } = trial, name = set.players[trial.column].name;
   const title = set.repeatIs ? `${name}, ${set.repeatIs} ${trial.repeat}` : set.cases[row];
-  const own = account(set, trial, (repeat) => trialAddress(set, repeat));
+  const own = trialColumn(set, trial, (repeat) => trialAddress(set, repeat));
   fill(view,
     stepsBetweenCases(set, query, trial, other),
     make("h2.trial-title", {}, set.repeatIs ? title : caseHeading(set, row, make("bdi", {}, title), { withPreview: false })),
     playerChoices(set, trial, other),
-    other ? make("div.sides", {}, own, account(set, other, ({ repeat }) => trialAddress(set, trial, { repeat }))) : own);
+    other ? make("div.sides", {}, own, trialColumn(set, other, ({ repeat }) => trialAddress(set, trial, { repeat }))) : own);
 }
 
 function stepsBetweenCases(set, query, trial, other) {
@@ -25,7 +25,7 @@ function stepsBetweenCases(set, query, trial, other) {
     const row = rest.find((each) => columns.every((column) => set.cell(each, column)));
     if (place < 0 || row === undefined) return null;
     if (!other) return trialAddress(set, set.trials(row, trial.column)[0]);
-    const [first, second] = columns.map((column, side) => tellingTrial(set, row, column, columns[1 - side]));
+    const [first, second] = columns.map((column, side) => mostDifferentRepeat(set, row, column, columns[1 - side]));
     return trialAddress(set, first, { repeat: second.repeat });
   }
   const page = Math.floor(place / pageSize(set, query)) + 1;
@@ -64,7 +64,7 @@ function besideMenu(set, trial, other) {
 }
 
 /** `addressOf` gives the address that shows another repeat in its place. */
-function account(set, trial, addressOf) {
+function trialColumn(set, trial, addressOf) {
   const { row, column, lines, blocks } = trial, player = set.players[column], repeats = set.trials(row, column);
   const { fields, quoted } = set.case(row);
   const facts = [trial.metrics, trial.facts].flatMap((each) => text(each).split("\n")).filter(Boolean);

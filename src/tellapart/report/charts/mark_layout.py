@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice, pairwise
 
-from tellapart.report.charts.ground import Box, Ground
+from tellapart.report.charts.occupancy import Box, Occupancy
 from tellapart.report.charts.stacks import PITCH, crowded_columns, spaced_out
 from tellapart.report.charts.svg import RADIUS, Point
 
@@ -60,7 +60,7 @@ def place(
     points: Sequence[Point], widths: Sequence[float], area: Box, lines: Iterable[Sequence[Point]]
 ) -> list[Placed]:
     """`widths` are those of the names, or 0 for none. Earlier points get the better places."""
-    inked = Ground()
+    inked = Occupancy()
     for corners in lines:
         for start, end in pairwise(corners):
             inked.take_line(start, end)
@@ -80,10 +80,15 @@ def place(
 
 
 class _Placer:
-    def __init__(self, points: Sequence[Point], area: Box, lines: Ground) -> None:
+    def __init__(self, points: Sequence[Point], area: Box, lines: Occupancy) -> None:
         self.points, self.area, self.columns = points, area, crowded_columns(points)
         # Badges and names may cover a line, at a cost, but no dot and nothing solid.
-        self.solid, self.dots, self.lines, self.leaders = Ground(), Ground(), lines, Ground()
+        self.solid, self.dots, self.lines, self.leaders = (
+            Occupancy(),
+            Occupancy(),
+            lines,
+            Occupancy(),
+        )
         self.total_cost = 0.0
 
     def place_all(self, widths: Sequence[float], stacks_first: bool = True) -> list[Placed]:

@@ -33,7 +33,7 @@ def _stated(case: Any) -> str:
     return str(getattr(case, "difficulty", ""))
 
 
-class Repertoire:
+class ControlPlays:
     """The controls' plays, for stand-ins to choose from."""
 
     def __init__(self, trials: Mapping[str, Mapping[str, Trial]], spec: ScoreSpec) -> None:

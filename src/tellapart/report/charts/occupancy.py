@@ -29,7 +29,7 @@ class Box(NamedTuple):
         )
 
 
-class Ground:
+class Occupancy:
     def __init__(self) -> None:
         self._rows: dict[int, int] = defaultdict(int)
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def without_collection() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Searching a million rows for cycles, again and again, would take a third of the time."""
     gc.disable()
     try:

@@ -1,5 +1,6 @@
-"""A suite's account of a trial, as the JSON that assets/script/account.js draws."""
+"""A suite's explanation of a trial, as the JSON that assets/script/explanation.js draws."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import is_dataclass
@@ -13,6 +14,8 @@ from tellapart.report.html.texts import Texts
 from tellapart.report.transcript import speaker_of
 from tellapart.store import Journal
 from tellapart.workspace.registry import suite_type
+
+_UNEXPLAINED = "The suite %s could not explain some trials (%s), so the page shows them as stored."
 
 
 class Speakers(dict[tuple[str, str], int]):
@@ -29,7 +32,7 @@ class Speakers(dict[tuple[str, str], int]):
         ]
 
 
-class Accounts:
+class Explanations:
     """For the trials of one result set."""
 
     def __init__(
@@ -37,14 +40,14 @@ class Accounts:
     ) -> None:
         self._result_set, self._journal = result_set, journal
         self._texts, self._speakers = texts, speakers
-        self._explain = None
+        self._explain, self._has_warned = None, False
         with suppress(InputError):  # Results outlive their suite.
             explain = suite_type(result_set.setup.suite).explain
             if getattr(explain, "__func__", None) is not vars(Suite)["explain"].__func__:
                 self._explain = explain
 
     def by_the_suite(self, trial: Trial, lines: Sequence[Sequence[Line]]) -> list[object]:
-        """`lines` are by stage. Empty if the suite gives no account, or cannot read this trial."""
+        """`lines` are by stage. Empty if the suite gives none, or cannot read this trial."""
         if not (self._explain and trial.measured and len(trial.stages) == len(lines) == 2):
             return []
         play, evidence = self._journal.records(trial.stages)
@@ -53,7 +56,11 @@ class Accounts:
         record = TrialRecord(trial, case, options, play, evidence, lines[0], lines[1], attachments)
         try:
             return self._blocks(self._explain(record))
-        except Exception:  # The record may be older than the suite. The transcript is still shown.
+        except Exception as error:  # The record may be older than the suite.
+            if not self._has_warned:
+                suite, kind = self._result_set.setup.suite, type(error).__name__
+                logging.getLogger(__name__).warning(_UNEXPLAINED, suite, kind)
+            self._has_warned = True
             return []
 
     def of_attachments(self, trial: Trial) -> list[object]:
