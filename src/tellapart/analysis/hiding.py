@@ -26,7 +26,9 @@ def only_players(summary: Summary, names: Collection[str]) -> Summary:
 
 def with_only(summaries: Iterable[Summary], names: Collection[str]) -> list[Summary]:
     """Without the sets that none of these players played."""
-    return [kept for summary in summaries if (kept := only_players(summary, names)).rows]
+    whole = list(summaries)
+    kept = (only_players(summary, names) for summary in whole)
+    return [replace(summary, whole_report=whole) for summary in kept if summary.rows]
 
 
 def hidden_ahead(rows: Sequence[PlayerSummary], summary: Summary) -> str:

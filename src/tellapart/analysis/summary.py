@@ -105,6 +105,8 @@ class Summary:
     verdicts: Sequence[Verdict]
     whole: "Summary | None" = None
     """If some players are hidden: the summary of all, which the verdicts and ranks come from."""
+    whole_report: Sequence["Summary"] = ()
+    """Under `-m`: every summary of the report, before any player was hidden."""
 
     @cached_property
     def memo(self) -> dict[object, Any]:

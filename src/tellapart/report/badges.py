@@ -54,11 +54,19 @@ class Badge:
         return PALETTE[self.number % len(PALETTE)][1]
 
 
-def badges_of(players: Iterable[PlayerInfo]) -> dict[str, Badge]:
-    """In order of name, so that new scores move none. Controls come last, grey beside models."""
-    infos = sorted({p.name: p for p in players}.values(), key=lambda p: (p.is_control, p.name))
-    has_models = not all(info.is_control for info in infos)
+def badges_of(players: Iterable[PlayerInfo], late: Iterable[PlayerInfo] = ()) -> dict[str, Badge]:
+    """In order of name, so that new scores move none. Controls follow, grey beside models.
+
+    Those that are only among the `late` come last.
+    """
+    infos: dict[str, PlayerInfo] = {}
+    for group in (players, late):
+        for info in sorted(
+            group, key=lambda each: (each.is_control, each.name.casefold(), each.name)
+        ):
+            infos.setdefault(info.name, info)
+    has_models = not all(info.is_control for info in infos.values())
     return {
         p.name: Badge(p.name, number, p.is_control, p.is_scripted, p.is_control and has_models)
-        for number, p in enumerate(infos)
+        for number, p in enumerate(infos.values())
     }

@@ -12,6 +12,7 @@ from tellapart.analysis.warnings import find_warnings
 from tellapart.core.keys import fingerprint
 from tellapart.report.badges import Badge, badges_of
 from tellapart.report.charts.axes import Axis, linear
+from tellapart.report.tables import sample_size
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,13 @@ class View:
     badges: Mapping[str, Badge]
     """By name, in the order of the summary's rows."""
     shareable: bool
+
+    @property
+    def size(self) -> str:
+        """Empty where the conditions already give it."""
+        size = sample_size(self.summary)
+        is_said = self.shareable and size.removesuffix(" cases") in self.conditions.split()
+        return "" if is_said else size
 
     def score_axis(self, values: Sequence[float]) -> Axis:
         scale = self.summary.scale
@@ -49,25 +57,40 @@ def views_of(summaries: Sequence[Summary], *, shareable: bool) -> list[View]:
         parts = for_sharing(summaries)
     else:
         parts = [(summary, find_warnings(summary)) for summary in summaries]
-    badges = badges_of(row.info for summary, _ in parts for row in (summary.whole or summary).rows)
+    badges = _badges(summaries)
     sets = [summary.result_set for summary in summaries]
-    named = [listing.title for listing in listings(sets)]
     views: list[View] = []
-    for number, (summary, warnings) in enumerate(parts):
-        address = named[number].replace(" ", "-") if shareable else _address(sets[number])
+    for private, (summary, warnings), listing in zip(summaries, parts, listings(sets), strict=True):
+        address = _address(private.result_set, sets, listing.title, shareable)
         while any(view.address == address for view in views):
             address += "-"
         own = {
-            row.name: replace(badges[row.name], shortfall=summary.shortfall(row))
-            for row in summary.rows
+            row.name: replace(badges[was.name], name=row.name, shortfall=summary.shortfall(row))
+            for was, row in zip(private.rows, summary.rows, strict=True)
         }
         about = conditions(summary.result_set)
-        views.append(View(summary, warnings, named[number], about, address, own, shareable))
+        views.append(View(summary, warnings, listing.title, about, address, own, shareable))
     return views
 
 
-def _address(result_set: ResultSet) -> str:
-    """A new judge or new weights leave it alone. Past sets share a source, and differ by cases."""
-    cases = sorted(result_set.cases) if result_set.is_past else []
-    mark = fingerprint(result_set.setup.play_key, result_set.source, cases)[:6]
-    return f"{result_set.setup.suite}~{mark}"
+def _badges(summaries: Sequence[Summary]) -> dict[str, Badge]:
+    """The same with or without --share, -m and --all."""
+    everyone = [*summaries, *(summaries[0].whole_report if summaries else ())]
+    current = (each for each in everyone if not each.result_set.is_past)
+    return badges_of(
+        (row.info for each in current for row in each.of_all.rows),
+        (row.info for each in everyone for row in each.of_all.rows),
+    )
+
+
+def _address(result_set: ResultSet, among: Sequence[ResultSet], title: str, shared: bool) -> str:
+    """A new judge or new weights leave it alone."""
+    setup = result_set.setup
+    if shared and not setup.seed:
+        return title.replace(" ", "-")
+    named = [setup.play_key, result_set.source]
+    # Versions of edited cases share a source.
+    if sum([each.setup.play_key, each.source] == named for each in among) > 1:
+        named += sorted(result_set.cases)
+    # With the private seed in it, a reader cannot test a guess at the source.
+    return f"{setup.suite}~{fingerprint(named, setup.seed if shared else None)[:6]}"

@@ -131,3 +131,19 @@ def test_a_long_grid_comes_in_pages_and_a_trial_returns_to_its_own(riddles, visi
     page.keyboard.press("j")
     page.keyboard.press("Escape")
     assert listed_cases(page) == riddles.ids[100:]
+
+
+def test_the_grid_keeps_its_place_through_sorting_hiding_and_reload(riddles, visit):
+    def place():
+        return page.locator(".cells").evaluate("(box) => [box.scrollLeft > 200, box.scrollTop]")
+
+    riddles.ids = [f"case {number}" for number in range(30)]
+    for number in range(25):
+        riddles.play(f"p{number:02}", 1)
+    page = open_tab(visit(page_of(riddles)), "cases")
+    page.click("[title='Sort by p24']")
+    assert place() == [True, 0]
+    page.locator(".cells").evaluate("(box) => { box.scrollTop = 300; }")
+    page.uncheck("[value=p00]")
+    page.reload()
+    assert place() == [True, 300]

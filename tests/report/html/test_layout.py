@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 from report_pages import open_tab, page_of
 
+from tellapart.analysis.result_warning import ResultWarning
 from tellapart.analysis.summary import summarise
 from tellapart.report.html.page import render_html
 
@@ -39,12 +40,14 @@ def test_with_fifteen_players_every_mark_is_seen_and_named(riddles, visit, phone
 
 def test_the_overview_of_six_players_and_five_suites_fits_one_screen(riddles, visit):
     for number in range(6):
-        riddles.play(f"maker:model-{number}@high", number / 5, cost=number + 1, missing=number == 2)
+        riddles.play(f"maker:model-{number}@high", number / 5, cost=number + 1)
+    riddles.notes = [ResultWarning(kind, f"{kind} casts doubt. " * 20) for kind in "ABCDEFG"]
     own = riddles.summary().result_set
     sets = [replace(own, setup=replace(own.setup, suite=f"suite{n}")) for n in range(5)]
     page = visit(render_html(list(map(summarise, sets)), None, shareable=False))
     assert page.locator(".answers .picked").count() == 5 and page.is_visible(".overview .warnings")
-    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    box = page.locator(".overview").bounding_box()
+    assert box["y"] + box["height"] <= page.viewport_size["height"]
 
 
 @pytest.mark.parametrize("phone", [False, True])

@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 from report_pages import open_tab, page_of
 
+from tellapart.analysis.hiding import with_only
 from tellapart.analysis.summary import summarise
 from tellapart.report import tables
 from tellapart.report.html.page import render_html
+from tellapart.report.view import views_of
 
 MARKS = """() => [...document.querySelectorAll(".player")].map((each) => {
   const badge = each.querySelector(".badge");
@@ -66,3 +68,21 @@ def test_the_page_and_the_terminal_rank_controls_alike(riddles, with_a_model):
     ranks = re.findall('<span class="rank">(.)', page_of(riddles).replace("–", "-"))
     assert ranks == [line[0] for line in tables.leaderboard(summary).rows]
     assert ranks == (["1", "-", "-"] if with_a_model else ["1", "2"])
+
+
+def test_marks_and_addresses_are_the_same_whatever_else_is_shown(riddles):
+    whole = riddles.play("a").play("b").play("local:/z").summary().result_set
+    whole = replace(whole, setup=replace(whole.setup, seed="fingerprint"))
+    first, own, past = (
+        summarise(replace(whole.without_players(set(whole.players) - {name}), **changes))
+        for name, changes in [
+            ("b", {"source": "a"}),
+            ("local:/z", {}),
+            ("a", {"is_past": True, "source": "old"}),
+        ]
+    )
+    for shareable in (False, True):
+        reports = ([first, own], [first, own, past], with_only([first, own], ["local:/z"]))
+        views = [views_of(each, shareable=shareable)[min(len(each) - 1, 1)] for each in reports]
+        assert [[badge.letter for badge in view.badges.values()] for view in views] == [["B"]] * 3
+        assert {view.address for view in views} == {views_of([own], shareable=shareable)[0].address}

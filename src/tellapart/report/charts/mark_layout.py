@@ -137,7 +137,7 @@ class _Placer:
                 raise NoRoomError
             return {}
         points = [self.points[number] for number in column]
-        # On even pixels, so that neighbours share no cell of the ground.
+        # On even pixels, so that neighbours share no cell.
         heights = [y // 2 * 2 + 1 for y in spaced_out([y for _, y in points], top, bottom)]
         steepest = max(abs(height - y) for height, (_, y) in zip(heights, points, strict=True))
         gaps = sorted(_STACK_GAPS, key=lambda gap: abs(gap - _STACK_GAPS[0] - steepest / 4))

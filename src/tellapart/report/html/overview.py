@@ -10,7 +10,7 @@ from tellapart.core.text import dollars
 from tellapart.report.view import View
 from tellapart.workspace.registry import suite_names
 
-_MOST_WARNINGS = 3
+_MOST_WARNINGS, _MOST_WARNINGS_OF_ONE = 3, 5
 # These are true of a whole set, and cast no doubt on any one player's score.
 _BACKGROUND = ("public_samples", "retired_cases")
 
@@ -32,7 +32,11 @@ def overview_of(overview: Overview, views: Sequence[View]) -> dict[str, Any]:
     )
     shown = [next(v for v in views if v.summary is column.summary) for column in columns]
     badges = {name: badge for view in shown for name, badge in view.badges.items()}
+    # Across suites, any order of merit would be an average.
     names = sorted(overview.players(), key=lambda name: badges[name].number)
+    if len(columns) == 1:
+        names = list(columns[0].rows)
+    most = _MOST_WARNINGS if len(columns) > 1 else _MOST_WARNINGS_OF_ONE
     costs = {name: overview.cost_of_one_pass(name) for name in names}
     warnings = _warnings(shown)
     return {
@@ -40,8 +44,8 @@ def overview_of(overview: Overview, views: Sequence[View]) -> dict[str, Any]:
         "rows": [(badges[name], [_cell(column, name) for column in columns]) for name in names],
         "costs": {name: dollars(cost) for name, cost in costs.items() if cost is not None},
         "has_picks": any(column.pick for column in columns),
-        "warnings": warnings[:_MOST_WARNINGS],
-        "more_warnings": warnings[_MOST_WARNINGS:],
+        "warnings": warnings[:most],
+        "more_warnings": warnings[most:],
     }
 
 

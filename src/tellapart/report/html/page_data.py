@@ -102,7 +102,8 @@ class _SetData:
             yield self._case(self._result_set.cases[key]) | {"trials": trials}
 
     def _case(self, case: StoredCase) -> Json:
-        fields = {name: _as_text(value) for name, value in case.content.items() if name != "id"}
+        given = {name: value for name, value in case.content.items() if value is not None}
+        fields = {name: _as_text(value) for name, value in given.items() if name != "id"}
         return {
             "fields": [[self._texts[name], self._texts[words]] for name, words in fields.items()],
             "about": self._texts[_about(case)],

@@ -39,6 +39,9 @@ def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
     all_program_verdicts = program_verdicts(summary)
     chosen, most = pick(summary), _MOST_VERDICTS_UNFOLDED
     tiers, beside_tiers = in_tiers(summary, most)
+    # Tiers stand for the unclear pairs, but that of the two leaders is worth its own words.
+    neighbours = summary.neighbour_verdicts(most)
+    headline = list(dict.fromkeys([*neighbours[:1], *beside_tiers])) if tiers else neighbours
     return {
         "view": view,
         "answer": answer(summary),
@@ -52,11 +55,10 @@ def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
         "diagnoses": [warning for warning in found if not warning.warns],
         "note_names": note_names(view),
         "leaderboard": _leaderboard(view),
-        "headline_verdicts": beside_tiers[:most] if tiers else summary.neighbour_verdicts(most),
+        "headline_verdicts": headline[:most],
         "program_verdicts": all_program_verdicts,
         "headline_program_verdicts": headline_program_verdicts(all_program_verdicts)[:most],
         "review": list(review_tables(summary)),
-        "sample_size": tables.sample_size(summary),
         "against_spending": against_spending(view),
         "spending": tables.spending(summary),
         "sweeps": trends.effort_sweeps(view),

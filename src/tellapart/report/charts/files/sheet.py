@@ -12,7 +12,7 @@ from tellapart.report.charts.plot_svg import WIDE
 from tellapart.report.charts.ruler import LINE_HEIGHT
 from tellapart.report.charts.svg import RADIUS, Point
 from tellapart.report.charts.text_fitting import SIZE, printable, shortened, width_of, wrapped
-from tellapart.report.tables import roles, sample_size
+from tellapart.report.tables import roles
 from tellapart.report.view import View
 
 WIDTH = WIDE.width
@@ -83,7 +83,7 @@ def sheet(figure: Figure, view: View) -> str:
     y = _paragraph(root, _MARGIN - 4, figure.title, 19, is_title=True)
     # A private view's conditions name paths and seeds, which no article should show.
     conditions = view.conditions if view.shareable else ", ".join(roles(view.summary))
-    about = [view.title, sample_size(view.summary), conditions]
+    about = [view.title, view.size, conditions]
     y = _paragraph(root, y + 2, " · ".join(filter(None, about)), 13) + 16
     svg.add(root, "g", transform=f"translate({_MARGIN} {svg.number(y)})").extend(figure.body)
     y += figure.height + 14

@@ -33,18 +33,18 @@ function trialAddress(set, { row, column, repeat }, changes = {}) {
   return address(repeat ? [...path, repeat] : path, changes);
 }
 
+const gridBox = () => document.querySelector(".current .cells");
+
 function rememberScroll() {
-  history.replaceState({ scroll: scrollY }, "");
+  const box = gridBox();
+  history.replaceState({ scroll: scrollY, grid: box && [box.scrollLeft, box.scrollTop] }, "");
 }
 
 /** With `replace`, Back will not stop here, as for each letter of a search. */
 function go(hash, { replace = false } = {}) {
-  if (replace || hash === location.hash) {
-    history.replaceState(null, "", hash);
-  } else {
-    rememberScroll();
-    history.pushState(null, "", hash);
-  }
+  rememberScroll();
+  if (replace || hash === location.hash) history.replaceState(history.state, "", hash);
+  else history.pushState(null, "", hash);
   show();
 }
 

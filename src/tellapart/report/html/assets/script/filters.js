@@ -46,7 +46,7 @@ function matcher(set, columns, asked) {
   return (row) => {
     const trials = columns.flatMap((column) => set.trials(row, column));
     const positions = [...set.case(row).fields.map(([, value]) => value), ...trials.flatMap((trial) => [trial.reason, ...repliesOf(trial)])];
-    const texts = [searchable([set.cases[row], ...set.tagsOf(row)].join("\n")), ...positions.map(read)];
+    const texts = [searchable([set.cases[row], ...set.tagsOf(row), ...trials.filter((trial) => trial.isOverruled).map((trial) => trial.outcome)].join("\n")), ...positions.map(read)];
     return words.every((word) => texts.some((each) => each.includes(word)));
   };
 }

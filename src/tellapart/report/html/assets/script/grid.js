@@ -46,7 +46,10 @@ function differenceInWords(set, rows, pair, compared) {
 
 function searchBox() {
   const input = make("input", { type: "search", placeholder: "Case, reply or reason", "data-key": "search" });
-  input.addEventListener("input", () => filterBy({ q: input.value }, { replace: true }));
+  input.addEventListener("input", () => {
+    gridBox()?.scrollTo({ top: 0 });
+    filterBy({ q: input.value }, { replace: true });
+  });
   return make("label", {}, "Search", input);
 }
 

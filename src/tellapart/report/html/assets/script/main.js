@@ -61,7 +61,7 @@ function markOverflows() {
 
 function show() {
   const asked = readAddress(), focused = document.activeElement?.dataset.key;
-  const from = document.querySelector(".view.current");
+  const from = document.querySelector(".view.current"), across = gridBox()?.scrollLeft;
   hidePlayers(asked?.query.getAll("hide") ?? []);
   const { view, title, to, tab } = open(asked);
   from?.classList.remove("current");
@@ -77,6 +77,7 @@ function show() {
   const path = JSON.stringify([asked?.path, asked?.query.get("page")]);
   if (path !== shownPath) scrollTo(0, history.state?.scroll ?? 0);
   shownPath = path;
+  gridBox()?.scrollTo(...history.state?.grid ?? [from === view ? across : 0, 0]);
   // Drawing replaces the element that had the focus. Coming from a trial, its cell gets it.
   const isReturn = from?.dataset.view === "trial" && view.dataset.view === "cases";
   const key = isReturn ? `cell ${lastTrial.row} ${lastTrial.column}` : from === view && focused;
@@ -112,7 +113,7 @@ document.addEventListener("keydown", (event) => {
 
 document.querySelectorAll("[data-arrows]").forEach(withArrowKeys);
 history.scrollRestoration = "manual";
-addEventListener("scrollend", rememberScroll);
+addEventListener("scrollend", rememberScroll, { capture: true });
 addEventListener("resize", markOverflows);
 addEventListener("popstate", show);
 show();
