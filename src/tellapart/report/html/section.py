@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tellapart.analysis.headline import answer, in_brief
-from tellapart.analysis.hiding import hidden_ahead
 from tellapart.analysis.next_step import next_step
-from tellapart.analysis.pick import Pick, pick
+from tellapart.analysis.pick import Pick, pick, settled_models
 from tellapart.analysis.program_comparison import (
     ProgramVerdict,
     headline_program_verdicts,
@@ -96,9 +95,10 @@ def numbers_in(pair: Verdict | ProgramVerdict, view: View) -> str:
 
 
 def _may_be_worse(chosen: Pick, summary: Summary) -> bool:
-    if hidden_ahead([chosen.row], summary):
-        return True
-    return chosen.row is not chosen.best and summary.outcome(chosen.row, chosen.best) == "unclear"
+    """Unless it is shown to match or beat every model that finished, hidden or not."""
+    whole = summary.of_all
+    rivals = (row for row in settled_models(whole) if row.name != chosen.row.name)
+    return any(whole.outcome(chosen.row, row) not in ("better", "same") for row in rivals)
 
 
 def _leaderboard(view: View) -> dict[str, Any]:
