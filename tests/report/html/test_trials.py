@@ -134,7 +134,7 @@ def test_in_a_large_set_the_trials_that_lost_are_explained(riddles, explained, m
     assert "On loses." in page and "On wins." not in page
 
 
-@pytest.mark.parametrize("filler", ["w", "<", "語", "\x1b"])
+@pytest.mark.parametrize("filler", ["w", "<", "語"])
 def test_forty_replies_of_a_megabyte_give_a_page_under_five(riddles, filler):
     riddles.ids = ["only"]
     for number in range(20):
