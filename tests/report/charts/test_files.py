@@ -93,6 +93,12 @@ def test_an_unfinished_player_has_no_score_and_is_only_on_the_leaderboard(riddle
         assert words.count("partial") == 1 and "Unfinished, so not drawn: partial." in words
 
 
+def test_controls_alone_are_ranked_as_in_the_terminal(riddles):
+    riddles.play("control:all", 1, harness="control").play("control:none", 0, harness="control")
+    board = words_of(sheets(riddles.summary())["Riddles solved"])
+    assert "control:all (scripted) 1 100.0%" in board and "control:none (scripted) 2 0.0%" in board
+
+
 def test_strips_say_how_many_rows_were_left_out(riddles):
     found = sheets(riddles.play("a").play("b").play("c").summary())
     assert "first 20 trials fit: 60 of 72" in words_of(found["The host's answers"])

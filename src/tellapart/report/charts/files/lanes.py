@@ -62,8 +62,8 @@ def leaderboard(view: View) -> Figure:
     svg.write(board.body, "", (0, 8), "Rank", fill=svg.SOFT)
     for row in summary.rows:
         y, (score, spread) = board.add_lane(view.badges[row.name], 34), readings[row.name]
-        rank = None if row.is_control else summary.rank(row)
-        svg.write(board.body, "", (14, y), str(rank or "–"), anchor="middle", fill=svg.SOFT)
+        rank = str(summary.rank(row) or "–")
+        svg.write(board.body, "", (14, y), rank, anchor="middle", fill=svg.SOFT)
         svg.write(board.body, "", (WIDTH - for_spread, y), score, anchor="end", size=13, bold=True)
         svg.write(board.body, "", (WIDTH, y), spread, anchor="end", fill=svg.SOFT)
         if row.standing.complete:
@@ -105,7 +105,8 @@ def _leaderboard_notes(view: View) -> list[str]:
     if len(summary.finished_rows) < len(summary.rows):
         notes.append("A player that has not finished every case is marked as such.")
     if any(row.is_control for row in summary.rows):
-        notes.append("Hollow badges are controls that test the grader, and have no rank.")
+        notes.append("Hollow badges are controls, which test the grader.")
+        notes.append("They are ranked only where no model played.")
     return notes
 
 
