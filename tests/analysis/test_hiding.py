@@ -120,6 +120,6 @@ def test_the_overview_keeps_its_columns_and_titles():
     kept = with_only(whole, {"Cyd"})
     assert [each.result_set.title for each in kept] == ["quiz 2", "quiz 3", "other"]
     for shown in (kept, [summary for summary, _ in for_sharing(kept)]):
-        table = overview_table(main_overview(kept, shown))
+        table = overview_table(main_overview(shown))
         assert table.header == ["Player", "other", "quiz 2", "Cost"]
         assert [line[0] for line in table.rows] == ["Cyd"]

@@ -60,8 +60,6 @@ class Column:
                 f"incomplete, with {row.standing.measured:,} of {row.standing.planned:,} measured"
             )
         if self.summary.awaits_review(row):
-            if self.summary.result_set.is_shared:
-                return "not compared until its replies are reviewed too"
             return "not compared until you `review` its replies too"
         outcomes = self.outcomes(name)
         parts = [words.format(listed(outcomes[o])) for o, words in _AGAINST.items() if outcomes[o]]
@@ -124,18 +122,14 @@ class Overview:
                 yield column.title, step
 
 
-def main_overview(
-    summaries: Sequence[Summary], shown_as: Sequence[Summary] | None = None
-) -> Overview:
-    """Of the sets that `run all` plays. `shown_as` has their shared forms."""
-    return Overview(shown_as or summaries, only_main=True)
+def main_overview(summaries: Sequence[Summary]) -> Overview:
+    """Of the sets that `run all` plays."""
+    return Overview(summaries, only_main=True)
 
 
-def opening_overview(
-    summaries: Sequence[Summary], shown_as: Sequence[Summary] | None = None
-) -> Overview | None:
+def opening_overview(summaries: Sequence[Summary]) -> Overview | None:
     """The same, unless it would only repeat the one table of a lone set."""
-    overview = main_overview(summaries, shown_as)
+    overview = main_overview(summaries)
     return overview if len(overview.columns) > 1 else None
 
 

@@ -45,8 +45,12 @@ def dollars(amount: float | None) -> str:
         return UNKNOWN
     if 0 < amount < 0.001:
         # Four places would show fewer than two significant figures.
-        return f"${Decimal(f'{amount:.1e}'):f}"
+        return f"${two_figures(amount)}"
     return f"${amount:,.4f}" if 0 < amount < 1 else f"${amount:,.2f}"
+
+
+def two_figures(value: float) -> str:
+    return f"{Decimal(f'{value:.1e}'):f}"
 
 
 def plain_number(value: float) -> str:

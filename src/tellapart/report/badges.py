@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from tellapart.core.players import PlayerInfo
+from tellapart.core.players import SCRIPTED, PlayerInfo
 
 # Each is a colour and that of a letter on it. They hold on a light page and on a dark one.
 # The first seven follow Okabe and Ito, and stay distinct under the common colour blindnesses.
@@ -38,6 +38,11 @@ class Badge:
         """It tells players apart where colour cannot."""
         lap, place = divmod(self.number, len(ascii_uppercase))
         return f"{ascii_uppercase[place]}{lap + 1 if lap else ''}"
+
+    @property
+    def needs_tag(self) -> bool:
+        """Whether it is scripted, and its name does not say so."""
+        return self.is_scripted and not self.name.startswith(f"{SCRIPTED}:")
 
     @property
     def is_square(self) -> bool:

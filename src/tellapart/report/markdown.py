@@ -38,7 +38,7 @@ _METHOD = (
 def render_markdown(summaries: Sequence[Summary]) -> str:
     parts = for_sharing(summaries)
     blocks = [block for shared in parts for block in _section(*shared)]
-    if overview := opening_overview(summaries, [summary for summary, _ in parts]):
+    if overview := opening_overview([summary for summary, _ in parts]):
         table = overview_table(overview)
         blocks[:0] = [*_table(table), _escaped(" ".join(legend(overview, table)))]
     return "\n\n".join([*blocks, _METHOD] if blocks else ["There are no results yet."]) + "\n"

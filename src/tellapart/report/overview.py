@@ -1,6 +1,7 @@
 """The table of players by suites, which opens every form of the report."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from tellapart.analysis.headline import MADE_UP
 from tellapart.analysis.main_sets import conditions
@@ -9,10 +10,21 @@ from tellapart.core.text import dollars
 from tellapart.report.tables import TextTable
 
 
+@dataclass(frozen=True)
+class Cell:
+    score: str = ""
+    rank: int | None = None
+    remark: str = ""
+    share: float = 0
+    """Of the way from the worst score to the best."""
+
+
 def overview_table(overview: Overview, players: Sequence[str] | None = None) -> TextTable:
     names = overview.players() if players is None else players
     header = ["Player", *(column.title for column in overview.columns)]
-    lines = [[name, *(_cell(column, name) for column in overview.columns)] for name in names]
+    lines = [
+        [name, *(_in_words(cell_of(column, name)) for column in overview.columns)] for name in names
+    ]
     costs = list(map(overview.cost_of_one_pass, names))
     if any(cost is not None for cost in costs):
         header.append("Cost")
@@ -38,13 +50,25 @@ def legend(overview: Overview, table: TextTable) -> list[str]:
     return lines
 
 
-def _cell(column: Column, name: str) -> str:
+def cell_of(column: Column, name: str) -> Cell | None:
     summary = column.summary
     if not (row := column.row(name)):
-        return "-"
+        return None
     if not row.standing.complete:  # A partial score would be read as the final one.
-        return "incomplete"
-    note = summary.rank(row) or summary.shortfall(row)
-    if summary.awaits_review(row):
-        note = "not reviewed"
-    return summary.scale.show(row.score) + (f" ({note})" if note else "")
+        return Cell(remark="incomplete")
+    is_waiting = summary.awaits_review(row)
+    return Cell(
+        summary.scale.show(row.score),
+        None if is_waiting else summary.rank(row),
+        "not reviewed" if is_waiting else summary.shortfall(row),
+        summary.scale.normalised(row.score),
+    )
+
+
+def _in_words(cell: Cell | None) -> str:
+    if not cell:
+        return "-"
+    if not cell.score:
+        return cell.remark
+    note = cell.rank or cell.remark
+    return cell.score + (f" ({note})" if note else "")

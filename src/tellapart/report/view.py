@@ -11,7 +11,6 @@ from tellapart.analysis.summary import Summary
 from tellapart.analysis.warnings import find_warnings
 from tellapart.core.keys import fingerprint
 from tellapart.report.badges import Badge, badges_of
-from tellapart.report.charts.axes import Axis, linear
 from tellapart.report.tables import sample_size
 
 
@@ -35,14 +34,6 @@ class View:
         size = sample_size(self.summary)
         is_said = self.shareable and size.removesuffix(" cases") in self.conditions.split()
         return "" if is_said else size
-
-    def score_axis(self, values: Sequence[float]) -> Axis:
-        scale = self.summary.scale
-        if not scale.percent:
-            return linear(self.summary.spec.score, values or scale.bounds)
-        lowest, highest = scale.bounds
-        ticks = [(lowest + scale.span * step / 4, f"{25 * step}%") for step in range(5)]
-        return Axis(self.summary.spec.score, lowest, highest, ticks)
 
     def shade(self, score: float) -> int:
         """From 0, the worst score, to 4, the best. Only those two get the ends."""

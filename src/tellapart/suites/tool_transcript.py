@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tellapart.plugin import Line, Tool, explanation, final_text
-from tellapart.suites.reply_text import LONGEST_READ
+from tellapart.plugin import Line, Tool, explanation
+from tellapart.suites.reply_text import without_reasoning
 from tellapart.suites.tool_calls import NO_OUTPUT, argument_text
 
 _HEADING = re.compile(r"(?:\A|\n\n)\[([\w.-]{1,64})\](?=\n|\Z)")
@@ -67,8 +67,7 @@ class Exchange:
             Call(each[1], self.text[each.end() + 1 : end])
             for each, end in zip(headings, edges[1:], strict=True)
         ]
-        said = self.text[: edges[0]]
-        return (final_text(said) if len(said) <= LONGEST_READ else said), calls
+        return without_reasoning(self.text[: edges[0]]), calls
 
 
 def exchanges(lines: Sequence[Line]) -> list[Exchange]:

@@ -13,24 +13,25 @@ from tellapart.stats.drift import Change
 
 
 def drift(summary: Summary) -> Iterator[ResultWarning]:
-    for key in summary.result_set.sittings:
+    for key, sittings in summary.result_set.sittings.items():
         name = summary.result_set.players[key].name
-        yield from (replace(each, players=(name,)) for each in _of_player(key, summary))
+        found = _of_player(key, name, sittings, summary)
+        yield from (replace(each, players=(name,)) for each in found)
 
 
-def _of_player(key: str, summary: Summary) -> Iterator[ResultWarning]:
-    if sittings := summary.result_set.sittings.get(key):
-        name = summary.result_set.players[key].name
-        *earlier, latest = sittings
-        if change := latest.change:
-            yield _latest(key, sittings, change, summary)
-        else:
-            why = "is unfinished" if latest.score is None else "shares no graded case with them"
-            message = f"{name} has {count(len(earlier), 'earlier sitting')}. The latest {why}."
-            yield ResultWarning("sittings", message, warns=False, shareable=True)
-        if days := [str(each.day) for each in earlier if each.change and each.change.is_clear]:
-            message = f"{name} had clearly changed in an earlier sitting, of {listed(days)}."
-            yield ResultWarning("earlier_drift", message, warns=False, shareable=True)
+def _of_player(
+    key: str, name: str, sittings: Sequence[Sitting], summary: Summary
+) -> Iterator[ResultWarning]:
+    *earlier, latest = sittings
+    if change := latest.change:
+        yield _latest(key, sittings, change, summary)
+    else:
+        why = "is unfinished" if latest.score is None else "shares no graded case with them"
+        message = f"{name} has {count(len(earlier), 'earlier sitting')}. The latest {why}."
+        yield ResultWarning("sittings", message, warns=False, shareable=True)
+    if days := [str(each.day) for each in earlier if each.change and each.change.is_clear]:
+        message = f"{name} had clearly changed in an earlier sitting, of {listed(days)}."
+        yield ResultWarning("earlier_drift", message, warns=False, shareable=True)
 
 
 def _latest(

@@ -1,17 +1,11 @@
 """Prepares a suite's charts. Each result's `template` names its file in templates/charts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from tellapart.core.score_spec import Chart
 from tellapart.report.charts import by_level, curve, heat_tables, scatter, series
 from tellapart.report.charts.plot import Plot
-
-# The view imports the axes, so no module here may import it when the program runs.
-if TYPE_CHECKING:
-    from tellapart.report.view import View
+from tellapart.report.view import View
 
 _KINDS: dict[str, Callable[[Chart, View], object | None]] = {
     "breakdown": heat_tables.breakdown,

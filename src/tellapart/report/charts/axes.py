@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+
+from tellapart.core.text import two_figures
 
 _MOST_STEPS, _MOST_POWERS = 4, 6
 _RATIO_FOR_LOGARITHMS = 30
@@ -44,7 +45,7 @@ def percent_tick(value: float) -> str:
 def dollar_tick(value: float) -> str:
     """Under a dollar, to two significant figures."""
     if 0 < value < 1:
-        return f"${Decimal(f'{value:.1e}'):f}"
+        return f"${two_figures(value)}"
     return f"${value:.2f}" if value % 1 else f"${tick(value)}"
 
 

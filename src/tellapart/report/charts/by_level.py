@@ -1,17 +1,11 @@
 """A line chart of each player's score, or a metric, on each rung of a ladder."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tellapart.analysis.ladder import SCORE, rungs_of
 from tellapart.core.score_spec import Chart
 from tellapart.report.charts.axes import Axis, linear, percent_tick, tick
 from tellapart.report.charts.plot import Line, Mark, Plot
 from tellapart.report.tables import rung_in_words
-
-if TYPE_CHECKING:
-    from tellapart.report.view import View
+from tellapart.report.view import View
 
 # In rungs. Lines are set a little apart, so that equal results do not hide each other.
 _SPREAD = 0.5

@@ -1,18 +1,13 @@
 """A line chart of each player's mean of a series at each step."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tellapart.analysis.measures import mean_curve
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
 from tellapart.report.charts.axes import linear, percent_tick, tick
 from tellapart.report.charts.plot import Line, Mark, Plot
-
-if TYPE_CHECKING:
-    from tellapart.report.view import View
+from tellapart.report.view import View
 
 _LEAST_STEPS = 4
 

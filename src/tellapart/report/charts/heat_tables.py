@@ -1,18 +1,13 @@
 """The charts that are tables with shaded cells: breakdown, confusion and ladder."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from tellapart.analysis import measures
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
 from tellapart.report.tables import breakdown_cell
-
-if TYPE_CHECKING:
-    from tellapart.report.view import View
+from tellapart.report.view import View
 
 
 @dataclass(frozen=True)

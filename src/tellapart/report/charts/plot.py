@@ -1,19 +1,14 @@
 """A chart of players on two axes, used for scatter plots, curves, effort and the timeline."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from tellapart.analysis.summary import PlayerSummary
 from tellapart.report.badges import Badge
 from tellapart.report.charts import plot_svg
-from tellapart.report.charts.axes import Axis
+from tellapart.report.charts.axes import Axis, linear
 from tellapart.report.charts.svg import Point
-
-if TYPE_CHECKING:
-    from tellapart.report.view import View
+from tellapart.report.view import View
 
 
 @dataclass(frozen=True)
@@ -77,7 +72,10 @@ def interval_of(row: PlayerSummary, view: View) -> tuple[float, float] | None:
 
 
 def score_axis(view: View, values: Sequence[float]) -> Axis:
-    axis = view.score_axis(values)
-    if view.summary.spec.higher_is_better:
-        return axis
-    return replace(axis, title=f"{axis.title} (lower is better)")
+    scale, spec = view.summary.scale, view.summary.spec
+    title = spec.score if spec.higher_is_better else f"{spec.score} (lower is better)"
+    if not scale.percent:
+        return linear(title, values or scale.bounds)
+    lowest, highest = scale.bounds
+    ticks = [(lowest + scale.span * step / 4, f"{25 * step}%") for step in range(5)]
+    return Axis(title, lowest, highest, ticks)

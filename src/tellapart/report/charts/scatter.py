@@ -1,19 +1,14 @@
 """A scatter plot of each player's mean of one number against that of another."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tellapart.core import text
 from tellapart.core.score_spec import Chart
 from tellapart.report.charts import axes
 from tellapart.report.charts.plot import Mark, Plot, heights, interval_of, score_axis
-
-if TYPE_CHECKING:
-    from tellapart.report.view import View
+from tellapart.report.view import View
 
 
 @dataclass(frozen=True)

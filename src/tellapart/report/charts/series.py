@@ -1,11 +1,8 @@
 """The charts that show every value of a series: as points on an axis, or as coloured strips."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from tellapart.analysis.measures import mean_and_median
 from tellapart.core.score_spec import Chart
@@ -14,9 +11,7 @@ from tellapart.core.trials import Trial
 from tellapart.report.badges import PALETTE, Badge
 from tellapart.report.charts.axes import Axis, linear
 from tellapart.report.charts.swarm import Swarm, swarm
-
-if TYPE_CHECKING:
-    from tellapart.report.view import View
+from tellapart.report.view import View
 
 # Out of 10. Height repeats what colour says, for readers who cannot tell colours apart.
 _BAR_HEIGHTS = (10, 6, 2, 8, 4)

@@ -1,19 +1,14 @@
 """The score against effort, and against the day on which it was measured."""
 
-from __future__ import annotations
-
 from datetime import date
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from tellapart.analysis.effort import effort_groups, group_name
 from tellapart.analysis.summary import PlayerSummary
 from tellapart.core.text import tokens
 from tellapart.report.charts.axes import Axis
 from tellapart.report.charts.plot import Line, Mark, Plot, heights, interval_of, score_axis
-
-if TYPE_CHECKING:
-    from tellapart.report.view import View
+from tellapart.report.view import View
 
 
 def effort_sweeps(view: View) -> list[Plot]:

@@ -48,7 +48,7 @@ class Explanations:
 
     def by_the_suite(self, trial: Trial, lines: Sequence[Sequence[Line]]) -> list[object]:
         """`lines` are by stage. Empty if the suite gives none, or cannot read this trial."""
-        if not (self._explain and trial.measured and len(trial.stages) == len(lines) == 2):
+        if not (self._explain and trial.measured and len(lines) == 2):
             return []
         play, evidence = self._journal.records(trial.stages)
         case, options = self._result_set.case_of(trial).content, self._result_set.setup.options
@@ -84,7 +84,7 @@ class Explanations:
         if not is_dataclass(value):
             raise TypeError(f"A block cannot hold a {type(value).__name__}.")
         if isinstance(value, Image | Replay):
-            self._texts.whole(value.content)
+            self._texts.keep_whole(value.content)
         fields = vars(value).items()
         kept = {name: self._value(each) for name, each in fields if each or each is False}
         return kept | {"kind": type(value).__name__}

@@ -2,27 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from tellapart.analysis.overview import Column, Overview
+from tellapart.analysis.overview import Overview
 from tellapart.core.text import dollars
+from tellapart.report.overview import cell_of
 from tellapart.report.view import View
 from tellapart.workspace.registry import suite_names
 
 _MOST_WARNINGS, _MOST_WARNINGS_OF_ONE = 3, 5
 # These are true of a whole set, and cast no doubt on any one player's score.
 _BACKGROUND = ("public_samples", "retired_cases")
-
-
-@dataclass(frozen=True)
-class Cell:
-    score: str = ""
-    rank: int | None = None
-    remark: str = ""
-    share: float = 0
-    """Of the way from the worst score to the best."""
-    is_pick: bool = False
 
 
 def overview_of(overview: Overview, views: Sequence[View]) -> dict[str, Any]:
@@ -41,28 +31,12 @@ def overview_of(overview: Overview, views: Sequence[View]) -> dict[str, Any]:
     warnings = _warnings(shown)
     return {
         "views": shown,
-        "rows": [(badges[name], [_cell(column, name) for column in columns]) for name in names],
+        "rows": [(badges[name], [cell_of(column, name) for column in columns]) for name in names],
         "costs": {name: dollars(cost) for name, cost in costs.items() if cost is not None},
-        "has_picks": any(column.pick for column in columns),
+        "picks": [column.pick and column.pick.row.name for column in columns],
         "warnings": warnings[:most],
         "more_warnings": warnings[most:],
     }
-
-
-def _cell(column: Column, name: str) -> Cell | None:
-    summary = column.summary
-    if not (row := column.row(name)):
-        return None
-    if not row.standing.complete:  # A partial score would be read as the final one.
-        return Cell(remark="incomplete")
-    is_waiting = summary.awaits_review(row)
-    return Cell(
-        summary.scale.show(row.score),
-        None if is_waiting else summary.rank(row),
-        "not reviewed" if is_waiting else summary.shortfall(row),
-        summary.scale.normalised(row.score),
-        bool(column.pick and column.pick.row is row),
-    )
 
 
 def _warnings(views: Sequence[View]) -> list[tuple[str, list[View]]]:

@@ -46,7 +46,7 @@ def html_parts(
     """
     journal = None if shareable else journal
     views = views_of(summaries, shareable=shareable)
-    overview = overview_of(main_overview(summaries, [view.summary for view in views]), views)
+    overview = overview_of(main_overview([view.summary for view in views]), views)
     others = [view for view in views if not any(view is each for each in overview["views"])]
     badges = {badge.number: badge for view in views for badge in view.badges.values()}
     players = [replace(badge, shortfall="") for _, badge in sorted(badges.items())]

@@ -68,7 +68,7 @@ class _SetData:
             {
                 "name": escape_controls(badge.name),
                 "number": badge.number,
-                "isScripted": badge.is_scripted,
+                "needsTag": badge.needs_tag,
                 "quoted": _quoted(badge.name),
             }
             for badge in self._view.badges.values()
@@ -79,7 +79,6 @@ class _SetData:
             "players": players,
             "repeatIs": summary.spec.repeat_unit,
             "hasLadder": bool(summary.spec.ladder),
-            "hasTranscripts": bool(self._journal),
             "show": show_options is not None and escape_controls(command_line(show)),
         }
 

@@ -20,6 +20,7 @@ from tellapart.core.score_spec import Metric
 from tellapart.report import tables
 from tellapart.report.badges import Badge
 from tellapart.report.charts import against_spending, draw_charts, trends
+from tellapart.report.charts.plot import interval_of, score_axis
 from tellapart.report.charts.swarm import swarm
 from tellapart.report.html.addresses import note_names
 from tellapart.report.review import review_tables
@@ -47,7 +48,7 @@ def section_of(view: View, journal: Journal | None) -> dict[str, Any]:
         "in_brief": in_brief(summary),
         "pick": chosen,
         "star": "☆" if chosen and _may_be_worse(chosen, summary) else "★",
-        "next": None if view.shareable else next_step(summary),
+        "next": next_step(summary),
         "tiers": tiers,
         "sittings": tables.sittings(summary),
         "warnings": [warning for warning in found if warning.warns],
@@ -104,9 +105,8 @@ def _may_be_worse(chosen: Pick, summary: Summary) -> bool:
 def _leaderboard(view: View) -> dict[str, Any]:
     rows = view.summary.complete_rows
     units = {row.name: row.standing.units.values() for row in rows}
-    spread = [row for row in rows if not view.summary.is_one_sample(row)]
-    ends = [end for row in spread for end in row.interval]
-    axis = view.score_axis([*ends, *(score for own in units.values() for score in own)])
+    ends = [end for row in rows for end in interval_of(row, view) or ()]
+    axis = score_axis(view, [*ends, *(score for own in units.values() for score in own)])
     swarms = {name: swarm(own, axis, binned=view.shareable) for name, own in units.items()}
     return {"axis": axis, "swarms": swarms}
 

@@ -31,10 +31,9 @@ class Texts(dict[str, int]):
         self[words] = position = len(self)
         return position
 
-    def whole(self, base64: str) -> int:
+    def keep_whole(self, base64: str) -> None:
         """For an image or a replay, which clipping would spoil."""
         self._binary.add(self[base64])
-        return self[base64]
 
     def parts(self, trials: int) -> Iterator[Markup]:
         """JSON lists, which the page parses as it needs them.

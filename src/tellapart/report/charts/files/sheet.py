@@ -57,7 +57,7 @@ class Caption:
 
 
 def _tags(badge: Badge) -> str:
-    tags = ["scripted"] if badge.is_scripted and not badge.name.startswith("scripted:") else []
+    tags = ["scripted"] if badge.needs_tag else []
     tags += filter(None, [badge.shortfall])
     return f" ({', '.join(tags)})" if tags else ""
 
@@ -113,7 +113,7 @@ def _cautions(figure: Figure, view: View) -> list[str]:
     unfinished = [row.name for row in summary.rows if not summary.is_finished(row)]
     if absent := [name for name in unfinished if name not in drawn]:
         notes.append(f"Unfinished, so not drawn: {text.listed(absent)}.")
-    if summary.whole and (hidden := len(summary.whole.rows) - len(summary.rows)):
+    if hidden := len(summary.hidden):
         notes.append(f"This leaves out {text.count(hidden, 'other player')}.")
     if warnings := sum(warning.warns for warning in view.warnings):
         notes.append(f"The report gives {text.count(warnings, 'warning')} about these results.")

@@ -6,7 +6,7 @@ const hiddenNames = () => boxes.filter((box) => !box.checked).map((box) => box.v
 const badgeOf = (player) => boxOf(player).parentElement.querySelector(".badge").cloneNode(true);
 
 function nameOf(player) {
-  const tag = player.isScripted && !player.name.includes("scripted") && [" ", make("small.tag", {}, "scripted")];
+  const tag = player.needsTag && [" ", make("small.tag", {}, "scripted")];
   return make("span.player", {}, badgeOf(player), make("span", {}, breakable(player.name), tag));
 }
 
